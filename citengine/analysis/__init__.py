@@ -1,0 +1,1 @@
+"""Questions about a model or a suite. Nothing here changes one."""

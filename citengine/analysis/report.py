@@ -1,0 +1,61 @@
+"""What verification finds."""
+
+from dataclasses import dataclass, field
+
+from citengine.errors import Problem
+from citengine.model import Constraint, Value
+
+
+@dataclass(frozen=True)
+class InvalidTest:
+    """`index` counts the suite's tests from 0, and `row` is the number in the user's file."""
+
+    index: int
+    row: int
+    reason: str
+    constraints: tuple[Constraint, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    """The verdict on a suite.
+
+    `covered`, `missing` and `infeasible` count tuples, and add up to all that the model has.
+    `gains` gives, for each test in order, the tuples that it is the first to cover.
+    `missing_tuples` lists the missing tuples, or the first of them when there are many.
+    `notes` holds the remarks on reading the suite.
+    """
+
+    strength: int
+    tests: int
+    covered: int
+    missing: int
+    infeasible: int
+    gains: tuple[int, ...] = field(repr=False)
+    invalid_tests: tuple[InvalidTest, ...] = field(repr=False)
+    missing_tuples: tuple[dict[str, Value], ...] = field(repr=False)
+    notes: tuple[Problem, ...] = field(default=(), repr=False)
+
+    @property
+    def invalid(self) -> int:
+        return len(self.invalid_tests)
+
+    @property
+    def feasible(self) -> int:
+        return self.covered + self.missing
+
+    @property
+    def valid(self) -> bool:
+        return not self.invalid_tests
+
+    @property
+    def complete(self) -> bool:
+        return not self.missing
+
+
+@dataclass(frozen=True)
+class LowerBound:
+    """No complete suite that keeps the seeds has fewer than `size` tests, because of `reason`."""
+
+    size: int
+    reason: str

@@ -1,0 +1,86 @@
+"""What the engine says about bad input, and where in the user's text it points."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class Span(NamedTuple):
+    """A stretch of text. Lines and columns count from 1, and the end is exclusive.
+
+    In a table, the line is the row and the column is the cell's position.
+    """
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+    @classmethod
+    def at(cls, line: int, column: int = 1) -> "Span":
+        return cls(line, column, line, column + 1)
+
+    def through(self, last: "Span") -> "Span":
+        return Span(self.line, self.column, last.end_line, last.end_column)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An error, a warning or a note. It prints as ``file:line:column: what is wrong``."""
+
+    message: str
+    source: str = ""
+    span: Span | None = None
+    severity: Literal["error", "warning", "note"] = "error"
+
+    def __str__(self) -> str:
+        place = [self.source] if self.source else []
+        if self.span:
+            place += [str(self.span.line), str(self.span.column)]
+        label = "" if self.severity == "error" else f"{self.severity}: "
+        return f"{':'.join(place)}{': ' if place else ''}{label}{self.message}"
+
+
+class CitError(Exception):
+    """The base of every error that the engine raises. ``problems`` is never empty."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = tuple(Problem(p) if isinstance(p, str) else p for p in problems)
+        super().__init__(*self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class ModelError(CitError):
+    """The model cannot be read, or no test satisfies its constraints."""
+
+
+class TableError(CitError):
+    """Seeds or a suite cannot be read or written, or a seed was refused."""
+
+
+class OptionError(CitError):
+    """An argument is outside what the function accepts."""
+
+
+class LimitError(CitError):
+    """The input is past one of the limits in `citengine.limits`."""
+
+
+class CancelledError(CitError):
+    """The run was stopped before it had a complete suite."""
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` most likely misspells, if any is close."""
+    by_folded = {name.casefold(): name for name in names}
+    matches = difflib.get_close_matches(word.casefold(), by_folded, n=1)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, names: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing when no name is close."""
+    name = nearest(word, names)
+    return f" Did you mean '{name}'?" if name else ""

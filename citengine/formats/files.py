@@ -1,0 +1,28 @@
+"""Users' files, as bytes and as text."""
+
+from pathlib import Path
+
+import charset_normalizer
+
+from citengine.errors import CitError, LimitError, Problem
+
+
+def read_bytes(path: Path, limit: int, error: type[CitError]) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as cause:
+        raise error(Problem(f"cannot be read: {cause.strerror}.", str(path))) from cause
+    if len(data) > limit:
+        raise LimitError(Problem(f"is larger than the limit of {limit // 10**6} MB.", str(path)))
+    return data
+
+
+def decode(data: bytes, source: str, error: type[CitError]) -> str:
+    # Left to choose from every encoding, the library misreads short cp1252 files.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if match is None:
+        raise error(Problem("is not text in UTF-8, UTF-16 or Windows-1252.", source))
+    return str(match)

@@ -1,0 +1,111 @@
+"""A generated suite, with the story of its seeds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import overload
+
+from citengine.analysis.report import LowerBound, Report
+from citengine.errors import Problem
+from citengine.model import Constraint, Model, Value
+
+
+class Origin(StrEnum):
+    """Where a cell's value came from."""
+
+    SEED = "seed"
+    FILLED = "filled"
+    REPAIRED = "repaired"
+    GENERATED = "generated"
+
+
+@dataclass(frozen=True)
+class Seed:
+    """A seed in the suite: its row in the user's table, and its cells in the extra columns.
+
+    `kept` and `released` hold the positions of the parameters that it gave a value for.
+    """
+
+    row: int
+    kept: frozenset[int]
+    released: frozenset[int] = frozenset()
+    extras: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A released cell. `row` is the seed's row in the user's table, `index` its test's position."""
+
+    row: int
+    index: int
+    parameter: str
+    old: str
+    new: Value
+    reason: str
+    constraints: tuple[Constraint, ...] = ()
+
+
+@dataclass(frozen=True)
+class DroppedSeed:
+    """A seed that is not in the suite. `cells` is all that it said, by column."""
+
+    row: int
+    reason: str
+    cells: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Suite(Sequence[dict[str, Value]]):
+    """A sequence of tests, each a dict from parameter names to values. The seeds come first.
+
+    `rows` holds the same tests as codes. `covered_by_seeds` counts the tuples that the seeds'
+    kept cells cover on their own.
+    """
+
+    model: Model = field(repr=False)
+    rows: tuple[tuple[int, ...], ...] = field(repr=False)
+    report: Report
+    lower_bound: LowerBound
+    covered_by_seeds: int = 0
+    seeds: tuple[Seed, ...] = field(default=(), repr=False)
+    extra_columns: tuple[str, ...] = ()
+    repairs: tuple[Repair, ...] = field(default=(), repr=False)
+    dropped: tuple[DroppedSeed, ...] = field(default=(), repr=False)
+    notes: tuple[Problem, ...] = field(default=(), repr=False)
+
+    @property
+    def strength(self) -> int:
+        return self.report.strength
+
+    @property
+    def minimal(self) -> bool:
+        """Whether it is proven that no complete suite with these seeds is smaller."""
+        return self.report.complete and len(self) <= self.lower_bound.size
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @overload
+    def __getitem__(self, index: int) -> dict[str, Value]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[dict[str, Value]]: ...
+    def __getitem__(self, index: int | slice) -> dict[str, Value] | list[dict[str, Value]]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        cells = zip(self.model.parameters, self.rows[index], strict=True)
+        return {parameter.name: parameter.values[code] for parameter, code in cells}
+
+    def extras(self, index: int) -> dict[str, str]:
+        """A test's cells in the seeds' extra columns. A generated test's are empty."""
+        index = range(len(self))[index]
+        if index >= len(self.seeds):
+            return dict.fromkeys(self.extra_columns, "")
+        return dict(zip(self.extra_columns, self.seeds[index].extras, strict=True))
+
+    def origin(self, index: int, parameter: int) -> Origin:
+        if index >= len(self.seeds):
+            return Origin.GENERATED
+        seed = self.seeds[index]
+        if parameter in seed.kept:
+            return Origin.SEED
+        return Origin.REPAIRED if parameter in seed.released else Origin.FILLED

@@ -1,0 +1,17 @@
+"""The limits on input. Past one, the engine raises `LimitError` and says what to change."""
+
+MODEL_BYTES = 20_000_000
+PARAMETERS = 5_000
+VALUES = 10_000
+NESTING = 10_000
+INTEGER_DIGITS = 100
+
+# Pairs of operand values in one arithmetic operation.
+ARITHMETIC_PAIRS = 2_000_000
+# Decision diagram nodes for one constraint, once its top-level "and"s are split.
+CONSTRAINT_NODES = 500_000
+
+# Tuples at the chosen strength, feasible or not.
+TUPLES = 20_000_000_000
+# Cells of a suite: tests times parameters.
+SUITE_CELLS = 100_000_000

@@ -1,0 +1,20 @@
+"""The model: parameters, values and constraints. It is immutable and knows no file format."""
+
+from citengine.model.expressions import Constant, Expression, Operation, Operator, Reference, fold
+from citengine.model.system import FREE, Constraint, Model, Parameter
+from citengine.model.values import Value, label
+
+__all__ = [
+    "FREE",
+    "Constant",
+    "Constraint",
+    "Expression",
+    "Model",
+    "Operation",
+    "Operator",
+    "Parameter",
+    "Reference",
+    "Value",
+    "fold",
+    "label",
+]

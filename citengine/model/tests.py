@@ -1,0 +1,44 @@
+"""Tests that the user brings, as seeds or as a suite to verify."""
+
+from dataclasses import dataclass, field
+
+from citengine.errors import Problem
+
+
+@dataclass(frozen=True)
+class Table:
+    """Text cells under a header, not yet matched to a model. Every row is as long as the header.
+
+    `row_numbers` gives each row's number in the user's file, for messages.
+    """
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    row_numbers: tuple[int, ...]
+    source: str = ""
+    notes: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True)
+class GivenTest:
+    """One row, matched to a model.
+
+    `codes` has one entry for each parameter. It is FREE for an empty cell, and for text that
+    names no value: `unknown` keeps that text, by the parameter's position.
+    """
+
+    row: int
+    codes: tuple[int, ...]
+    unknown: dict[int, str] = field(default_factory=dict)
+    extras: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class GivenTests:
+    """`columns` gives each parameter's column in the table, from 1, or None if it has none."""
+
+    tests: tuple[GivenTest, ...]
+    columns: tuple[int | None, ...]
+    extra_columns: tuple[str, ...] = ()
+    source: str = ""
+    notes: tuple[Problem, ...] = ()
