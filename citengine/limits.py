@@ -15,3 +15,11 @@ CONSTRAINT_NODES = 500_000
 TUPLES = 20_000_000_000
 # Cells of a suite: tests times parameters.
 SUITE_CELLS = 100_000_000
+
+# Tables of seeds or tests. The rows and columns are those of an Excel sheet.
+TABLE_BYTES = 250_000_000
+TABLE_ROWS = 1_048_576
+TABLE_COLUMNS = 16_384
+TABLE_CELLS = 50_000_000
+# An XLSX file is a zip archive: this is its size once unpacked.
+WORKBOOK_BYTES = 500_000_000

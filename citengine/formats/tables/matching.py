@@ -1,0 +1,119 @@
+"""Matching a table's cells to a model's values."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from citengine.errors import Problem, Span, TableError
+from citengine.formats.tables.columns import Header, quoted
+from citengine.formats.tables.layout import count_values, model_order_note
+from citengine.formats.tables.mappings import Cell, tabulate
+from citengine.formats.tables.reading import load_table
+from citengine.formats.tables.spelling import Values, Vocabulary
+from citengine.model import FREE, Model
+from citengine.model.tests import GivenTest, GivenTests, Table
+
+Tests = Table | str | os.PathLike[str] | Iterable[Mapping[str, object]]
+
+
+def match_tests(model: Model, tests: Tests) -> GivenTests:
+    """Text that names no value is kept in `GivenTest.unknown`. Ambiguous text is an error."""
+    vocabulary = Vocabulary(model)
+    if isinstance(tests, str | os.PathLike):
+        tests = load_table(tests, model)
+    rows: Sequence[Sequence[Cell]]
+    if isinstance(tests, Table):
+        table = _with_header(tests, vocabulary)
+        filled = [i for i, row in enumerate(table.rows) if any(row) or vocabulary.has_blank_test]
+        rows, numbers = [table.rows[i] for i in filled], [table.row_numbers[i] for i in filled]
+        source, notes = table.source, list(table.notes)
+        header = Header(table.header, source, _header_row(table))
+    else:
+        titles, rows = tabulate(model, tests)
+        numbers, source, notes = list(range(1, len(rows) + 1)), "", []
+        header = Header(titles, source, None)
+
+    by_column = list(zip(*rows, strict=True)) or [()] * len(header.titles)
+    columns = header.match(model, [any(cells) for cells in by_column])
+    notes += columns.notes
+    coder = _Coder(numbers, source)
+    free = (FREE,) * len(rows)
+    codes = [
+        free if column is None else coder.code(by_column[column], column, position, values)
+        for position, (column, values) in enumerate(
+            zip(columns.of_parameters, vocabulary.values, strict=True)
+        )
+    ]
+    extras = (tuple((row[column] or "").strip() for column in columns.extras) for row in rows)
+    return GivenTests(
+        tuple(map(GivenTest, numbers, zip(*codes, strict=True), coder.unknown, extras)),
+        tuple(None if column is None else column + 1 for column in columns.of_parameters),
+        tuple(columns.extras.values()),
+        source,
+        tuple(notes + coder.notes),
+    )
+
+
+def _header_row(table: Table) -> int:
+    """Messages about the header point at the row above the first test."""
+    return max(table.row_numbers[0] - 1, 1) if table.row_numbers else 1
+
+
+def _with_header(table: Table, vocabulary: Vocabulary) -> Table:
+    """A table that was read with no model has taken its first test for the header."""
+    names = tuple(parameter.name for parameter in vocabulary.parameters)
+    if (
+        len(table.header) != len(names)
+        or any(map(vocabulary.names.find, table.header))
+        or not count_values(table.header, vocabulary)
+    ):
+        return table
+    return replace(
+        table,
+        header=names,
+        rows=(table.header, *table.rows),
+        row_numbers=(_header_row(table), *table.row_numbers),
+        notes=(*table.notes, model_order_note(table.source, _header_row(table))),
+    )
+
+
+class _Coder:
+    """Turns columns of text into codes, and gathers each row's unknown text on the way."""
+
+    def __init__(self, row_numbers: Sequence[int], source: str) -> None:
+        self._row_numbers, self._source = row_numbers, source
+        self.unknown: list[dict[int, str]] = [{} for _ in row_numbers]
+        self.notes: list[Problem] = []
+
+    def code(self, cells: Sequence[Cell], column: int, position: int, values: Values) -> list[int]:
+        parameter = values.parameter
+
+        def problem(text: str, message: str) -> Problem:
+            row = self._row_numbers[cells.index(text)]
+            place = f"row {row}, column {column + 1} ({parameter.name})"
+            return Problem(
+                f"{place}: {quoted(text)} {message}", self._source, Span.at(row, column + 1)
+            )
+
+        known: dict[Cell, int] = {None: FREE}
+        has_unknown = has_doubt = False
+        for text in dict.fromkeys(cells):
+            if text is None:
+                continue
+            codes, doubtful = values.find(text)
+            if not codes:
+                has_unknown = True
+                continue
+            known[text] = codes[0]
+            if len(codes) > 1:
+                options = " or ".join(quoted(parameter.labels[code]) for code in codes)
+                raise TableError(problem(text, f"could be {options}. Write it as the model does."))
+            if doubtful and not has_doubt:
+                has_doubt = True
+                reading = problem(text, f"is read as {quoted(parameter.labels[codes[0]])}.")
+                self.notes.append(replace(reading, severity="warning"))
+        if has_unknown:
+            for unknown, text in zip(self.unknown, cells, strict=True):
+                if text and text not in known:
+                    unknown[position] = text.strip()
+        return [known.get(text, FREE) for text in cells]

@@ -1,0 +1,85 @@
+"""Tables in text: CSV, TSV, a paste from a spreadsheet, or Markdown."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import chain
+
+from citengine import limits
+from citengine.errors import Problem, Span, TableError
+from citengine.formats.tables.formulas import unguard
+from citengine.formats.tables.layout import (
+    Fit,
+    Row,
+    build_table,
+    check_limit,
+    find_layout,
+    top_rows,
+)
+from citengine.formats.tables.markdown import markdown_rows
+from citengine.formats.tables.spelling import Vocabulary
+from citengine.model.tests import Table
+
+BYTE_ORDER_MARK = "\ufeff"
+
+_MARKDOWN = "|"
+_DELIMITERS = ("\t", ",", ";", _MARKDOWN)
+_SAMPLE_LENGTH = 2_000_000
+_EXCEL_HINT = re.compile(r'"?sep=([^\r\n"])"?(?=[\r\n])', re.IGNORECASE)
+# Read as a last line. Only a quote that is never closed keeps it from being a row of its own.
+_END = "\0"
+
+
+def read_text(text: str, vocabulary: Vocabulary, source: str) -> Table:
+    """`text` holds no NUL."""
+    may_be_download = text.startswith(BYTE_ORDER_MARK)
+    text = text.lstrip(BYTE_ORDER_MARK)
+
+    @cache
+    def clean(cell: str) -> str:
+        # A model's own word may have spaces around it, or start like a guarded formula.
+        if may_be_download or cell not in vocabulary:
+            cell = unguard(cell if unguard(cell) in vocabulary else cell.strip())
+        return cell if cell in vocabulary else cell.strip()
+
+    def fit(delimiter: str) -> Fit:
+        return find_layout(top_rows(_sample(text, delimiter, clean)), vocabulary).fit
+
+    if hint := _EXCEL_HINT.match(text):
+        text, delimiter = text[hint.end() :], hint[1]
+    else:
+        delimiter = max(_DELIMITERS, key=fit)
+    check_limit(text.count(delimiter), limits.TABLE_CELLS, "cells", source)
+    return build_table(_rows(text, delimiter, clean, source), vocabulary, source)
+
+
+def _sample(text: str, delimiter: str, clean: Callable[[str], str]) -> Iterator[Row]:
+    with suppress(TableError):
+        yield from _rows(text[:_SAMPLE_LENGTH], delimiter, clean, "")
+
+
+def _rows(text: str, delimiter: str, clean: Callable[[str], str], source: str) -> Iterator[Row]:
+    if delimiter == _MARKDOWN:
+        yield from markdown_rows(text)
+        return
+    lines = chain(io.StringIO(text, newline=""), [_END])
+    number = 0
+    try:
+        for number, cells in enumerate(
+            csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+        ):
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                message = f"row {number}, column {len(cells)} opens a quote that is never closed."
+                raise TableError(Problem(message, source, Span.at(number, len(cells))))
+            yield Row(number, tuple(map(clean, cells)))
+    except csv.Error as cause:
+        message = (
+            f"row {number + 1} has a cell of more than {csv.field_size_limit():,} characters, "
+            "or opens a quote that is never closed."
+        )
+        raise TableError(Problem(message, source, Span.at(number + 1))) from cause
