@@ -1,0 +1,43 @@
+"""How cells look. Each origin has a font style of its own, so that colour is never the only sign."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+
+from citengine.generation.suite import Origin
+
+_SHORT = Alignment(horizontal="left", vertical="top")
+_LONG = Alignment(horizontal="left", vertical="top", wrap_text=True)
+
+
+def _font(**traits: Any) -> Font:
+    return Font(**{"name": "Calibri", "size": 11} | traits)
+
+
+def _fill(colour: str) -> PatternFill:
+    return PatternFill("solid", fgColor=colour)
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    font: Font
+    fill: PatternFill | None = None
+    alignment: Alignment | None = None
+    border: Border | None = None
+    number_format: str = "General"
+
+
+PLAIN = Style(_font())
+HEADER = Style(_font(bold=True, color="FFFFFFFF"), _fill("FF27364B"), _SHORT)
+SECTION = Style(_font(bold=True), alignment=_SHORT, border=Border(bottom=Side("thin")))
+PROSE = Style(_font(), alignment=_LONG)
+FIGURE = Style(_font(), alignment=_SHORT, number_format="#,##0")
+CODE = Style(_font(name="Consolas", size=10))
+
+ORIGINS = {
+    Origin.SEED: Style(_font(bold=True), _fill("FFDCE9F9")),
+    Origin.FILLED: Style(_font(italic=True), _fill("FFE4F3E1")),
+    Origin.REPAIRED: Style(_font(bold=True, underline="single"), _fill("FFFFE3B3")),
+    Origin.GENERATED: PLAIN,
+}
