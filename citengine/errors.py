@@ -1,7 +1,7 @@
 """What the engine says about bad input, and where in the user's text it points."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -84,3 +84,15 @@ def did_you_mean(word: str, names: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no name is close."""
     name = nearest(word, names)
     return f" Did you mean '{name}'?" if name else ""
+
+
+def listed(items: Sequence[object], most: int = 12) -> str:
+    """The items as a phrase: "a, b and c"."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -23,3 +23,9 @@ TABLE_COLUMNS = 16_384
 TABLE_CELLS = 50_000_000
 # An XLSX file is a zip archive: this is its size once unpacked.
 WORKBOOK_BYTES = 500_000_000
+
+# Conflicts that the SAT solver may spend on one question.
+SAT_CONFLICTS = 2_000_000
+# Groups of parameters at the chosen strength, and tuples in any one of them.
+GROUPS = 200_000_000
+GROUP_TUPLES = 30_000_000

@@ -59,3 +59,8 @@ class LowerBound:
 
     size: int
     reason: str
+
+
+def tuple_noun(strength: int) -> str:
+    """The word for a tuple that people read."""
+    return {1: "value", 2: "pair"}.get(strength, "combination")

@@ -1,11 +1,17 @@
 """How a run reports progress and hears that it should stop."""
 
+import math
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from citengine.analysis.report import LowerBound
+from citengine.errors import CancelledError
 
 Phase = Literal["preparing", "building", "shrinking", "verifying"]
+
+_INTERVAL = 0.1
 
 
 @dataclass(frozen=True)
@@ -25,3 +31,31 @@ class Stop(Protocol):
     """An event from `threading` or `multiprocessing`, or anything like one."""
 
     def is_set(self) -> bool: ...
+
+
+class Monitor:
+    """A run's link to its caller. Only the calling thread may report."""
+
+    def __init__(self, on_progress: Callable[[Progress], None] | None, stop: Stop | None) -> None:
+        self._on_progress, self._stop = on_progress, stop
+        self._latest = Progress("preparing", 0.0, 0, None)
+        self._told = -math.inf
+        self.started = time.monotonic()
+        self.lower_bound: LowerBound | None = None
+
+    @property
+    def stopped(self) -> bool:
+        return self._stop is not None and self._stop.is_set()
+
+    def report(self, phase: Phase, done: float, tests: int) -> None:
+        """Tells the caller of every new phase, and otherwise a few times a second."""
+        is_new = phase != self._latest.phase
+        self._latest = Progress(phase, min(done, 1.0), tests, self.lower_bound)
+        if self._on_progress and (is_new or time.monotonic() - self._told >= _INTERVAL):
+            self._told = time.monotonic()
+            self._on_progress(self._latest)
+
+    def tick(self) -> None:
+        """Ends the run if it was stopped. Call it only while there is no complete suite to keep."""
+        if self.stopped:
+            raise CancelledError("Stopped before the suite was complete.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from operator import add, mul, sub
 from typing import TypeVar
 
 from citengine.errors import Span
@@ -33,6 +34,27 @@ class Operator(Enum):
 LOGICAL = (Operator.NOT, Operator.AND, Operator.OR, Operator.IMPLIES, Operator.IFF)
 EQUALITIES = (Operator.EQUAL, Operator.UNEQUAL)
 ORDERINGS = (Operator.LESS, Operator.AT_MOST, Operator.GREATER, Operator.AT_LEAST)
+
+
+def quotient(a: int, b: int) -> int | None:
+    """Truncates toward zero. Dividing by zero has no value, and makes its comparison false."""
+    if b == 0:
+        return None
+    return a // b if (a < 0) == (b < 0) else -(-a // b)
+
+
+def remainder(a: int, b: int) -> int | None:
+    whole = quotient(a, b)
+    return None if whole is None else a - b * whole
+
+
+ARITHMETIC: dict[Operator, Callable[[int, int], int | None]] = {
+    Operator.PLUS: add,
+    Operator.MINUS: sub,
+    Operator.TIMES: mul,
+    Operator.DIVIDE: quotient,
+    Operator.REMAINDER: remainder,
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,5 +1,6 @@
 """The system under test, as parameters and constraints."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -63,3 +64,12 @@ class Model:
     @cached_property
     def sizes(self) -> tuple[int, ...]:
         return tuple(len(parameter.values) for parameter in self.parameters)
+
+
+def tuple_counts(sizes: Sequence[int], strength: int) -> list[int]:
+    """How many tuples, feasible or not, parameters of these sizes have at strengths from 0 up."""
+    counts = [1] + [0] * strength
+    for size in sizes:
+        for members in range(strength, 0, -1):
+            counts[members] += counts[members - 1] * size
+    return counts

@@ -1,0 +1,3 @@
+from citengine.cli import main
+
+main()

@@ -1,0 +1,97 @@
+"""Whether a suite is valid and complete. It trusts nothing but the tests and the model."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from citengine.analysis.census import Census, Counts
+from citengine.analysis.evaluate import broken_constraints
+from citengine.analysis.goal import Goal
+from citengine.analysis.reasons import breaks, unknown_value
+from citengine.analysis.report import InvalidTest, Report
+from citengine.jit import Array
+from citengine.model import FREE, Model, Value
+from citengine.model.tests import GivenTest
+from citengine.space import valid_space
+
+LISTED_MISSING = 1_000
+
+
+def verify_given(
+    goal: Goal, tests: Sequence[GivenTest], jobs: int, most_listed: int = LISTED_MISSING
+) -> Report:
+    """The verdict on a user's tests, which may be partial, or name values that do not exist."""
+    codes = np.array([test.codes for test in tests], np.int16).reshape(-1, goal.width)
+    unreadable = {
+        index: " ".join(unknown_value(goal.model, *cell) for cell in test.unknown.items())
+        for index, test in enumerate(tests)
+        if test.unknown
+    }
+    rows = [test.row for test in tests]
+    invalid = tuple(_invalid_tests(goal.model, codes, rows, unreadable))
+    return _count(goal, codes, invalid, jobs, most_listed, lambda: None)
+
+
+def verify_codes(goal: Goal, codes: Array, jobs: int, tick: Callable[[], None]) -> Report:
+    invalid = tuple(_invalid_tests(goal.model, codes, range(1, len(codes) + 1), {}))
+    return _count(goal, codes, invalid, jobs, LISTED_MISSING, tick)
+
+
+def _invalid_tests(
+    model: Model, codes: Array, rows: Sequence[int], unreadable: dict[int, str]
+) -> Iterator[InvalidTest]:
+    space = valid_space(model)
+    partial = (codes == FREE).any(axis=1)
+    whole = np.flatnonzero(~partial)
+    broken = {int(whole[i]): found for i, found in broken_constraints(model, codes[whole]).items()}
+    for index in sorted({*broken, *np.flatnonzero(partial).tolist()}):
+        if index in unreadable:
+            yield InvalidTest(index, rows[index], unreadable[index], ())
+        elif index in broken:
+            each = tuple(model.constraints[position] for position in broken[index])
+            yield InvalidTest(index, rows[index], breaks(each, together=False), each)
+        elif together := space.why_not(codes[index].tolist()):
+            yield InvalidTest(index, rows[index], breaks(together, together=True), together)
+
+
+def _count(
+    goal: Goal,
+    codes: Array,
+    invalid: tuple[InvalidTest, ...],
+    jobs: int,
+    most_listed: int,
+    tick: Callable[[], None],
+) -> Report:
+    counted = codes.copy()
+    counted[[test.index for test in invalid]] = FREE
+    census = Census(goal, counted, tick)
+    gains = np.zeros(len(codes), np.int64)
+    feasible = missing = 0
+    listed: list[dict[str, Value]] = []
+    for counts in census.counts(jobs):
+        gains += counts.gains
+        feasible += int(counts.feasible.sum())
+        missing += int(counts.missing.sum())
+        listed += _missing_tuples(census, counts, most_listed - len(listed))
+    return Report(
+        strength=goal.strength,
+        tests=len(codes),
+        covered=feasible - missing,
+        missing=missing,
+        infeasible=goal.tuples - feasible,
+        gains=tuple(gains.tolist()),
+        invalid_tests=invalid,
+        missing_tuples=tuple(listed),
+        notes=goal.notes,
+    )
+
+
+def _missing_tuples(census: Census, counts: Counts, room: int) -> list[dict[str, Value]]:
+    found: list[dict[str, Value]] = []
+    for group in counts.groups[counts.missing > 0]:
+        if len(found) >= room:
+            break
+        members = [census.goal.model.parameters[index] for index in group]
+        for codes in census.missing_in(group)[: room - len(found)].tolist():
+            found.append({p.name: p.values[code] for p, code in zip(members, codes, strict=True)})
+    return found

@@ -1,0 +1,107 @@
+"""The functions that `citengine` exports.
+
+Each imports what it needs when it is called, so that importing the package loads no numba.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from citengine.analysis.report import Report
+from citengine.errors import Problem
+from citengine.formats.models import parse_model
+from citengine.formats.tables import match_tests
+from citengine.generation.options import Effort, OnConflict, Options
+from citengine.generation.progress import Monitor, Progress, Stop
+from citengine.generation.suite import Suite
+from citengine.model import Model
+from citengine.model.tests import GivenTest, GivenTests, Table
+from citengine.threads import job_count
+
+if TYPE_CHECKING:
+    from citengine.analysis.measures import Measures
+
+Tests = Iterable[Mapping[str, object]] | Table | str | os.PathLike[str]
+
+
+def generate(
+    model: Model,
+    strength: int = 2,
+    *,
+    seeds: Tests | None = None,
+    on_conflict: OnConflict = "repair",
+    effort: Effort = "normal",
+    time_limit: float | None = None,
+    random_seed: int = 0,
+    jobs: int | None = None,
+    generator: str | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+    stop: Stop | None = None,
+) -> Suite:
+    """A verified suite that starts with the seeds and covers every feasible tuple.
+
+    `seeds` may be dicts, an earlier suite, or the path of a table. `fast` effort only builds;
+    `normal` then shrinks for a fixed amount of work, and gives the same suite on any machine.
+    `time_limit` shrinks until so many seconds after the call instead. Once `stop` is set, the
+    best complete suite so far is returned, or `CancelledError` is raised if there is none yet.
+    """
+    monitor = Monitor(on_progress, stop)
+    options = Options(
+        job_count(jobs), effort, time_limit, random_seed, on_conflict, generator or "default"
+    )
+    given = given_tests(model, () if seeds is None else seeds)
+
+    from citengine.analysis.goal import Goal
+    from citengine.generation.pipeline import generate_suite
+
+    return generate_suite(Goal(model, strength), given, options, monitor)
+
+
+def verify(model: Model, suite: Tests, strength: int = 2, *, jobs: int | None = None) -> Report:
+    """Which tests are invalid and why, and which feasible tuples are covered or missing.
+
+    An invalid test covers nothing. A partial test is valid if it can be completed, and covers
+    only what it states.
+    """
+    given = given_tests(model, suite)
+
+    from citengine.analysis.goal import Goal
+    from citengine.analysis.verification import verify_given
+
+    report = verify_given(Goal(model, strength), given.tests, job_count(jobs))
+    return replace(report, notes=(*report.notes, *given.notes))
+
+
+def check(model: Model) -> tuple[Problem, ...]:
+    """The model's warnings. Raises `ModelError` if its constraints contradict each other."""
+    from citengine.analysis.checks import check_model
+
+    return check_model(model)
+
+
+def stats(model: Model, strength: int = 2, *, jobs: int | None = None) -> "Measures":
+    """The model's size, and how much of it the constraints leave valid."""
+    from citengine.analysis.measures import measure
+
+    return measure(model, strength, job_count(jobs))
+
+
+def warm_up() -> None:
+    """Compiles the kernels, or loads them from the disk cache, so that no later call waits."""
+    parameters = " ".join(f"{name}: [1 .. 3]" for name in "abcdef")
+    model = parse_model(f"Model WarmUp Parameters: {parameters} Constraints: # a + b != c #")
+    generate(model, seeds=[{"a": 1}], jobs=1)
+
+
+def given_tests(model: Model, tests: Tests) -> GivenTests:
+    """Any of the accepted forms of tests, matched to the model."""
+    if not isinstance(tests, Suite):
+        return match_tests(model, tests)
+    if tests.model is not model:
+        return match_tests(model, ({**test, **tests.extras(i)} for i, test in enumerate(tests)))
+    same = tuple(
+        GivenTest(index + 1, row, extras=tuple(tests.extras(index).values()))
+        for index, row in enumerate(tests.rows)
+    )
+    return GivenTests(same, tuple(range(1, len(model.names) + 1)), tests.extra_columns)

@@ -1,0 +1,20 @@
+"""Arguments and output that the commands share."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+ModelPath = Annotated[Path, typer.Argument(metavar="MODEL", help="A model file.")]
+Strength = Annotated[
+    int, typer.Option("--strength", "-t", help="How many parameters each combination spans.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def tell(messages: Iterable[object]) -> None:
+    """Standard output is for results. Everything else goes here."""
+    for message in messages:
+        print(message, file=sys.stderr)

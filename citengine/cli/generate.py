@@ -1,0 +1,121 @@
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import citengine
+from citengine import exports
+from citengine.analysis.report import tuple_noun
+from citengine.cli.common import ModelPath, Strength, tell
+from citengine.cli.progress import progress_bar
+from citengine.errors import Problem, Span, counted
+from citengine.generation.options import Effort, OnConflict
+from citengine.model import label
+
+
+def generate(
+    model_path: ModelPath,
+    strength: Strength = 2,
+    seeds: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Tests to keep: CSV, TSV or XLSX.")
+    ] = None,
+    on_conflict: Annotated[
+        OnConflict, typer.Option(help="What to do with a seed that is not valid.")
+    ] = "repair",
+    effort: Annotated[
+        Effort, typer.Option(help="'fast' only builds. 'normal' then shrinks, repeatably.")
+    ] = "normal",
+    time_limit: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="Shrink until this long after the start."),
+    ] = None,
+    random_seed: Annotated[int, typer.Option(help="Another number gives another suite.")] = 0,
+    jobs: Annotated[
+        int | None, typer.Option(help="Cores to use.", show_default="all, up to 8")
+    ] = None,
+    generator: Annotated[str, typer.Option(metavar="NAME", help="The algorithm.")] = "default",
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Its extension picks the format."),
+    ] = None,
+) -> None:
+    """Generate a verified suite that keeps the seeds and covers every feasible combination."""
+    started = time.monotonic()
+    if output:
+        exports.format_of(output)
+    model = citengine.load_model(model_path)
+    if time_limit is not None and time_limit > 0:
+        time_limit = max(0.0, time_limit - (time.monotonic() - started))
+    stop = threading.Event()
+    with progress_bar() as show:
+
+        def on_progress(progress: citengine.Progress) -> None:
+            if progress.phase == "shrinking" and not stop.is_set():
+                _keep_on_interrupt(stop)
+            show(progress)
+
+        suite = citengine.generate(
+            model,
+            strength,
+            seeds=seeds,
+            on_conflict=on_conflict,
+            effort=effort,
+            time_limit=time_limit,
+            random_seed=random_seed,
+            jobs=jobs,
+            generator=generator,
+            on_progress=on_progress,
+            stop=stop,
+        )
+    tell([*suite.notes, *_seed_changes(suite, str(seeds))])
+    if output:
+        exports.save(suite, output)
+    else:
+        sys.stdout.write(exports.raw_csv(suite))
+        sys.stdout.flush()
+    tell(_summary(suite))
+
+
+def _keep_on_interrupt(stop: threading.Event) -> None:
+    """The first Ctrl-C keeps the best suite so far, and the second quits."""
+
+    def keep(*_: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, keep)
+
+
+def _seed_changes(suite: citengine.Suite, source: str) -> Iterator[Problem]:
+    changes = [
+        (r.row, f"Repaired: {r.parameter} was '{r.old}' and is now '{label(r.new)}'. {r.reason}")
+        for r in suite.repairs
+    ]
+    changes += [(seed.row, f"This seed was left out. {seed.reason}") for seed in suite.dropped]
+    for row, message in sorted(changes, key=lambda change: change[0]):
+        yield Problem(message, source, Span.at(row), "warning")
+
+
+def _summary(suite: citengine.Suite) -> Iterator[str]:
+    report, bound, noun = suite.report, suite.lower_bound, tuple_noun(suite.strength)
+    yield (
+        f"{counted(len(suite), 'test')}, verified: valid, and complete at strength "
+        f"{suite.strength} ({counted(report.covered, noun)} covered, "
+        f"{report.infeasible:,} infeasible)."
+    )
+    if suite.seeds or suite.dropped:
+        repaired = sum(bool(seed.released) for seed in suite.seeds)
+        yield (
+            f"{counted(len(suite.seeds), 'seed')} kept ({repaired:,} repaired), "
+            f"{len(suite.dropped):,} left out. "
+            f"The seeds alone cover {counted(suite.covered_by_seeds, noun)}."
+        )
+    if suite.minimal:
+        yield f"This suite is minimal: {bound.reason}."
+    else:
+        yield f"The lower bound is {bound.size:,}: {bound.reason}."

@@ -1,0 +1,58 @@
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import citengine
+from citengine.analysis.report import Report, tuple_noun
+from citengine.cli.common import AsJson, ModelPath, Strength, tell
+from citengine.errors import counted
+from citengine.model import label
+
+_SHOWN = 20
+
+SuitePath = Annotated[Path, typer.Argument(metavar="SUITE", help="A table: CSV, TSV or XLSX.")]
+
+
+def verify(
+    model_path: ModelPath, suite_path: SuitePath, strength: Strength = 2, as_json: AsJson = False
+) -> None:
+    """Check that a suite, from any tool, is valid and complete. Exits with 1 if it is not."""
+    model = citengine.load_model(model_path)
+    report = citengine.verify(model, suite_path, strength)
+    tell([*model.warnings, *report.notes])
+    print(_as_json(report) if as_json else "\n".join(_lines(report, suite_path)))
+    raise typer.Exit(0 if report.valid and report.complete else 1)
+
+
+def _as_json(report: Report) -> str:
+    figures = ("strength", "tests", "invalid", "covered", "missing", "infeasible")
+    invalid = [
+        {"row": test.row, "reason": test.reason, "constraints": [c.text for c in test.constraints]}
+        for test in report.invalid_tests
+    ]
+    fields = {name: getattr(report, name) for name in (*figures, "valid", "complete")}
+    fields |= {"invalid_tests": invalid, "missing_tuples": report.missing_tuples}
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def _lines(report: Report, path: Path) -> Iterator[str]:
+    for test in report.invalid_tests[:_SHOWN]:
+        yield f"{path}:{test.row}: invalid test. {test.reason}"
+    if report.invalid > _SHOWN:
+        yield f"and {counted(report.invalid - _SHOWN, 'more invalid test')} (see --json)"
+    for values in report.missing_tuples[:_SHOWN]:
+        yield "missing: " + ", ".join(f"{name} = {label(value)}" for name, value in values.items())
+    if report.missing > _SHOWN:
+        yield f"and {report.missing - _SHOWN:,} more missing (--json lists more)"
+    yield (
+        f"{'Valid' if report.valid else 'Not valid'}: "
+        f"{counted(report.tests, 'test')}, {report.invalid:,} invalid."
+    )
+    yield (
+        f"{'Complete' if report.complete else 'Not complete'} at strength {report.strength}: "
+        f"{report.covered:,} of {counted(report.feasible, 'feasible ' + tuple_noun(report.strength))} "
+        f"covered, {report.missing:,} missing, {report.infeasible:,} infeasible."
+    )

@@ -1,0 +1,1 @@
+"""CTWedge, the native model language."""

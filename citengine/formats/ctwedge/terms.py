@@ -1,0 +1,201 @@
+"""Names resolved and types checked, as the parser reduces a constraint."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from citengine import limits
+from citengine.errors import Span, did_you_mean
+from citengine.formats.ctwedge.domains import TooLargeError, integer, truth, value_named
+from citengine.formats.ctwedge.tokens import OPERATORS, StatementError, Token
+from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference, Value
+from citengine.model.expressions import ORDERINGS
+
+Type = Literal["condition", "number", "name"]
+
+
+class AlreadyReportedError(Exception):
+    """The constraint names a parameter whose declaration has an error."""
+
+
+@dataclass
+class Scope:
+    """The parameters declared so far, by name, and the names whose declarations failed."""
+
+    declared: dict[str, tuple[int, Parameter]] = field(default_factory=dict)
+    broken: set[str] = field(default_factory=set)
+
+
+class Word(NamedTuple):
+    """A parameter or a value. Which one depends on what it is compared with."""
+
+    text: str
+    span: Span
+    scope: Scope
+
+    @property
+    def parameter(self) -> Parameter | None:
+        found = self.scope.declared.get(self.text)
+        return found[1] if found else None
+
+
+class Typed(NamedTuple):
+    expression: Expression
+    type: Type
+    span: Span
+    depth: int = 0
+
+
+class NegatedName(NamedTuple):
+    """`!p` for a p that is no Boolean. The error waits to see whether `= v` follows."""
+
+    word: Word
+    span: Span
+
+
+Term = Word | Typed | NegatedName
+
+
+def constraint(term: Term) -> Expression:
+    return _expect(term, "condition").expression
+
+
+def connect(left: Term, sign: Token, right: Term) -> Typed:
+    return _logical(OPERATORS[sign.text], left, right)
+
+
+def disjunction(*terms: Term) -> Typed:
+    return _logical(Operator.OR, *terms)
+
+
+def conjunction(*terms: Term) -> Typed:
+    return _logical(Operator.AND, *terms)
+
+
+def negate(sign: Token, term: Term) -> Term:
+    span = sign.span.through(term.span)
+    if isinstance(term, Word) and (parameter := term.parameter) and not parameter.is_boolean:
+        return NegatedName(term, span)
+    return _operation(Operator.NOT, "condition", [_expect(term, "condition")], span)
+
+
+def calculate(left: Term, sign: Token, right: Term) -> Typed:
+    operator = OPERATORS[sign.text]
+    result: Type = "condition" if operator in ORDERINGS else "number"
+    return _operation(operator, result, [_expect(left, "number"), _expect(right, "number")])
+
+
+def change_sign(sign: Token, term: Term) -> Term:
+    if isinstance(term, Word) and not term.parameter and term.text.isdecimal():
+        return Word("-" + term.text, sign.span.through(term.span), term.scope)
+    zero = Typed(Constant(0, sign.span), "number", sign.span)
+    return _operation(Operator.MINUS, "number", [zero, _expect(term, "number")])
+
+
+def group(opening: Token, term: Term, closing: Token) -> Term:
+    if isinstance(term, Typed):
+        return Typed(term.expression, term.type, opening.span.through(closing.span), term.depth)
+    return term
+
+
+def equate(left: Term, sign: Token, right: Term) -> Typed:
+    operator = OPERATORS[sign.text]
+    if isinstance(left, NegatedName) and isinstance(right, Word):
+        opposite = "!=" if operator is Operator.EQUAL else "="
+        raise StatementError(
+            f"The negation applies to '{left.word.text}' alone, which is not Boolean. "
+            f"Did you mean '{left.word.text} {opposite} {right.text}'?",
+            left.span,
+        )
+    if value := _value_of(left, right):
+        return _operation(operator, "condition", [_resolve(left), value])
+    if value := _value_of(right, left):
+        return _operation(operator, "condition", [value, _resolve(right)])
+    operands = [_resolve(left, right), _resolve(right, left)]
+    if (operands[0].type == "condition") != (operands[1].type == "condition"):
+        raise StatementError(
+            "This compares something that is true or false with something that is not.",
+            left.span.through(right.span),
+        )
+    return _operation(operator, "condition", operands)
+
+
+def _value_of(owner: Term, word: Term) -> Typed | None:
+    """`word` as one of the values of the parameter `owner`, if it is one."""
+    if not (isinstance(owner, Word) and isinstance(word, Word) and (parameter := owner.parameter)):
+        return None
+    value: Value | None
+    if parameter.is_boolean:
+        value = truth(word.text)
+    elif word.text in parameter.labels:
+        value = value_named(word.text)
+    elif truth(word.text) is not None:
+        value = next((name for name in parameter.labels if truth(name) is truth(word.text)), None)
+    else:
+        value = None
+    return None if value is None else Typed(Constant(value, word.span), "name", word.span)
+
+
+def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
+    if isinstance(term, Typed):
+        return term
+    if isinstance(term, NegatedName):
+        raise StatementError(
+            f"'{term.word.text}' is not Boolean, so it cannot be negated.", term.span
+        )
+    text, span, scope = term
+    if text in scope.declared:
+        index, parameter = scope.declared[text]
+        if parameter.is_boolean:
+            return Typed(Reference(index, span), "condition", span)
+        return Typed(Reference(index, span), "number" if parameter.is_numeric else "name", span)
+    other = compared_with if isinstance(compared_with, Word) else None
+    if text in scope.broken or (other and other.text in scope.broken):
+        raise AlreadyReportedError
+    owner = other.parameter if other else None
+    if (number := integer(text)) is not None:
+        if not owner or any(type(value) is int for value in owner.values):
+            return Typed(Constant(number, span), "number", span)
+    elif (state := truth(text)) is not None and not owner:
+        return Typed(Constant(state, span), "condition", span)
+    if not owner:
+        hint = did_you_mean(text, scope.declared)
+        raise StatementError(f"There is no parameter '{text}'.{hint}", span)
+    shown = ", ".join(owner.labels[:8]) + (", …" if len(owner.labels) > 8 else "")
+    hint = did_you_mean(text, owner.labels) or did_you_mean(
+        text, scope.declared.keys() - {owner.name}
+    )
+    raise StatementError(
+        f"'{owner.name}' has no value '{text}'.{hint or f' Its values are {shown}.'}", span
+    )
+
+
+def _expect(term: Term, wanted: Type) -> Typed:
+    typed = _resolve(term)
+    if typed.type == wanted:
+        return typed
+    subject = f"'{term.text}'" if isinstance(term, Word) else "This"
+    if wanted == "number":
+        message = f"{subject} is not a number, so only '=' and '!=' can compare it."
+    elif isinstance(term, Word) and (parameter := term.parameter):
+        example = f"{parameter.name} = {parameter.labels[0]}"
+        message = f"{subject} is not Boolean. Compare it with a value, as in '{example}'."
+    else:
+        message = f"{subject} is a number, where a condition is needed. Compare it with something."
+    raise StatementError(message, term.span)
+
+
+def _logical(operator: Operator, *terms: Term) -> Typed:
+    return _operation(operator, "condition", [_expect(term, "condition") for term in terms])
+
+
+def _operation(
+    operator: Operator, result: Type, operands: list[Typed], span: Span | None = None
+) -> Typed:
+    span = span or operands[0].span.through(operands[-1].span)
+    depth = 1 + max([operand.depth for operand in operands])
+    if depth > limits.NESTING:
+        raise TooLargeError(
+            f"This constraint nests more than {limits.NESTING:,} operators deep. Split it up.", span
+        )
+    expressions = tuple([operand.expression for operand in operands])
+    return Typed(Operation(operator, expressions, span), result, span, depth)

@@ -1,0 +1,99 @@
+"""Text to tokens."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from citengine.errors import Span
+from citengine.model import Operator
+
+OPERATORS = {operator.value: operator for operator in Operator} | {
+    "->": Operator.IMPLIES,
+    "<->": Operator.IFF,
+    "==": Operator.EQUAL,
+}
+
+_TERMINALS = {
+    spelling: terminal
+    for terminal, spellings in {
+        "IMPLICATION": "<=> <-> => ->",
+        "EQUALITY": "== != =",
+        "ORDERING": "<= >= < >",
+        "_OR": "|| |",
+        "_AND": "&& &",
+        "NOT": "!",
+        "PLUS": "+",
+        "MINUS": "-",
+        "FACTOR": "* / %",
+        "LPAR": "(",
+        "RPAR": ")",
+        "LBRACE": "{",
+        "_RBRACE": "}",
+        "_LBRACKET": "[",
+        "_RBRACKET": "]",
+        "_DOTS": "..",
+        "_HASH": "#",
+        "_COLON": ":",
+        "_SEMICOLON": ";",
+        "_COMMA": ",",
+    }.items()
+    for spelling in spellings.split()
+}
+
+# Every non-ASCII character counts as a letter: \w alone misses the vowel signs of many scripts.
+_TOKEN = re.compile(
+    rf"""(?:[^\S\n]|[\ufeff\u200b])*+(?:
+        (?P<WORD>(?:\w|[^\x00-\x7f\s“”„‘’\ufeff\u200b])++)
+      | (?P<comment>\n|//[^\n]*|/\*.*?\*/)
+      | (?P<UNCLOSED>/\*.*)
+      | (?P<symbol>{"|".join(map(re.escape, _TERMINALS))})
+      | (?P<quoted>"[^"\n]*"|'[^'\n]*'|[“„][^“”„\n]*[”“]|‘[^‘’\n]*’)
+      | (?P<STRAY>.)
+      | \Z)""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+@dataclass(slots=True)
+class Token:
+    """`type` is a terminal of the grammar. A quoted word's `text` is without its quotes."""
+
+    type: str
+    text: str
+    span: Span
+    quoted: bool = False
+    starts_line: bool = False
+
+    def spells(self, keyword: str) -> bool:
+        return self.type == "WORD" and not self.quoted and self.text.lower() == keyword
+
+
+class StatementError(Exception):
+    """What is wrong with one statement."""
+
+    def __init__(self, message: str, span: Span) -> None:
+        super().__init__(message)
+        self.span = span
+
+
+def tokenize(text: str) -> Iterator[Token]:
+    line, before_line, starts_line = 1, -1, True
+    for match in _TOKEN.finditer(text):
+        if not (kind := match.lastgroup):
+            continue
+        start, end = match.span(kind)
+        found = text[start:end]
+        if kind == "comment":
+            if breaks := found.count("\n"):
+                line, before_line, starts_line = line + breaks, start + found.rfind("\n"), True
+            continue
+        if kind == "UNCLOSED":
+            found, end = "/*", start + 2
+        span = Span(line, start - before_line, line, end - before_line)
+        if kind == "quoted":
+            yield Token("WORD", found[1:-1], span, True, starts_line)
+        else:
+            yield Token(
+                _TERMINALS[found] if kind == "symbol" else kind, found, span, False, starts_line
+            )
+        starts_line = False

@@ -1,0 +1,163 @@
+"""Builds a complete suite from the seeds, parameter by parameter, largest first."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from citengine import limits
+from citengine.analysis.goal import Goal, Groups
+from citengine.errors import LimitError
+from citengine.generation import growth
+from citengine.generation.cells import adopt, spread
+from citengine.generation.growth import Column, Open, Rows
+from citengine.jit import Array, random_state
+from citengine.model import FREE
+from citengine.space import valid_space
+from citengine.space.feasibility import Feasibility, new_mask
+from citengine.space.valid import Completer
+from citengine.space.walk import FlatSpace, new_walk
+
+
+class Builder:
+    """Builds one suite. `tick` is told the finished share and the rows so far, and may raise."""
+
+    def __init__(
+        self,
+        goal: Goal,
+        space: FlatSpace,
+        tables: Feasibility,
+        random_seed: int,
+        tick: Callable[[float, int], None],
+    ) -> None:
+        self.goal, self.space, self.tables, self._tell = goal, space, tables, tick
+        self.walk = new_walk(space, random_state(random_seed))
+        self.mask = new_mask(goal.largest_group, goal.strength)
+        self.order = largest_first(space.sizes)
+        self.completer = Completer(valid_space(goal.model))
+        self.done = 0.0
+
+    def build(self, seeds: Array, wishes: Array) -> Array:
+        """Whole valid rows: the seeds, then `wishes` as far as they are valid, then new ones."""
+        self._start(seeds, wishes)
+        groups_done = 0
+        for position in range(self.goal.strength - 1, self.goal.width):
+            groups = self.goal.ending_at(position, self.order)
+            column = self._list_uncovered(groups)
+            self._grow_across(column)
+            if column.state[growth.ACTIVE]:
+                self._grow_down(column, self.order[: position + 1])
+            groups_done += len(groups)
+            self.done = groups_done / self.goal.group_count
+        self._fill_free_cells()
+        return self.rows.cells[: self.count]
+
+    @property
+    def count(self) -> int:
+        return int(self.rows.count[0])
+
+    def _tick(self) -> None:
+        self._tell(self.done, self.count)
+
+    def _start(self, seeds: Array, wishes: Array) -> None:
+        count = len(seeds) + len(wishes)
+        cells = np.full((count + 1, self.goal.width), FREE, np.int16)
+        witnesses = np.tile(np.array(self.completer.complete(cells[0]), np.int16), (count + 1, 1))
+        cells[: len(seeds)] = witnesses[: len(seeds)] = seeds
+        self.rows = Rows(cells, witnesses, np.array([count]))
+        for row in np.flatnonzero((seeds == FREE).any(axis=1)):
+            witnesses[row] = self.completer.complete(seeds[row].tolist())
+            self._tick()
+        row = 0
+        while (row := adopt(self.space, self.walk, self.rows, wishes, self.order, row)) < len(
+            wishes
+        ):
+            self._tick()
+
+    def _list_uncovered(self, groups: Groups) -> Column:
+        size = int(self.space.sizes[groups[0, -1]])
+        octets = (size + 7) // 8
+        spans = np.full(groups.shape, octets, np.int32)
+        for member in reversed(range(self.goal.strength - 1)):
+            spans[:, member] = spans[:, member + 1] * self.space.sizes[groups[:, member]]
+        start = np.cumsum(np.concatenate([[octets], spans[:, 0]]), dtype=np.int64)
+        column = Column(
+            groups=groups,
+            strides=np.ascontiguousarray(spans[:, 1:]),
+            start=start,
+            uncovered=np.zeros(start[-1], np.uint8),
+            remaining=np.zeros(len(groups), np.int32),
+            active=np.arange(len(groups), dtype=np.int32),
+            places=np.zeros(len(groups), np.int64),
+            gains=np.zeros(8 * octets, np.int64),
+            uses=np.zeros(size, np.int64),
+            values=np.zeros(self.goal.strength, np.int16),
+            state=np.zeros(5, np.int64),
+        )
+        column.state[growth.ACTIVE] = len(groups)
+        stride = 1 + growth.SLICE_WORK * len(groups) // (int(start[-1]) * 8)
+        for first in range(0, len(groups), stride):
+            last = min(first + stride, len(groups))
+            growth.list_uncovered(self.tables, column, self.mask, first, last)
+            self._tick()
+        return column
+
+    def _grow_across(self, column: Column) -> None:
+        # Rows that already have a value go first, so that the others do not repeat their tuples.
+        is_free = self.rows.cells[: self.count, column.groups[0, -1]] == FREE
+        order = np.argsort(is_free, kind="stable")
+        while not growth.grow_across(self.space, self.walk, self.rows, column, order):
+            self._tick()
+
+    def _grow_down(self, column: Column, parameters: Array) -> None:
+        open_ = self._open_rows(column, parameters)
+        while status := growth.grow_down(self.space, self.walk, self.rows, column, open_):
+            self._tick()
+            if status == growth.NEEDS_ROOM:
+                self._make_room()
+                open_ = self._open_rows(column, parameters, open_)
+            elif status == growth.NEEDS_WITNESS:
+                codes = np.full(self.goal.width, FREE)
+                codes[column.groups[column.active[column.state[growth.GROUP]]]] = column.values
+                self.rows.witnesses[self.count] = self.completer.complete(codes.tolist())
+
+    def _open_rows(self, column: Column, parameters: Array, earlier: Open | None = None) -> Open:
+        capacity = len(self.rows.cells)
+        words = capacity // 64 + 1
+        rows, candidates, costs = np.zeros((3, capacity), np.int32)
+        sets = np.zeros((self._first_set[-1], words), np.uint64)
+        fitting = np.zeros(words, np.uint64)
+        open_ = Open(parameters, rows, self._first_set, sets, fitting, candidates, costs)
+        if earlier is None:
+            growth.enlist_open_rows(self.rows, column, open_)
+        else:
+            # Rows that have filled up since must stay: the bits do not show what they now cover.
+            rows[: len(earlier.rows)] = earlier.rows
+            sets[:, : earlier.sets.shape[1]] = earlier.sets
+        return open_
+
+    @cached_property
+    def _first_set(self) -> Array:
+        return np.cumsum([0, *(self.space.sizes + 1)])
+
+    def _make_room(self) -> None:
+        cells, witnesses, count = self.rows
+        if cells.size > limits.SUITE_CELLS:
+            raise LimitError(
+                f"The suite has passed the limit of {limits.SUITE_CELLS:,} cells, at "
+                f"{self.count:,} tests. Lower the strength, or use fewer values."
+            )
+        more = np.full((len(cells) // 2 + 256, self.goal.width), FREE, np.int16)
+        self.rows = Rows(np.concatenate([cells, more]), np.concatenate([witnesses, more]), count)
+
+    def _fill_free_cells(self) -> None:
+        for position, parameter in enumerate(self.order):
+            codes, size = self.rows.cells[: self.count, parameter], self.space.sizes[parameter]
+            uses = np.bincount(codes[codes != FREE], minlength=size)
+            member = self.order[position : position + 1]
+            spread(self.space, self.walk, self.rows, member, uses, np.zeros(size + 1, np.int16))
+            self._tick()
+
+
+def largest_first(sizes: Array) -> Array:
+    return np.argsort(-sizes, kind="stable").astype(np.int32)

@@ -1,0 +1,86 @@
+"""The feasible tuples of a component that SAT solves.
+
+Each solution proves many tuples at once, so most are settled with no question of their own. For a
+stem, one more question then asks for any value not yet seen with it, until there is none.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import combinations, product
+
+import numpy as np
+
+from citengine.jit import Array
+from citengine.space.component import Component
+
+_FIRST_SOLUTIONS = 200
+
+
+def probe(
+    component: Component, strength: int, tick: Callable[[], None]
+) -> Iterator[tuple[tuple[int, ...], Array]]:
+    """Each stem, as levels, with `feasible[later value, stem tuple]`, first member fastest."""
+    prober = _Prober(component)
+    levels = range(len(component.parameters) - 1)
+    for members in range(strength):
+        for stem in combinations(levels, members):
+            later = prober.first[stem[-1] + 1] if stem else 0
+            choices = [range(prober.first[level], prober.first[level + 1]) for level in stem[::-1]]
+            yield stem, np.array([prober.companions(x, later) for x in product(*choices)]).T
+            tick()
+
+
+class _Prober:
+    """Values are numbered across the component, from `first[level]`."""
+
+    def __init__(self, component: Component) -> None:
+        self.sat = component.new_solver()
+        literals = [self.sat.literals[parameter] for parameter in component.parameters]
+        self.first: list[int] = np.cumsum([0, *map(len, literals)]).tolist()
+        self.literals = np.array([literal for some in literals for literal in some])
+        self.variables = int(np.abs(self.literals).max())
+        self.solutions = np.zeros((_FIRST_SOLUTIONS, len(self.literals)), np.bool_)
+        self.count = 0
+        self.known: dict[tuple[int, ...], Array] = {}
+        chance = random.Random(0)
+        for _ in range(_FIRST_SOLUTIONS):
+            self.sat.solver.set_phases([chance.choice(some) for some in literals])
+            self.sat.allows([])
+            self._record()
+
+    def companions(self, values: tuple[int, ...], later: int) -> Array:
+        """Which of the values from `later` on can be in one valid test with all of `values`."""
+        seen_in = self.solutions[: self.count]
+        seen = seen_in[seen_in[:, list(values)].all(axis=1), later:].any(axis=0)
+        stem = self.literals[list(values)].tolist()
+        possible = self._not_ruled_out(values, later)
+        while unsettled := self.literals[later:][possible & ~seen].tolist():
+            if (solution := self._with_any(stem, unsettled)) is None:
+                break
+            seen |= solution[later:]
+        if len(values) < 2:
+            self.known[values] = seen
+        return seen
+
+    def _not_ruled_out(self, values: tuple[int, ...], later: int) -> Array:
+        possible = np.ones(len(self.literals) - later, np.bool_)
+        for part in [(), *((value,) for value in values)]:
+            if part in self.known:
+                possible &= self.known[part][-len(possible) :]
+        return possible
+
+    def _with_any(self, stem: list[int], wanted: list[int]) -> Array | None:
+        switch = next(self.sat.encoding.fresh)
+        self.sat.solver.add_clause([-switch, *wanted])
+        self.sat.solver.set_phases(wanted)
+        solution = self._record() if self.sat.allows([*stem, switch]) else None
+        self.sat.solver.add_clause([-switch])
+        return solution
+
+    def _record(self) -> Array:
+        model = np.array(self.sat.solver.get_model()[: self.variables])
+        if self.count == len(self.solutions):
+            self.solutions = np.concatenate([self.solutions, np.zeros_like(self.solutions)])
+        self.solutions[self.count] = model[np.abs(self.literals) - 1] == self.literals
+        self.count += 1
+        return self.solutions[self.count - 1]

@@ -1,0 +1,85 @@
+"""The set of a model's valid tests."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from math import prod
+
+from citengine.errors import ModelError, Problem, listed
+from citengine.model import FREE, Constraint, Model
+from citengine.space.component import Component
+from citengine.space.pieces import independent_pieces
+
+
+class ValidSpace:
+    """Answers questions about partial tests, given as codes. It is never empty."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.components = [Component(model, pieces) for pieces in independent_pieces(model)]
+        # Solvers keep state, and one space may serve several threads.
+        self._lock = threading.Lock()
+        nothing = [FREE] * len(model.parameters)
+        if not self.allows(nothing):
+            raise _contradiction(model, self.why_not(nothing))
+
+    def allows(self, codes: Sequence[int]) -> bool:
+        """Whether the partial test can be completed to a valid one."""
+        with self._lock:
+            return all(part.completion(codes) is not None for part in self.components)
+
+    def why_not(self, codes: Sequence[int]) -> tuple[Constraint, ...]:
+        """Constraints that together rule the partial test out, none of them spare."""
+        with self._lock:
+            for component in self.components:
+                if component.completion(codes) is None:
+                    found = component.blame.forbidding(codes)
+                    return tuple(self.model.constraints[index] for index in found)
+        return ()
+
+    def least_release(self, codes: Sequence[int]) -> list[int]:
+        """The fewest parameters to free so that the test can be completed. Ties keep earlier ones."""
+        with self._lock:
+            broken = [part for part in self.components if part.completion(codes) is None]
+            return sorted(p for component in broken for p in component.least_release(codes))
+
+    def count(self) -> int | None:
+        """How many tests are valid, or None where a component is too large for a diagram."""
+        diagrams = [component.whole for component in self.components if component.whole]
+        if len(diagrams) < len(self.components):
+            return None
+        tied = {parameter for diagram in diagrams for parameter in diagram.parameters}
+        untied = prod(size for p, size in enumerate(self.model.sizes) if p not in tied)
+        return untied * prod(diagram.count() for diagram in diagrams)
+
+
+class Completer:
+    """Completes partial tests. It has solvers of its own, so earlier runs cannot sway it."""
+
+    def __init__(self, space: ValidSpace) -> None:
+        self._solvers = [(c, None if c.whole else c.new_solver()) for c in space.components]
+
+    def complete(self, codes: Sequence[int]) -> list[int]:
+        """A valid test that agrees with `codes`, which the space must allow."""
+        test = [max(code, 0) for code in codes]
+        if FREE in codes:
+            for component, solver in self._solvers:
+                values = component.completion(codes, solver)
+                assert values is not None
+                for parameter, code in values.items():
+                    test[parameter] = code
+        return test
+
+
+@lru_cache(maxsize=2)
+def valid_space(model: Model) -> ValidSpace:
+    """The model's valid space. Raises `ModelError` if its constraints contradict each other."""
+    return ValidSpace(model)
+
+
+def _contradiction(model: Model, clash: Sequence[Constraint]) -> ModelError:
+    if len(clash) == 1:
+        message = f"No test is valid: {clash[0]} can never be true."
+    else:
+        message = f"No test is valid: {listed(clash)} cannot all be true."
+    return ModelError(Problem(message, model.source, clash[-1].span))
