@@ -1,10 +1,13 @@
 """Users' files, as bytes and as text."""
 
+import math
 from pathlib import Path
 
 import charset_normalizer
 
 from citengine.errors import CitError, LimitError, Problem
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, limit: int, error: type[CitError]) -> bytes:
@@ -20,9 +23,9 @@ def read_bytes(path: Path, limit: int, error: type[CitError]) -> bytes:
 
 def decode(data: bytes, source: str, error: type[CitError]) -> str:
     # Left to choose from every encoding, the library misreads short cp1252 files.
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
+    # Left to rank these three, it takes UTF-8 that is full of symbols for cp1252.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise error(Problem("is not text in UTF-8, UTF-16 or Windows-1252.", source))
     return str(match)
