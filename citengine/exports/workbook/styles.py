@@ -1,4 +1,4 @@
-"""How cells look. Each origin has a font style of its own, so that colour is never the only sign."""
+"""How cells look. Each origin has its own font style, so that colour is never the only sign."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,8 +11,8 @@ _SHORT = Alignment(horizontal="left", vertical="top")
 _LONG = Alignment(horizontal="left", vertical="top", wrap_text=True)
 
 
-def _font(**traits: Any) -> Font:
-    return Font(**{"name": "Calibri", "size": 11} | traits)
+def _font(name: str = "Calibri", size: int = 11, **traits: Any) -> Font:
+    return Font(name=name, size=size, **traits)
 
 
 def _fill(colour: str) -> PatternFill:

@@ -91,7 +91,7 @@ class Header:
             f"no column is a parameter: the header has {_some(titles)}, "
             f"and the model has {_some(model.names)}."
         )
-        remedy = " A table with no header needs exactly one cell per parameter in every row."
+        remedy = " Put the parameters' names in the first row."
         return TableError(Problem(message + (hint or remedy), self._source, self._span(0)))
 
     def _problem(self, column: int, message: str) -> Problem:

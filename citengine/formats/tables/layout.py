@@ -6,7 +6,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from citengine import limits
-from citengine.errors import LimitError, Problem, Span
+from citengine.errors import LimitError, Problem, Span, TableError
 from citengine.formats.tables.spelling import Vocabulary
 from citengine.model.tests import Table
 
@@ -27,6 +27,7 @@ class Fit(NamedTuple):
     """How much some rows look like tests. Of two readings of a file, the greater fit wins."""
 
     recognised_cells: int = 0
+    names_parameters: bool = False
     has_columns: bool = False
     regular_rows: int = 0
     width: int = 0
@@ -51,22 +52,35 @@ def find_layout(top: Sequence[Row], vocabulary: Vocabulary) -> Layout:
     def layout(start: int, has_header: bool, recognised: int) -> Layout:
         width = len(top[start].cells)
         regular = sum(len(row.cells) == width for row in top[start:])
-        return Layout(start, has_header, Fit(recognised, width > 1, regular, width))
+        named = has_header and recognised > 0
+        # Unless a header says so, a single column is more likely the wrong delimiter.
+        fit = Fit(recognised, named, named or width > 1, regular, width)
+        return Layout(start, has_header, fit)
 
     names = [_count_names(row, vocabulary) for row in top]
     # A title may be a parameter's name, so a row of several cells goes first.
     header = max(range(len(top)), key=lambda i: (names[i], top[i].filled > 1))
     # So may a value, in a table with no header.
-    if names[header] and names[header] >= count_values(top[header].cells, vocabulary):
+    if (
+        names[header]
+        and _count_values(top[header].cells, vocabulary) <= names[header]
+        and all(_count_values(row.cells, vocabulary) < names[header] for row in top[:header])
+    ):
         return layout(header, True, names[header])
 
     width = median_high(len(row.cells) for row in top)
     start = next((i for i, row in enumerate(top) if not _is_title(row, width, vocabulary)), 0)
-    values = count_values(top[start].cells, vocabulary)
-    return layout(start, not values, values)
+    if looks_like_test(top[start].cells, vocabulary):
+        return layout(start, False, _count_values(top[start].cells, vocabulary))
+    return layout(start, True, 0)
 
 
-def count_values(cells: Sequence[str], vocabulary: Vocabulary) -> int:
+def looks_like_test(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
+    """Half is enough: a seed may be out of date."""
+    return 2 * _count_values(cells, vocabulary) >= max(len(cells) - cells.count(""), 1)
+
+
+def _count_values(cells: Sequence[str], vocabulary: Vocabulary) -> int:
     """How many cells hold a value or a `*`, if the columns are the parameters in model order."""
     pairs = zip(cells, vocabulary.values, strict=False)
     return sum(bool(cell and values.find(cell).codes) for cell, values in pairs)
@@ -77,7 +91,7 @@ def _count_names(row: Row, vocabulary: Vocabulary) -> int:
 
 
 def _is_title(row: Row, width: int, vocabulary: Vocabulary) -> bool:
-    if count_values(row.cells, vocabulary):
+    if looks_like_test(row.cells, vocabulary):
         return False
     first = row.cells[0]
     if first.startswith("#"):
@@ -100,15 +114,16 @@ def build_table(
         return Table((), (), (), source, tuple(notes))
     start, has_header, _ = find_layout(filled[:TOP_ROWS], vocabulary)
     notes = [*notes, *_skipped_rows(filled[:start], source)]
-    first, *body = filled[start:]
-    header = first.cells
-    width = max(_used_width(row.cells) for row in filled[start:])
-    shortest = width if ragged else min(len(row.cells) for row in filled[start:])
-    if not has_header and width <= len(vocabulary.parameters) <= shortest:
+    body = filled[start:]
+    width = max(_used_width(row.cells) for row in body)
+    if has_header:
+        header = body.pop(0).cells
+    else:
         header = [parameter.name for parameter in vocabulary.parameters]
+        for row in body:
+            _check_model_order(row, width if ragged else len(row.cells), len(header), source)
         width = len(header)
-        body.insert(0, first)
-        notes.append(model_order_note(source, first.number))
+        notes.append(model_order_note(source, body[0].number))
     check_size(len(body), width, source)
 
     def padded(cells: Sequence[str]) -> tuple[str, ...]:
@@ -121,6 +136,17 @@ def build_table(
         source,
         tuple(notes),
     )
+
+
+def _check_model_order(row: Row, cells: int, parameters: int, source: str) -> None:
+    if cells >= parameters:
+        cells = max(_used_width(row.cells), parameters)
+    if cells != parameters:
+        message = (
+            f"the table has no header, so each row needs one cell for each of the {parameters} "
+            f"parameters, but row {row.number} has {cells}. Add a header that names the columns."
+        )
+        raise TableError(Problem(message, source, Span.at(row.number, min(cells, parameters) + 1)))
 
 
 def model_order_note(source: str, row: int) -> Problem:

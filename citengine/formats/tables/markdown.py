@@ -6,10 +6,19 @@ from collections.abc import Iterator
 
 from citengine.formats.tables.layout import Row
 
+_FENCE = re.compile(r"```\w*(?=[\r\n])")
 _PIPE = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r":?-+:?")
 _BOLD_OR_CODE = re.compile(r"(\*\*|`)([^*`]+)\1")
 _ESCAPE = re.compile(r"\\([|*_])")
+
+
+def without_fence(text: str) -> str:
+    """Takes a table out of the code block that it was copied in. Its rows keep their numbers."""
+    opening = _FENCE.match(text)
+    if opening and (inside := text[opening.end() :].rstrip()).endswith(("\n```", "\r```")):
+        return inside.removesuffix("```")
+    return text
 
 
 def markdown_rows(text: str) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from citengine.errors import Problem, Span, TableError
 from citengine.formats.tables.columns import Header, quoted
-from citengine.formats.tables.layout import count_values, model_order_note
+from citengine.formats.tables.layout import looks_like_test, model_order_note
 from citengine.formats.tables.mappings import Cell, tabulate
 from citengine.formats.tables.reading import load_table
 from citengine.formats.tables.spelling import Values, Vocabulary
@@ -65,7 +65,7 @@ def _with_header(table: Table, vocabulary: Vocabulary) -> Table:
     if (
         len(table.header) != len(names)
         or any(map(vocabulary.names.find, table.header))
-        or not count_values(table.header, vocabulary)
+        or not looks_like_test(table.header, vocabulary)
     ):
         return table
     return replace(

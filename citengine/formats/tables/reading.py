@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from citengine import limits
-from citengine.errors import Problem, TableError
+from citengine.errors import Problem, Span, TableError
 from citengine.formats.files import decode, read_bytes
 from citengine.formats.tables.layout import check_limit
 from citengine.formats.tables.spelling import Vocabulary
@@ -37,7 +37,9 @@ def read_table(data: bytes | str, model: Model | None = None, source: str = "") 
         return read_workbook(data, vocabulary, source)
     text = data if isinstance(data, str) else _decode(data, source)
     if "\0" in text:
-        raise _not_a_table(source)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        message = f"line {line} holds a NUL character, so this is not a table in CSV or TSV."
+        raise TableError(Problem(message, source, Span.at(line)))
     return read_text(text, vocabulary, source)
 
 
@@ -49,10 +51,6 @@ def _decode(data: bytes, source: str) -> str:
         )
         raise TableError(Problem(message, source))
     if data.startswith(_OTHER_FILES):
-        raise _not_a_table(source)
+        raise TableError(Problem("this is not a table in CSV, TSV, XLSX or Markdown.", source))
     mark = BYTE_ORDER_MARK if data.startswith(codecs.BOM_UTF8) else ""
     return mark + decode(data, source, TableError)
-
-
-def _not_a_table(source: str) -> TableError:
-    return TableError(Problem("this is not a table in CSV, TSV, XLSX or Markdown.", source))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 
 from citengine import limits
 from citengine.errors import Problem, Span, TableError
@@ -19,7 +19,7 @@ from citengine.formats.tables.layout import (
     find_layout,
     top_rows,
 )
-from citengine.formats.tables.markdown import markdown_rows
+from citengine.formats.tables.markdown import markdown_rows, without_fence
 from citengine.formats.tables.spelling import Vocabulary
 from citengine.model.tests import Table
 
@@ -28,6 +28,8 @@ BYTE_ORDER_MARK = "\ufeff"
 _MARKDOWN = "|"
 _DELIMITERS = ("\t", ",", ";", _MARKDOWN)
 _SAMPLE_LENGTH = 2_000_000
+_SAMPLE_ROWS = 10_000
+_BLANK = re.compile(r"[\s,;]*")
 _EXCEL_HINT = re.compile(r'"?sep=([^\r\n"])"?(?=[\r\n])', re.IGNORECASE)
 # Read as a last line. Only a quote that is never closed keeps it from being a row of its own.
 _END = "\0"
@@ -36,7 +38,9 @@ _END = "\0"
 def read_text(text: str, vocabulary: Vocabulary, source: str) -> Table:
     """`text` holds no NUL."""
     may_be_download = text.startswith(BYTE_ORDER_MARK)
-    text = text.lstrip(BYTE_ORDER_MARK)
+    text = without_fence(text.lstrip(BYTE_ORDER_MARK))
+    if _BLANK.fullmatch(text):
+        text = ""
 
     @cache
     def clean(cell: str) -> str:
@@ -58,7 +62,7 @@ def read_text(text: str, vocabulary: Vocabulary, source: str) -> Table:
 
 def _sample(text: str, delimiter: str, clean: Callable[[str], str]) -> Iterator[Row]:
     with suppress(TableError):
-        yield from _rows(text[:_SAMPLE_LENGTH], delimiter, clean, "")
+        yield from islice(_rows(text[:_SAMPLE_LENGTH], delimiter, clean, ""), _SAMPLE_ROWS)
 
 
 def _rows(text: str, delimiter: str, clean: Callable[[str], str], source: str) -> Iterator[Row]:

@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from citengine.exports import FORMATS, export, raw_csv
+from citengine.formats.tables import match_tests, read_table
+from citengine.generation.suite import Seed
+from citengine.model import label
+
+NASTY = [
+    *["*", "=1+1", "'=1+1", "'x", "'", "#1", "# a", "#N/A", "N/A", "007", "7", "1.10", "1.1", "-5"],
+    *["a", "A", " a", "a ", " ", "a,b", "a;b", "a\tb", "|a|b|", "---", '"', 'a "b"', "+1", "@a"],
+    *[
+        " =1",
+        "\t=1",
+        "日本語",
+        "é",
+        "TRUE",
+        "one\ntwo",
+        "a\r\nb",
+        "a\rb",
+        "\x0b",
+        "_x000B_",
+        "sep=;",
+    ],
+]
+words = st.sampled_from(NASTY) | st.text("aA1'=-*#,;|\" \t\n_é", min_size=1, max_size=4)
+values = st.just([False, True]) | st.lists(
+    words | st.just("") | st.integers(-9, 9) | st.integers(-(10**20), 10**20),
+    min_size=1,
+    max_size=5,
+    unique_by=label,
+)
+# Matching strips the spaces around an extra cell, so no suite holds any.
+notes = st.lists(words.map(str.strip), max_size=3)
+
+
+@pytest.mark.parametrize("form", [*FORMATS, "raw"])
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(parameters=st.dictionaries(words, values, min_size=1, max_size=3), notes=notes)
+@example(parameters={"p": NASTY}, notes=[])
+@example(parameters={"p": [""], "q": ["", "a"]}, notes=[])
+@example(parameters={"p": ["", "a"]}, notes=[])
+@example(parameters={"111é": ["*", "", "one\ntwo"], "=1+1": ["*", "=é"], "*": ["=1+1"]}, notes=[])
+@example(parameters=dict.fromkeys(NASTY, NASTY), notes=[word.strip() for word in NASTY])
+def test_an_export_reads_back_unchanged(suite_of, form, parameters, notes):
+    seeds = tuple(Seed(1, frozenset({0}), extras=(note,)) for note in notes)
+    suite = suite_of(parameters, seeds=seeds, extra_columns=("=Note",) if notes else ())
+    data = raw_csv(suite).encode() if form == "raw" else export(suite, form)
+
+    back = match_tests(suite.model, read_table(data, suite.model))
+
+    assert tuple(test.codes for test in back.tests) == suite.rows
+    assert [dict(zip(back.extra_columns, test.extras, strict=True)) for test in back.tests] == [
+        suite.extras(index) for index in range(len(suite))
+    ]

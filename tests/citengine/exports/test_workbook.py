@@ -1,0 +1,110 @@
+import io
+
+import pytest
+from openpyxl import load_workbook
+
+from citengine.errors import LimitError
+from citengine.exports import export
+from citengine.generation.suite import DroppedSeed, Repair, Seed
+
+
+def opened(suite):
+    return load_workbook(io.BytesIO(export(suite, "xlsx")))
+
+
+@pytest.fixture
+def book(suite_of):
+    return opened(
+        suite_of(
+            {"browser": ["Edge", "Internet Explorer 11"], "guest": [True, False], "items": [1, 0]},
+            text="Model M\r\n=1+1\n",
+            seeds=(Seed(3, kept=frozenset({0}), released=frozenset({2}), extras=("007",)),),
+            extra_columns=("ID",),
+            covered_by_seeds=12,
+            repairs=(Repair(3, 0, "items", "9", 1, "9 is not a value."),),
+            dropped=(DroppedSeed(2, "No cell is usable.", {"ID": "T0", "browser": "Lynx"}),),
+        )
+    )
+
+
+def test_the_tests_come_first_under_a_frozen_filterable_header(book):
+    assert book.sheetnames == ["Tests", "Coverage", "Seed changes", "Model"]
+    sheet = book.active
+    assert list(sheet.values) == [
+        ("browser", "guest", "items", "ID"),
+        ("Edge", True, 1, "007"),
+        ("Internet Explorer 11", False, 0, None),
+    ]
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:D3")
+    assert [cell.data_type for cell in sheet[2]] == ["s", "b", "n", "s"]
+    assert sheet.column_dimensions["A"].width > len("Internet Explorer 11")
+
+
+def test_origins_differ_in_font_and_in_fill_as_the_legend_says(book):
+    def look(cell):
+        return (cell.font.b, cell.font.i, cell.font.u), cell.fill.fgColor.rgb
+
+    looks = [look(book["Tests"][place]) for place in ("A2", "B2", "C2", "A3")]
+    assert [len(set(traits)) for traits in zip(*looks, strict=True)] == [4, 4]
+    legend = {cell.value: look(cell) for cell in book["Coverage"]["A"]}
+    assert [legend[name] for name in ("Seed", "Filled", "Repaired", "Generated")] == looks
+
+
+def test_the_coverage_sheet_gives_the_report(book):
+    facts = {name: rest for name, *rest in book["Coverage"].values}
+    expected = {
+        "Valid": "Yes",
+        "Complete": "Yes",
+        "Feasible": 30,
+        "Covered by the seeds": 12,
+        "Added by generation": 18,
+        "Missing": 0,
+        "Infeasible": 4,
+    }
+    assert {name: facts[name][0] for name in expected} == expected
+    assert facts["Lower bound"] == [2, "Two values."]
+
+
+def test_seed_changes_are_listed_in_the_seeds_order(book):
+    assert list(book["Seed changes"].values)[1:] == [
+        (2, None, "Dropped", None, "ID = T0, browser = Lynx", None, "No cell is usable."),
+        (3, 2, "Repaired", "items", "9", 1, "9 is not a value."),
+    ]
+
+
+def test_the_model_is_there_line_by_line(book):
+    assert [(cell.value, cell.data_type) for cell in book["Model"]["A"]] == [
+        ("Model M", "s"),
+        ("=1+1", "s"),
+    ]
+
+
+def test_formulas_errors_and_long_integers_stay_text(suite_of):
+    sheet = opened(suite_of({"=A1": ["=1+1", "#N/A", 10**15, 10**15 - 1]})).active
+    assert [(cell.value, cell.data_type) for cell in sheet["A"]] == [
+        ("=A1", "s"),
+        ("=1+1", "s"),
+        ("#N/A", "s"),
+        ("1000000000000000", "s"),
+        (999_999_999_999_999, "n"),
+    ]
+
+
+def test_a_model_line_too_long_for_a_cell_runs_on(suite_of):
+    line = "a || " * 10_000 + "a"
+    sheet = opened(suite_of({"a": [True, False]}, text=line))["Model"]
+    assert "".join(cell.value for cell in sheet["A"]) == line
+
+
+@pytest.mark.parametrize(
+    ("parameters", "rows", "fault"),
+    [
+        ({"p": ["a"]}, 1_048_576, "tests"),
+        ({f"p{i}": ["a"] for i in range(16_385)}, 0, "columns"),
+        ({"p": ["a" * 32_768]}, 1, "characters"),
+    ],
+    ids=["rows", "columns", "cell"],
+)
+def test_a_suite_that_excel_would_cut_short_is_refused(suite_of, parameters, rows, fault):
+    with pytest.raises(LimitError, match=f"{fault}.*CSV instead"):
+        export(suite_of(parameters, [(0,)] * rows), "xlsx")

@@ -1,0 +1,112 @@
+import io
+import re
+import zipfile
+from datetime import date
+
+import pytest
+from openpyxl import Workbook
+
+from citengine import limits
+from citengine.errors import LimitError, TableError
+from citengine.formats.tables import read_table
+
+SEEDS = [["browser", "os"], ["Edge", "Linux"]]
+
+
+def workbook(hidden=(), **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def edited(data, pattern, replacement):
+    """The workbook, with a change to its first sheet's XML."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            part = old.read(name)
+            if name.endswith("sheet1.xml"):
+                part, changes = re.subn(pattern, replacement, part)
+                assert changes
+            new.writestr(name, part)
+    return file.getvalue()
+
+
+def test_typed_cells_become_text(shop):
+    rows = [
+        ["Plan"],
+        [],
+        ["guest", "items", "Due", "Share"],
+        [True, 1.0, date(2025, 3, 1), 0.1 * 3],
+    ]
+    table = read_table(workbook(Seeds=rows), shop)
+    assert table.rows == (("true", "1", "2025-03-01", "0.3"),)
+    assert table.row_numbers == (4,)
+
+
+def test_the_sheet_that_names_the_most_parameters_is_read(shop):
+    data = workbook(hidden=["Old"], Cover=[["browser"], ["Chrome"]], Old=SEEDS[:1], Seeds=SEEDS)
+    table = read_table(data, shop)
+    assert (table.rows, table.notes) == ((("Edge", "Linux"),), ())
+
+
+def test_another_sheet_of_tests_is_mentioned(shop):
+    (note,) = read_table(workbook(Smoke=SEEDS, Full=SEEDS), shop).notes
+    assert note.message == "the sheet 'Smoke' is read, and 'Full' is not."
+
+
+def test_with_no_model_the_first_sheet_with_content_is_read():
+    assert read_table(workbook(Empty=[], Seeds=SEEDS, Other=[["x"]])).header == ("browser", "os")
+
+
+def test_an_empty_workbook_is_an_empty_table(shop):
+    assert read_table(workbook(Empty=[]), shop).header == ()
+
+
+def test_with_no_header_a_row_may_end_in_empty_cells(shop, stated):
+    data = workbook(Seeds=[["Chrome"], ["Edge", None, None, None, 2]])
+    assert stated(shop, data) == [{"browser": "Chrome"}, {"browser": "Edge", "items": 2}]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        (b'<c r="B2"><f>1+1</f><v>2</v></c>', "2"),
+        (b'<c r="B2" t="str"><f>""</f><v></v></c>', ""),
+        (b'<c r="B2"><f>1+1</f><v/></c>', "=1+1"),
+    ],
+)
+def test_a_formula_gives_its_result_or_else_its_text(shop, cell, text):
+    data = edited(workbook(Seeds=SEEDS), rb'<c r="B2".*?</c>', cell)
+    assert read_table(data, shop).rows == (("Edge", text),)
+
+
+@pytest.mark.parametrize("size", [b"A1:A1", b"A1:XFD1048576"])
+def test_a_sheets_declared_size_is_not_believed(shop, size):
+    data = edited(workbook(Seeds=SEEDS), b"A1:B2", size)
+    assert read_table(data, shop).rows == (("Edge", "Linux"),)
+
+
+def test_a_row_far_past_the_limit_is_refused(shop, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_ROWS", 1000)
+    with pytest.raises(LimitError, match="rows"):
+        read_table(edited(workbook(Seeds=SEEDS), b'<row r="2"', b'<row r="9999999999"'), shop)
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    data = workbook(Seeds=SEEDS)
+    monkeypatch.setattr(limits, "WORKBOOK_BYTES", len(data))
+    with pytest.raises(LimitError, match="unpacks"):
+        read_table(data)
+
+
+def test_a_damaged_sheet_is_refused():
+    with pytest.raises(TableError, match="damaged"):
+        read_table(edited(workbook(Seeds=SEEDS), b"</sheetData>", b""))
