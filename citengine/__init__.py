@@ -1,8 +1,11 @@
 """Combinatorial test design: the smallest suite that keeps your tests and covers the rest."""
 
+from citengine.analysis.renames import find_renames
 from citengine.analysis.report import Report
 from citengine.api import check, generate, stats, verify, warm_up
+from citengine.authoring import draft, review_seeds, seed_coverage, update
 from citengine.errors import CancelledError, CitError, LimitError, ModelError, TableError
+from citengine.formats.ctwedge.outline import outline
 from citengine.formats.models import load_model, parse_model
 from citengine.generation.progress import Progress
 from citengine.generation.suite import Suite
@@ -19,10 +22,16 @@ __all__ = [
     "Suite",
     "TableError",
     "check",
+    "draft",
+    "find_renames",
     "generate",
     "load_model",
+    "outline",
     "parse_model",
+    "review_seeds",
+    "seed_coverage",
     "stats",
+    "update",
     "verify",
     "warm_up",
 ]

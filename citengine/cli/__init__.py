@@ -6,8 +6,10 @@ import sys
 import typer
 
 from citengine.cli.check import check
+from citengine.cli.draft import draft
 from citengine.cli.generate import generate
 from citengine.cli.stats import stats
+from citengine.cli.update import update
 from citengine.cli.verify import verify
 from citengine.errors import CitError
 
@@ -20,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (generate, check, verify, stats):
+for command in (generate, check, verify, stats, draft, update):
     app.command()(command)
 
 

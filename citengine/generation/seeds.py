@@ -1,30 +1,36 @@
 """Decides which cells of the seeds are kept, and reports the rest."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from citengine.analysis.evaluate import broken_constraints
-from citengine.analysis.reasons import breaks, unknown_value
-from citengine.errors import Problem, Span, TableError
+from citengine.analysis.reasons import breaks
+from citengine.errors import Problem, Span, TableError, nearest
 from citengine.generation.options import OnConflict
 from citengine.generation.progress import Monitor
 from citengine.generation.suite import DroppedSeed, Repair, Seed
 from citengine.model import FREE, Constraint, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.space import valid_space
+from citengine.space.repairs import Conflict, Repairer
+from citengine.space.sweeps import Codes
 
 _MOST_REFUSALS = 50
+_MOST_COMPARISONS = 100_000
 
 
 class Release(NamedTuple):
-    """A cell that a seed cannot keep."""
+    """A cell that a seed cannot keep. `involved` holds the parameters of the cells that clash."""
 
     parameter: int
     text: str
     reason: str
     constraints: tuple[Constraint, ...] = ()
+    involved: tuple[int, ...] = ()
+    nearest: str | None = None
 
 
 @dataclass
@@ -59,11 +65,9 @@ def plan_seeds(
 ) -> SeedPlan:
     plan = SeedPlan(model)
     refusals: list[Problem] = []
-    sound = _whole_and_valid(model, given)
+    each = releases_of(model, given.tests, Repairer(valid_space(model)), monitor.tick)
     every = frozenset(range(len(model.parameters)))
-    for index, test in enumerate(given.tests):
-        monitor.tick()
-        releases = [] if index in sound else releases_of(model, test)
+    for test, releases in zip(given.tests, each, strict=True):
         kept = list(test.codes)
         for cell in releases:
             kept[cell.parameter] = FREE
@@ -89,25 +93,56 @@ def plan_seeds(
     return plan
 
 
-def releases_of(model: Model, test: GivenTest) -> list[Release]:
-    """The fewest cells to release so that the test can be completed. Ties keep earlier ones."""
-    space = valid_space(model)
-    releases = [Release(p, text, unknown_value(model, p, text)) for p, text in test.unknown.items()]
-    freed = space.least_release(test.codes)
-    for parameter in freed:
-        alone = [FREE if p in freed and p != parameter else c for p, c in enumerate(test.codes)]
-        constraints = space.why_not(alone)
-        text = model.parameters[parameter].labels[test.codes[parameter]]
-        releases.append(Release(parameter, text, breaks(constraints, together=True), constraints))
-    return sorted(releases, key=lambda cell: cell.parameter)
+def releases_of(
+    model: Model,
+    tests: Sequence[GivenTest],
+    repairer: Repairer,
+    tick: Callable[[], None] = lambda: None,
+) -> Iterator[list[Release]]:
+    """For each test, the fewest cells to release so that it can be completed.
+
+    Ties keep earlier cells.
+    """
+    unknown = _UnknownValues(model)
+
+    @cache
+    def release(parameter: int, code: int, conflict: Conflict) -> Release:
+        constraints = tuple(model.constraints[position] for position in conflict.constraints)
+        text, reason = model.parameters[parameter].labels[code], breaks(constraints, together=True)
+        return Release(parameter, text, reason, constraints, conflict.parameters)
+
+    freed = repairer.releases(codes_of(model, tests), tick)
+    for index, test in enumerate(tests):
+        tick()
+        releases = [unknown.release(*cell) for cell in test.unknown.items()]
+        alone = list(test.codes)
+        for parameter in freed.get(index, ()):
+            alone[parameter] = FREE
+        for parameter in freed.get(index, ()):
+            code = alone[parameter] = test.codes[parameter]
+            releases.append(release(parameter, code, repairer.conflict(alone, parameter)))
+            alone[parameter] = FREE
+        yield sorted(releases, key=lambda cell: cell.parameter)
 
 
-def _whole_and_valid(model: Model, given: GivenTests) -> set[int]:
-    """Most seeds are, and checking those all at once is far quicker."""
-    whole = [index for index, test in enumerate(given.tests) if FREE not in test.codes]
-    codes = np.array([given.tests[index].codes for index in whole], np.int16)
-    broken = broken_constraints(model, codes)
-    return {index for position, index in enumerate(whole) if position not in broken}
+def codes_of(model: Model, tests: Sequence[GivenTest]) -> Codes:
+    return np.array([test.codes for test in tests], np.int16).reshape(-1, len(model.parameters))
+
+
+class _UnknownValues:
+    """Looking for a near value is slow, so it is done once for each text, and not without end."""
+
+    def __init__(self, model: Model) -> None:
+        self._model, self._comparisons = model, 0
+        self.release = cache(self._release)
+
+    def _release(self, position: int, text: str) -> Release:
+        parameter = self._model.parameters[position]
+        self._comparisons += len(parameter.labels)
+        near = nearest(text, parameter.labels) if self._comparisons <= _MOST_COMPARISONS else None
+        hint = "" if near is None else f" Did you mean '{near}'?"
+        reason = f"'{parameter.name}' has no value '{text}'.{hint}"
+        return Release(position, text, reason, (), (position,), near)
 
 
 def _cells(model: Model, given: GivenTests, test: GivenTest) -> dict[str, str]:

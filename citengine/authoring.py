@@ -1,0 +1,64 @@
+"""The exported functions that help to write a model and its seeds, and to follow its changes."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from citengine.analysis.goal import Goal
+from citengine.analysis.renames import find_renames
+from citengine.api import Tests, generate, given_tests
+from citengine.formats.drafts import Draft, draft_model
+from citengine.formats.tables import load_table
+from citengine.generation.evolution import Update, account_for, carried_over
+from citengine.generation.review import SeedReview, review
+from citengine.generation.seed_coverage import SeedCoverage, measure_seeds
+from citengine.generation.suite import Suite
+from citengine.model import FREE, Model
+from citengine.model.tests import GivenTest, GivenTests, Table
+from citengine.threads import job_count
+
+
+def draft(table: Table | str | os.PathLike[str], name: str | None = None) -> Draft:
+    """A model's text, from a table with a column of values for each parameter, or one of tests."""
+    if not isinstance(table, Table):
+        name, table = name or Path(table).stem, load_table(table)
+    return draft_model(table, name or "")
+
+
+def review_seeds(model: Model, seeds: Tests) -> SeedReview:
+    """Each seed's status, and for one in conflict the repair that generation would make."""
+    return review(model, _every_row(model, seeds))
+
+
+def seed_coverage(
+    model: Model, seeds: Tests, strength: int = 2, *, jobs: int | None = None
+) -> SeedCoverage:
+    """How much the seeds cover before any test is generated, and which of them add nothing."""
+    return measure_seeds(Goal(model, strength), _every_row(model, seeds), job_count(jobs))
+
+
+def update(
+    old: Model, new: Model, suite: Tests, strength: int | None = None, **options: Any
+) -> Update:
+    """A suite for the new model that keeps as much as it can of the old model's suite.
+
+    The strength is by default that of `suite`, if it has one, or else 2. The other options are
+    those of `generate`, but for `seeds`.
+    """
+    if strength is None:
+        strength = suite.strength if isinstance(suite, Suite) else 2
+    given, renames = given_tests(old, suite), find_renames(old, new)
+    seeds = carried_over(old, new, given, renames)
+    return account_for(generate(new, strength, seeds=seeds, **options), given, renames)
+
+
+def _every_row(model: Model, seeds: Tests) -> GivenTests:
+    """A `Table` may come from a grid, which needs an answer for its blank rows too."""
+    given = given_tests(model, seeds)
+    if not isinstance(seeds, Table):
+        return given
+    free = (FREE,) * len(model.parameters)
+    blank = set(seeds.row_numbers).difference(test.row for test in given.tests)
+    tests = [*given.tests, *(GivenTest(row, free) for row in blank)]
+    return replace(given, tests=tuple(sorted(tests, key=lambda test: test.row)))

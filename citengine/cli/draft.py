@@ -1,0 +1,18 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import citengine
+from citengine.cli.common import tell
+
+TablePath = Annotated[
+    Path, typer.Argument(metavar="TABLE", help="Columns of values, or tests: CSV, TSV or XLSX.")
+]
+
+
+def draft(table_path: TablePath) -> None:
+    """Print a first model for a table of values or of existing tests."""
+    drafted = citengine.draft(table_path)
+    tell(drafted.notes)
+    print(drafted.text, end="")

@@ -1,0 +1,60 @@
+"""What an editor needs for completion, from text that may have errors."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from citengine import limits
+from citengine.errors import LimitError, Span
+from citengine.formats.ctwedge.quoting import typed
+from citengine.formats.ctwedge.reader import read_leniently
+from citengine.formats.ctwedge.tokens import tokenize
+from citengine.model import Parameter
+
+KEYWORDS = ("Model", "Parameters", "Constraints", "Boolean", "step", "true", "false")
+_MOST_OVERSIZED = 5
+
+
+@dataclass(frozen=True)
+class OutlineParameter:
+    """`name` and `values` are as tables show them, and the `typed` ones as the model needs them."""
+
+    name: str
+    typed_name: str
+    kind: Literal["boolean", "integer", "enumeration"]
+    values: tuple[str, ...]
+    typed_values: tuple[str, ...]
+    span: Span
+
+
+@dataclass(frozen=True)
+class Outline:
+    parameters: tuple[OutlineParameter, ...]
+    keywords: tuple[str, ...] = KEYWORDS
+
+
+def outline(text: str) -> Outline:
+    """The parameters whose declarations are right, whatever is wrong with the rest of the text."""
+    text = re.sub(r"\r\n?", "\n", text[: limits.MODEL_BYTES])
+    lines = text.split("\n")
+    # The constraints are most of a large model, and declare nothing.
+    if first := next((token.span for token in tokenize(text) if token.type == "_HASH"), None):
+        lines[first.line - 1 :] = [lines[first.line - 1][: first.column - 1]]
+    for _ in range(_MOST_OVERSIZED):
+        try:
+            model, _errors = read_leniently("\n".join(lines))
+            return Outline(tuple(map(_outlined, model.parameters)))
+        except LimitError as error:
+            lines[(error.problems[0].span or Span.at(1)).line - 1] = ""
+    return Outline(())
+
+
+def _outlined(parameter: Parameter) -> OutlineParameter:
+    return OutlineParameter(
+        parameter.name,
+        typed(parameter.name),
+        "boolean" if parameter.is_boolean else "integer" if parameter.is_numeric else "enumeration",
+        parameter.labels,
+        parameter.labels if parameter.is_numeric else tuple(map(typed, parameter.labels)),
+        parameter.span,
+    )
