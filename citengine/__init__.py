@@ -2,7 +2,7 @@
 
 from citengine.analysis.renames import find_renames
 from citengine.analysis.report import Report
-from citengine.api import check, generate, stats, verify, warm_up
+from citengine.api import check, generate, shrink, stats, verify, warm_up
 from citengine.authoring import draft, review_seeds, seed_coverage, update
 from citengine.errors import CancelledError, CitError, LimitError, ModelError, TableError
 from citengine.formats.ctwedge.outline import outline
@@ -30,6 +30,7 @@ __all__ = [
     "parse_model",
     "review_seeds",
     "seed_coverage",
+    "shrink",
     "stats",
     "update",
     "verify",

@@ -58,6 +58,27 @@ def generate(
     return generate_suite(Goal(model, strength), given, options, monitor)
 
 
+def shrink(
+    suite: Suite,
+    *,
+    time_limit: float | None = None,
+    random_seed: int = 0,
+    jobs: int | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+    stop: Stop | None = None,
+) -> Suite:
+    """Shrinks a generated suite further, keeping its seeds. The arguments are `generate`'s.
+
+    If no smaller suite is found, the tests stay as they were.
+    """
+    monitor = Monitor(on_progress, stop)
+    options = Options(job_count(jobs), time_limit=time_limit, random_seed=random_seed)
+
+    from citengine.generation.pipeline import shrink_suite
+
+    return shrink_suite(suite, options, monitor)
+
+
 def verify(model: Model, suite: Tests, strength: int = 2, *, jobs: int | None = None) -> Report:
     """Which tests are invalid and why, and which feasible tuples are covered or missing.
 

@@ -1,8 +1,9 @@
 """Constraints evaluated directly on whole tests. It is a check on the valid space, so uses none."""
 
 import operator as python
+from collections.abc import Callable, Sequence
 from functools import cache, reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,34 +21,36 @@ _COMPARISONS = {
 }
 
 
+class _Column(NamedTuple):
+    """A number or a name in each test: `values[codes[test]]`, or None where it divides by zero."""
+
+    values: Sequence[Any]
+    codes: Any
+
+
 def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list[int]]:
     """For each test that breaks any constraints, their positions.
 
-    All tests are evaluated at once. A condition is an integer with a bit for each test. A number
-    or a name is an array of Python objects, with None where it divides by zero.
+    All tests are evaluated at once: a condition is an integer with a bit for each test.
     """
     everywhere = (1 << len(tests)) - 1
 
-    def as_bits(truths: Any) -> int:
-        packed = np.packbits(np.broadcast_to(truths, len(tests)), bitorder="little")
-        return int.from_bytes(packed.tobytes(), "little")
+    def as_bits(column: _Column) -> int:
+        truths = np.broadcast_to(np.array(column.values, np.bool_)[column.codes], len(tests))
+        return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")
 
     @cache
-    def column(index: int) -> Any:
+    def cells(index: int) -> _Column | int:
         parameter = model.parameters[index]
-        values = np.array(parameter.values, object)[tests[:, index]]
-        return as_bits(values.astype(bool)) if parameter.is_boolean else values
+        column = _Column(parameter.values, tests[:, index].astype(np.int64))
+        return as_bits(column) if parameter.is_boolean else column
 
-    @cache
-    def has_value(index: int, value: str | int) -> int:
-        return as_bits(column(index) == value)
-
-    def leaf(node: Constant | Reference) -> Any:
+    def leaf(node: Constant | Reference) -> _Column | int:
         if isinstance(node, Reference):
-            return column(node.parameter)
+            return cells(node.parameter)
         if isinstance(node.value, bool):
             return everywhere if node.value else 0
-        return np.array([node.value], object)
+        return _Column([node.value], 0)
 
     def combine(node: Operation, operands: list[Any]) -> Any:
         kind, left, right = node.operator, operands[0], operands[-1]
@@ -57,16 +60,11 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
             return reduce(python.and_ if kind is Operator.AND else python.or_, operands)
         if kind is Operator.IMPLIES:
             return everywhere ^ left | right
-        unequal = everywhere if kind is Operator.UNEQUAL else 0
         if isinstance(left, int):
-            return left ^ right ^ everywhere ^ unequal
-        match kind, node.operands:
-            case Operator.EQUAL | Operator.UNEQUAL, (Reference(index), Constant(value)):
-                return has_value(index, value) ^ unequal
-        function = ARITHMETIC.get(kind) or _COMPARISONS[kind]
-        defined = np.frompyfunc(lambda a, b: None if None in (a, b) else function(a, b), 2, 1)
-        result = defined(left, right)
-        return result if kind in ARITHMETIC else as_bits(result.astype(bool))
+            return left ^ right if kind is Operator.UNEQUAL else left ^ right ^ everywhere
+        if kind in ARITHMETIC:
+            return _apply(ARITHMETIC[kind], left, right)
+        return as_bits(_apply(_COMPARISONS[kind], left, right))
 
     broken: dict[int, list[int]] = {}
     for position, constraint in enumerate(model.constraints if len(tests) else ()):
@@ -75,3 +73,15 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
             for test in np.flatnonzero(np.unpackbits(octets, bitorder="little")).tolist():
                 broken.setdefault(test, []).append(position)
     return broken
+
+
+def _apply(function: Callable[[Any, Any], Any], left: _Column, right: _Column) -> _Column:
+    """Calls the function once for each pair of values, with Python's exact integers."""
+    width = len(right.values)
+    codes = left.codes * width + right.codes
+    pairs: Sequence[int] = range(len(left.values) * width)
+    if len(pairs) > np.size(codes):
+        occurring, codes = np.unique(codes, return_inverse=True)
+        pairs = occurring.tolist()
+    operands = ((left.values[pair // width], right.values[pair % width]) for pair in pairs)
+    return _Column([None if None in pair else function(*pair) for pair in operands], codes)

@@ -65,6 +65,14 @@ class Goal:
                 yield from np.array_split(np.concatenate(waiting), -(-count // size))
                 waiting, count = [], 0
 
+    def sample(self, count: int) -> Groups:
+        """So many groups, evenly spaced, or all of them."""
+        count = min(count, self.group_count)
+        ranks = np.arange(count, dtype=np.int64) * self.group_count // count
+        before = np.array([comb(position, self.strength) for position in range(self.width)])
+        lasts = np.searchsorted(before, ranks, side="right") - 1
+        return np.column_stack([self._stems[ranks - before[lasts]], lasts.astype(np.int32)])
+
     @cached_property
     def _stems(self) -> Groups:
         """In colexicographic order, so that the stems below any position come first."""

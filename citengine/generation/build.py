@@ -1,54 +1,48 @@
 """Builds a complete suite from the seeds, parameter by parameter, largest first."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from citengine import limits
-from citengine.analysis.goal import Goal, Groups
+from citengine.analysis.goal import Groups
 from citengine.errors import LimitError
 from citengine.generation import growth
 from citengine.generation.cells import adopt, spread
 from citengine.generation.growth import Column, Open, Rows
+from citengine.generation.job import Job
 from citengine.jit import Array, random_state
 from citengine.model import FREE
 from citengine.space import valid_space
-from citengine.space.feasibility import Feasibility, new_mask
+from citengine.space.feasibility import new_mask
 from citengine.space.valid import Completer
-from citengine.space.walk import FlatSpace, new_walk
+from citengine.space.walk import WORK, new_walk
+
+_WORK_PER_COLUMN = 100_000
 
 
 class Builder:
-    """Builds one suite. `tick` is told the finished share and the rows so far, and may raise."""
+    """Builds one suite. `work` counts what that took, as the kernels measure it."""
 
-    def __init__(
-        self,
-        goal: Goal,
-        space: FlatSpace,
-        tables: Feasibility,
-        random_seed: int,
-        tick: Callable[[float, int], None],
-    ) -> None:
-        self.goal, self.space, self.tables, self._tell = goal, space, tables, tick
-        self.walk = new_walk(space, random_state(random_seed))
-        self.mask = new_mask(goal.largest_group, goal.strength)
-        self.order = largest_first(space.sizes)
-        self.completer = Completer(valid_space(goal.model))
-        self.done = 0.0
+    def __init__(self, job: Job) -> None:
+        self.job, self.goal, self.space, self.tables = job, job.goal, job.space, job.tables
+        self.walk = new_walk(job.space, random_state(job.options.random_seed))
+        self.mask = new_mask(job.goal.largest_group, job.goal.strength)
+        self.order = largest_first(job.space.sizes)
+        self.completer = Completer(valid_space(job.goal.model))
+        self.groups_done = self.work = 0
 
-    def build(self, seeds: Array, wishes: Array) -> Array:
+    def build(self, wishes: Array) -> Array:
         """Whole valid rows: the seeds, then `wishes` as far as they are valid, then new ones."""
-        self._start(seeds, wishes)
-        groups_done = 0
+        self._start(self.job.kept, wishes)
         for position in range(self.goal.strength - 1, self.goal.width):
             groups = self.goal.ending_at(position, self.order)
             column = self._list_uncovered(groups)
             self._grow_across(column)
             if column.state[growth.ACTIVE]:
                 self._grow_down(column, self.order[: position + 1])
-            groups_done += len(groups)
-            self.done = groups_done / self.goal.group_count
+            self.groups_done += len(groups)
+            self.work += _WORK_PER_COLUMN
         self._fill_free_cells()
         return self.rows.cells[: self.count]
 
@@ -57,7 +51,11 @@ class Builder:
         return int(self.rows.count[0])
 
     def _tick(self) -> None:
-        self._tell(self.done, self.count)
+        """Comes after each call of a kernel."""
+        self.work += int(self.walk.clock[WORK])
+        self.walk.clock[WORK] = 0
+        self.job.monitor.tick()
+        self.job.monitor.report("building", self.groups_done / self.goal.group_count, self.count)
 
     def _start(self, seeds: Array, wishes: Array) -> None:
         count = len(seeds) + len(wishes)
@@ -108,6 +106,7 @@ class Builder:
         order = np.argsort(is_free, kind="stable")
         while not growth.grow_across(self.space, self.walk, self.rows, column, order):
             self._tick()
+        self._tick()
 
     def _grow_down(self, column: Column, parameters: Array) -> None:
         open_ = self._open_rows(column, parameters)
@@ -124,10 +123,10 @@ class Builder:
     def _open_rows(self, column: Column, parameters: Array, earlier: Open | None = None) -> Open:
         capacity = len(self.rows.cells)
         words = capacity // 64 + 1
-        rows, candidates, costs = np.zeros((3, capacity), np.int32)
+        rows = np.zeros(capacity, np.int32)
         sets = np.zeros((self._first_set[-1], words), np.uint64)
-        fitting = np.zeros(words, np.uint64)
-        open_ = Open(parameters, rows, self._first_set, sets, fitting, candidates, costs)
+        fitting, by_cost = np.zeros(words, np.uint64), np.zeros((words, 4), np.uint64)
+        open_ = Open(parameters, rows, self._first_set, sets, fitting, by_cost)
         if earlier is None:
             growth.enlist_open_rows(self.rows, column, open_)
         else:
@@ -155,7 +154,7 @@ class Builder:
             codes, size = self.rows.cells[: self.count, parameter], self.space.sizes[parameter]
             uses = np.bincount(codes[codes != FREE], minlength=size)
             member = self.order[position : position + 1]
-            spread(self.space, self.walk, self.rows, member, uses, np.zeros(size + 1, np.int16))
+            spread(self.space, self.walk, self.rows, member, uses, np.zeros(1, np.int16))
             self._tick()
 
 

@@ -7,6 +7,9 @@ from citengine.jit import Array, kernel, random_below
 from citengine.model import FREE
 from citengine.space.walk import WORK, FlatSpace, Walk, steer
 
+# A row that refuses so many values keeps its witness's.
+_OFFERS = 3
+
 
 @kernel
 def adopt(space: FlatSpace, walk: Walk, rows: Rows, wishes: Array, order: Array, first: int) -> int:
@@ -29,24 +32,22 @@ def adopt(space: FlatSpace, walk: Walk, rows: Rows, wishes: Array, order: Array,
 
 @kernel
 def spread(
-    space: FlatSpace, walk: Walk, rows: Rows, member: Array, uses: Array, scratch: Array
+    space: FlatSpace, walk: Walk, rows: Rows, member: Array, uses: Array, choice: Array
 ) -> None:
-    """Fills one parameter's free cells, each with the least used value that its row allows."""
+    """Fills one parameter's free cells, each with the value least often offered so far."""
     parameter, size = member[0], len(uses)
-    choice, refused = scratch[:1], scratch[1:]
     for row in range(rows.count[0]):
-        cells = rows.cells[row]
+        cells, witness = rows.cells[row], rows.witnesses[row]
         if cells[parameter] != FREE:
             continue
-        for value in range(size):
-            refused[value] = 0
-        while cells[parameter] == FREE:
-            best, value = -1, random_below(walk.random, np.int64(size))
-            for _ in range(size):
+        for _ in range(_OFFERS):
+            best = value = random_below(walk.random, np.int64(size))
+            for _ in range(size - 1):
                 value = 0 if value + 1 == size else value + 1
-                if not refused[value] and (best < 0 or uses[value] < uses[best]):
+                if uses[value] < uses[best]:
                     best = value
-            choice[0], refused[best] = best, 1
-            if steer(space, walk, rows.witnesses[row], cells, member, choice):
-                cells[parameter] = best
-                uses[best] += 1
+            choice[0] = best
+            uses[best] += 1
+            if steer(space, walk, witness, cells, member, choice):
+                break
+        cells[parameter] = witness[parameter]

@@ -55,7 +55,8 @@ class Column(NamedTuple):
 class Open(NamedTuple):
     """The rows with a free cell among the parameters so far, and bit sets over them.
 
-    `sets[first_set[p] + 1 + code]` holds those that have this code, FREE included, for p.
+    `sets[first_set[p]]` holds those in which p is free. `sets[first_set[p] + 1 + code]` holds
+    those that have this code, or are free there and not yet known to refuse it.
     """
 
     parameters: Array
@@ -63,8 +64,7 @@ class Open(NamedTuple):
     first_set: Array
     sets: Array
     fitting: Array
-    candidates: Array
-    costs: Array
+    by_cost: Array
 
 
 @kernel
@@ -213,37 +213,65 @@ def _decode(column: Column, group: int, place: int, bit: int) -> None:
 def _fit(
     space: FlatSpace, walk: Walk, rows: Rows, column: Column, open_: Open, group: Array
 ) -> bool:
-    values, words = column.values, (column.state[OPEN] + 63) >> 6
+    found = _list_fitting(open_, group, column.values, (column.state[OPEN] + 63) >> 6)
+    walk.clock[WORK] += 50 + column.state[OPEN] // 64 + 8 * abs(found)
+    if found < 0:
+        return True
+    for cost in range(1, open_.by_cost.shape[1]):
+        for index in range(found):
+            bits = open_.by_cost[index, cost]
+            while bits:
+                slot = np.int64(open_.by_cost[index, 0] + trailing_zeros(bits))
+                bits &= bits - ONE
+                if _try_row(space, walk, rows, open_, slot, group, column.values):
+                    return True
+    return False
+
+
+@step
+def _list_fitting(open_: Open, group: Array, values: Array, words: int) -> int:
+    """Lists the words of rows that fit the tuple, or returns -1 if a row has covered it since.
+
+    An entry is the word's first slot, then its rows that need one, two and more new cells.
+    """
     fitting = open_.fitting[:words]
     for word in range(words):
         fitting[word] = ~np.uint64(0)
     for member in range(len(group)):
-        free = open_.sets[open_.first_set[group[member]]]
-        same = open_.sets[open_.first_set[group[member]] + 1 + values[member]]
+        allowing = open_.sets[open_.first_set[group[member]] + 1 + values[member]]
         for word in range(words):
-            fitting[word] &= free[word] | same[word]
+            fitting[word] &= allowing[word]
     found = 0
     for word in range(words):
-        bits = fitting[word]
-        while bits:
-            slot = 64 * word + np.int64(trailing_zeros(bits))
-            bits &= bits - ONE
-            cells, cost = rows.cells[open_.rows[slot]], 0
-            for parameter in group:
-                cost += cells[parameter] == FREE
-            if cost == 0:
-                return True
-            open_.candidates[found], open_.costs[found] = slot, cost
-            found += 1
-    walk.clock[WORK] += 50 + (words + 4 * found) * len(group)
-    for cost in range(1, len(group) + 1):
-        for index in range(found):
-            if open_.costs[index] == cost:
-                slot = open_.candidates[index]
-                cells = rows.cells[open_.rows[slot]]
-                if steer(space, walk, rows.witnesses[open_.rows[slot]], cells, group, values):
-                    _write(open_, slot, cells, group, values)
-                    return True
+        if not fitting[word]:
+            continue
+        one = two = more = np.uint64(0)
+        for parameter in group:
+            free = open_.sets[open_.first_set[parameter], word] & fitting[word]
+            one, two, more = one | free, two | one & free, more | two & free
+        if one != fitting[word]:
+            return -1
+        entry = open_.by_cost[found]
+        entry[0], entry[1], entry[2], entry[3] = 64 * word, one ^ two, two ^ more, more
+        found += 1
+    return found
+
+
+@step
+def _try_row(
+    space: FlatSpace, walk: Walk, rows: Rows, open_: Open, slot: int, group: Array, values: Array
+) -> bool:
+    cells, witness = rows.cells[open_.rows[slot]], rows.witnesses[open_.rows[slot]]
+    if steer(space, walk, witness, cells, group, values):
+        _write(open_, slot, cells, group, values)
+        return True
+    # Most refusals are down to one value. Remember it, so as not to ask this row again.
+    for member in range(len(group)):
+        alone = slice(member, member + 1)
+        if not steer(space, walk, witness, cells, group[alone], values[alone]):
+            index = open_.first_set[group[member]] + 1 + values[member]
+            open_.sets[index, slot >> 6] &= ~(ONE << np.uint64(slot & 63))
+            break
     return False
 
 
@@ -274,17 +302,23 @@ def _append(
 def _write(open_: Open, slot: int, cells: Array, group: Array, values: Array) -> None:
     word, bit = slot >> 6, ONE << np.uint64(slot & 63)
     for member in range(len(group)):
-        first = open_.first_set[group[member]]
-        open_.sets[first, word] &= ~bit
-        open_.sets[first + 1 + values[member], word] |= bit
-        cells[group[member]] = values[member]
+        parameter = group[member]
+        if cells[parameter] == FREE:
+            for index in range(open_.first_set[parameter], open_.first_set[parameter + 1]):
+                open_.sets[index, word] &= ~bit
+            open_.sets[open_.first_set[parameter] + 1 + values[member], word] |= bit
+            cells[parameter] = values[member]
 
 
 @step
 def _enlist(open_: Open, slot: int, cells: Array) -> None:
+    word, bit = slot >> 6, ONE << np.uint64(slot & 63)
     for parameter in open_.parameters:
-        index = open_.first_set[parameter] + 1 + cells[parameter]
-        open_.sets[index, slot >> 6] |= ONE << np.uint64(slot & 63)
+        if cells[parameter] != FREE:
+            open_.sets[open_.first_set[parameter] + 1 + cells[parameter], word] |= bit
+            continue
+        for index in range(open_.first_set[parameter], open_.first_set[parameter + 1]):
+            open_.sets[index, word] |= bit
 
 
 @kernel

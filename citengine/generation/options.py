@@ -20,6 +20,10 @@ class Options:
     on_conflict: OnConflict = "repair"
     generator: str = "default"
 
+    @property
+    def shrinks(self) -> bool:
+        return self.effort != "fast" or self.time_limit is not None
+
     def __post_init__(self) -> None:
         for name, kind in (
             ("effort", Effort),

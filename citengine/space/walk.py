@@ -33,7 +33,7 @@ class Walk(NamedTuple):
     changed: Array
     old: Array
     held: Array
-    visited: Array
+    dead_end: Array
     clock: Array
     path: Array
     random: Array
@@ -69,14 +69,14 @@ def new_walk(space: FlatSpace, random: Array) -> Walk:
         changed=np.zeros(width, np.int32),
         old=np.zeros(width, np.int16),
         held=np.zeros(width, np.int64),
-        visited=np.zeros(len(space.graph), np.int64),
-        clock=np.zeros(2, np.int64),
+        dead_end=np.zeros(len(space.graph), np.int64),
+        clock=np.zeros(3, np.int64),
         path=np.zeros((width + 1, 4), np.int32),
         random=random,
     )
 
 
-STAMP, WORK = 0, 1
+STAMP, WORK, _MEMO = range(3)
 _NODE, _TRIED, _OFFSET, _VALUE = range(4)
 
 
@@ -102,7 +102,7 @@ def steer(
     for index in range(len(parameters)):
         walk.held[parameters[index]] = hold
         _change(walk, row, parameters[index], values[index])
-    done, sound = 0, -1
+    asked, done, sound = walk.count[0], 0, -1
     while done < walk.count[0]:
         parameter = walk.changed[done]
         done += 1
@@ -112,11 +112,21 @@ def steer(
             root = space.roots[index]
             if root == sound or accepts(space.graph, root, row):
                 continue
-            if not _mend(space, walk, root, row, fixed, hold):
+            walk.clock[STAMP] += 1
+            reusable = walk.clock[_MEMO] and walk.count[0] == asked
+            visit = walk.clock[_MEMO] if reusable else walk.clock[STAMP]
+            if not _mend(space, walk, root, row, fixed, hold, visit):
                 undo(walk, row)
                 return False
             sound = root
     return True
+
+
+@step
+def share_dead_ends(walk: Walk, sharing: bool) -> None:
+    """Says whether the calls of `steer` that follow all have the same values and fixed cells."""
+    walk.clock[STAMP] += 1
+    walk.clock[_MEMO] = walk.clock[STAMP] if sharing else 0
 
 
 @step
@@ -135,10 +145,10 @@ def _change(walk: Walk, row: Array, parameter: int, value: int) -> None:
 
 
 @step
-def _mend(space: FlatSpace, walk: Walk, root: int, row: Array, fixed: Array, hold: int) -> bool:
+def _mend(
+    space: FlatSpace, walk: Walk, root: int, row: Array, fixed: Array, hold: int, visit: int
+) -> bool:
     """Finds a path to ACCEPT, depth first and trying the row's own value first, and takes it."""
-    walk.clock[STAMP] += 1
-    visit = walk.clock[STAMP]
     graph, path = space.graph, walk.path
     depth = 0
     path[0, _NODE], path[0, _TRIED] = root, 0
@@ -150,6 +160,7 @@ def _mend(space: FlatSpace, walk: Walk, root: int, row: Array, fixed: Array, hol
         if tried:
             others = space.sizes[parameter] - 1
             if tried > others or fixed[parameter] != FREE or walk.held[parameter] == hold:
+                walk.dead_end[node] = visit
                 depth -= 1
                 continue
             if tried == 1:
@@ -166,8 +177,7 @@ def _mend(space: FlatSpace, walk: Walk, root: int, row: Array, fixed: Array, hol
                     walk.held[parameter] = hold
                     _change(walk, row, parameter, np.int16(path[level, _VALUE]))
             return True
-        if child != REJECT and walk.visited[child] != visit:
-            walk.visited[child] = visit
+        if child != REJECT and walk.dead_end[child] != visit:
             depth += 1
             path[depth, _NODE], path[depth, _TRIED] = child, 0
     return False

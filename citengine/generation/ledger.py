@@ -1,0 +1,185 @@
+"""The search's bookkeeping: who covers each tuple, and what each cell would cost to change."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from citengine.jit import Array, kernel, step
+from citengine.space.feasibility import Feasibility, Mask, mark_feasible
+
+
+class Ledger(NamedTuple):
+    """The tuples of the tracked groups.
+
+    A row of `groups` is the number of the group's first tuple, then its members. The groups that
+    hold parameter p are repeated at `links[first_link[p] : first_link[p + 1]]`.
+
+    A tuple's tally adds `len(loss) + row` for each row that covers it. So it is 0 for none, and
+    names the row for exactly one. `loss[row, p]` is the weight that only this cell's row covers.
+
+    A row of `uncovered` is a tuple's number, its parameters, then their values.
+    """
+
+    sizes: Array
+    groups: Array
+    first_link: Array
+    links: Array
+    tally: Array
+    weight: Array
+    loss: Array
+    uncovered: Array
+    uncovered_count: Array
+    before_and_after: Array
+
+
+# The fields that a search writes to. Lanes share the others.
+CHANGING = ("tally", "weight", "loss", "uncovered", "uncovered_count", "before_and_after")
+
+
+_LOW = 0xFFFFFFFF
+_DONE = -1
+
+
+@kernel
+def open_ledger(
+    ledger: Ledger,
+    tables: Feasibility,
+    mask: Mask,
+    columns: Array,
+    rows: Array,
+    places: Array,
+    first: int,
+    last: int,
+) -> None:
+    """Enters these groups. `columns[p, i]` is the cell of row `rows[i]`."""
+    span = len(ledger.loss)
+    for index in range(first, last):
+        group, tuples = ledger.groups[index], 1
+        for row in range(len(rows)):
+            places[row] = 0
+        for parameter in group[1:]:
+            size, codes = ledger.sizes[parameter], columns[parameter]
+            tuples *= size
+            for row in range(len(rows)):
+                places[row] = places[row] * size + codes[row]
+        tally = ledger.tally[group[0] : group[0] + tuples]
+        for row in range(len(rows)):
+            tally[np.uint32(places[row])] += span + rows[row]
+        marked = False
+        for place in range(tuples):
+            if tally[place] == 0:
+                if not marked:
+                    mark_feasible(tables, group[1:], tuples, mask)
+                    marked = True
+                if mask.flags[place]:
+                    _list_uncovered(ledger, group, group[0] + place)
+            elif np.uint32(tally[place] - span) < span:
+                _charge(
+                    ledger, group, tally[place] - span, np.int64(ledger.weight[group[0] + place])
+                )
+
+
+@step
+def drop_row(ledger: Ledger, row: int, cells: Array) -> None:
+    for index in range(len(ledger.groups)):
+        group, place = ledger.groups[index], 0
+        for parameter in group[1:]:
+            place = place * ledger.sizes[parameter] + cells[parameter]
+        _leave(ledger, group, group[0] + place, row)
+
+
+@step
+def change_cells(ledger: Ledger, row: int, cells: Array, parameters: Array, values: Array) -> int:
+    """Books a move from one valid row to another, and returns the work done.
+
+    Each group goes straight from its old tuple to its new one. The rows in between may be
+    invalid, and their tuples must never be listed as uncovered.
+    """
+    both, work = ledger.before_and_after, len(cells) >> 2
+    # With the new value in the high half, one sum gives the places of both tuples.
+    for parameter in range(len(cells)):
+        both[parameter] = cells[parameter] + (np.int64(cells[parameter]) << 32)
+    for index in range(len(parameters)):
+        both[parameters[index]] = cells[parameters[index]] + (np.int64(values[index]) << 32)
+    for parameter in parameters:
+        links = ledger.links[ledger.first_link[parameter] : ledger.first_link[parameter + 1]]
+        _relink(ledger, links, row)
+        both[parameter] = _DONE
+        work += len(links)
+    _forget_covered(ledger)
+    return work
+
+
+@step
+def _relink(ledger: Ledger, links: Array, row: int) -> None:
+    both, sizes, tally, span = ledger.before_and_after, ledger.sizes, ledger.tally, len(ledger.loss)
+    entry = np.uint32(span + row)
+    for index in range(len(links)):
+        places = seen = both[np.uint32(links[index, 1])]
+        for member in range(2, links.shape[1]):
+            parameter = np.uint32(links[index, member])
+            places = places * sizes[parameter] + both[parameter]
+            seen |= both[parameter]
+        if seen < 0:
+            continue
+        old = np.uint32(links[index, 0] + (places & _LOW))
+        new = np.uint32(links[index, 0] + (places >> 32))
+        left, found = np.uint32(tally[old] - entry), tally[new]
+        tally[old], tally[new] = left, found + entry
+        if left < 2 * span:
+            _note_leaving(ledger, links[index], np.int64(old), row)
+        if found < 2 * span:
+            weight = np.int64(ledger.weight[new])
+            if found == 0:
+                _charge(ledger, links[index], row, weight)
+            elif found >= span:
+                _charge(ledger, links[index], found - span, -weight)
+
+
+@step
+def _leave(ledger: Ledger, group: Array, number: int, row: int) -> None:
+    ledger.tally[number] -= len(ledger.loss) + row
+    if ledger.tally[number] < 2 * len(ledger.loss):
+        _note_leaving(ledger, group, number, row)
+
+
+@step
+def _note_leaving(ledger: Ledger, group: Array, number: int, row: int) -> None:
+    left, weight = ledger.tally[number], np.int64(ledger.weight[number])
+    if left == 0:
+        _charge(ledger, group, row, -weight)
+        _list_uncovered(ledger, group, number)
+    elif left >= len(ledger.loss):
+        _charge(ledger, group, left - len(ledger.loss), weight)
+
+
+@step
+def _charge(ledger: Ledger, group: Array, row: int, weight: int) -> None:
+    for member in range(1, len(group)):
+        ledger.loss[np.uint32(row), np.uint32(group[member])] += weight
+
+
+@step
+def _list_uncovered(ledger: Ledger, group: Array, number: int) -> None:
+    if ledger.uncovered_count[0] < len(ledger.uncovered):
+        entry, strength = ledger.uncovered[ledger.uncovered_count[0]], len(group) - 1
+        ledger.uncovered_count[0] += 1
+        entry[0], place = number, np.uint32(number - group[0])
+        for member in range(strength, 0, -1):
+            size = np.uint32(ledger.sizes[group[member]])
+            entry[member], entry[strength + member] = group[member], place % size
+            place = np.uint32(place // size)
+
+
+@step
+def _forget_covered(ledger: Ledger) -> None:
+    uncovered, count, index = ledger.uncovered, ledger.uncovered_count[0], 0
+    # A list that has overflowed stays full, or its lost tuples would pass for covered.
+    while index < count < len(uncovered):
+        if ledger.tally[np.uint32(uncovered[index, 0])] == 0:
+            index += 1
+        else:
+            count -= 1
+            for field in range(uncovered.shape[1]):
+                uncovered[index, field] = uncovered[count, field]
+    ledger.uncovered_count[0] = count

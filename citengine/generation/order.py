@@ -1,0 +1,94 @@
+"""Sorts the generated tests so that the earliest add the most coverage."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from citengine.generation.job import Job
+from citengine.jit import Array, kernel, step
+
+# Past so many tests times groups, an even sample of the groups decides the order.
+_MOST_ENTRIES = 25_000_000
+_MOST_ENTRIES_FAST = 1_500_000
+
+
+class Index(NamedTuple):
+    """`tuples[row]` are a row's tuples. Tuple n is in `rows[first[n] : first[n + 1]]`."""
+
+    tuples: Array
+    first: Array
+    rows: Array
+    covered: Array
+    gains: Array
+
+
+def by_coverage(job: Job, codes: Array) -> Array:
+    """The seeds, then always the test that adds most. Tests known to add nothing are left out."""
+    entries = _MOST_ENTRIES if job.options.shrinks else _MOST_ENTRIES_FAST
+    groups = job.goal.sample(max(1, entries // len(codes)))
+    sizes = job.space.sizes[groups]
+    counts = sizes.prod(axis=1)
+    fitting = max(1, int(np.searchsorted(np.cumsum(counts), 4 * _MOST_ENTRIES)))
+    groups, sizes, counts = groups[:fitting], sizes[:fitting], counts[:fitting]
+    tuples = np.zeros((len(codes), len(groups)), np.int32)
+    for member in range(job.goal.strength):
+        tuples *= sizes[:, member]
+        tuples += codes.take(groups[:, member], axis=1)
+    tuples += (np.cumsum(counts) - counts).astype(np.int32)
+    index = Index(
+        tuples,
+        first=np.zeros(counts.sum() + 2, np.int32),
+        rows=np.empty(tuples.size, np.int32),
+        covered=np.zeros(counts.sum(), np.bool_),
+        gains=np.full(len(codes), len(groups), np.int32),
+    )
+    order = np.zeros(len(codes), np.int32)
+    useful = _rank(index, len(job.kept), order)
+    if len(groups) == job.goal.group_count:
+        return codes[order[:useful]]
+    return codes[np.concatenate([order[:useful], np.flatnonzero(index.gains == 0)])]
+
+
+@kernel
+def _rank(index: Index, seeds: int, order: Array) -> int:
+    """Writes the seeds and then the rows that add something to `order`. Returns how many."""
+    _invert(index)
+    for row in range(seeds):
+        order[row] = row
+        _take(index, row)
+    taken, most = seeds, index.tuples.shape[1]
+    # Gains only fall, so one sweep takes every row that has the top gain when it is reached.
+    while most > 0:
+        runner_up = 0
+        for row in range(seeds, len(order)):
+            if index.gains[row] == most:
+                order[taken] = row
+                taken += 1
+                _take(index, row)
+            runner_up = max(runner_up, index.gains[row])
+        most = runner_up
+    return taken
+
+
+@step
+def _invert(index: Index) -> None:
+    first = index.first
+    for row in range(len(index.tuples)):
+        for number in index.tuples[row]:
+            first[number + 2] += 1
+    for number in range(2, len(first)):
+        first[number] += first[number - 1]
+    for row in range(len(index.tuples)):
+        for number in index.tuples[row]:
+            index.rows[first[number + 1]] = row
+            first[number + 1] += 1
+
+
+@step
+def _take(index: Index, row: int) -> None:
+    for number in index.tuples[row]:
+        if not index.covered[number]:
+            index.covered[number] = True
+            for other in index.rows[index.first[number] : index.first[number + 1]]:
+                index.gains[np.uint32(other)] -= 1
+    index.gains[row] = -1

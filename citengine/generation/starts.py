@@ -1,0 +1,117 @@
+"""Builds from several starting points, and keeps the smallest suite.
+
+A construction only suggests rows. The builder keeps the cells that the constraints allow and adds
+whatever is missing, so one can be cut down to mixed sizes, or cover only the largest parameters.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import log, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from citengine.analysis.bound import rows_for_two_values
+from citengine.generation import arrays
+from citengine.generation.build import Builder, largest_first
+from citengine.generation.fields import LARGEST_FIELD, prime_of
+from citengine.generation.job import Job
+from citengine.jit import Array
+from citengine.model import FREE
+
+_FIELDS = [order for order in range(2, LARGEST_FIELD + 1) if prime_of(order)]
+
+# Other starts are tried freely while the builds so far have cost less than this.
+_SPARE_WORK = 100_000_000
+_SPARE_WORK_FAST = 3_000_000
+# A start this far above the lower bound is not tried first.
+_FIRST_CHOICE = 1.35
+# When builds are costly, another start must be this much smaller than the best suite.
+_CLEARLY_SMALLER = 0.8
+
+_STACKING_WORK = 20_000_000
+_MOST_GAPS_PER_COLUMN = 3.2
+_MOST_BLOCKS = 8
+
+
+class Start(NamedTuple):
+    """`make` gives an array for the largest parameters, or None if its search fails."""
+
+    rows: int
+    make: Callable[[], Array | None]
+
+
+def smallest_build(job: Job) -> Array:
+    sizes = sorted(job.goal.model.sizes, reverse=True)
+    starts = list(_constructions(job, sizes))
+    plain = Start(0, lambda: np.zeros((0, 0), np.int16))
+    promising = bool(starts) and starts[0].rows + len(job.kept) <= _FIRST_CHOICE * job.bound.size
+    starts.insert(1 if promising else 0, plain)
+    spare = _SPARE_WORK if job.options.shrinks else _SPARE_WORK_FAST
+    best = None
+    for start in starts:
+        if best is not None:
+            if len(best) <= job.bound.size:
+                break
+            rows = start.rows + len(job.kept)
+            if rows >= len(best) * (1 if spare > 0 else _CLEARLY_SMALLER):
+                continue
+            if spare <= 0 and start.rows <= starts[0].rows:
+                continue
+        if (array := start.make()) is not None:
+            builder = Builder(job)
+            built = builder.build(_cut_to_fit(job, array))
+            spare -= builder.work
+            if best is None or len(built) < len(best):
+                best = built
+    assert best is not None
+    return best
+
+
+def _constructions(job: Job, sizes: list[int]) -> Iterator[Start]:
+    """The most promising first."""
+    strength = job.goal.strength
+    varying = sum(size > 1 for size in sizes)
+    if not 1 < strength < varying:
+        return
+    if strength == 2 and sizes[0] == 2:
+        rows = rows_for_two_values(varying)
+        yield Start(rows, partial(arrays.boolean_pairwise, varying))
+        return
+    zero_sum = Start(prod(sizes[:strength]), partial(arrays.zero_sum, sizes[: strength + 1]))
+    if varying == strength + 1:
+        yield zero_sum
+    typical = sum(map(log, sizes[: strength + 1])) / (strength + 1)
+    orders = sorted(_FIELDS, key=lambda order: round(abs(log(order) - typical), 9))[:2]
+    for order in orders:
+        if order >= strength and abs(log(order) - typical) < log(1.5):
+            yield Start(order**strength, partial(arrays.orthogonal, order, strength))
+    columns = sum(2 * size > orders[0] for size in sizes)
+    if orders[0] > 2 and columns > max(
+        strength + 1, arrays.orthogonal_columns(orders[0], strength)
+    ):
+        yield from _stackings(job, orders[0], columns)
+    if varying > strength + 1:
+        yield zero_sum
+
+
+def _stackings(job: Job, order: int, columns: int) -> Iterator[Start]:
+    strength = job.goal.strength
+    for blocks in range(2, _MOST_BLOCKS + 1):
+        if (
+            arrays.expected_gaps(order, strength, columns, blocks)
+            <= _MOST_GAPS_PER_COLUMN * columns
+        ):
+            arguments = (order, strength, columns, blocks, _STACKING_WORK, job.monitor.tick)
+            yield Start(
+                arrays.stacked_rows(order, strength, blocks), partial(arrays.stacked, *arguments)
+            )
+
+
+def _cut_to_fit(job: Job, array: Array) -> Array:
+    parameters = largest_first(job.space.sizes)[: array.shape[1]]
+    array = array[:, : len(parameters)]
+    exists = array < job.space.sizes[parameters]
+    wishes = np.full((len(array), job.goal.width), FREE, np.int16)
+    wishes[:, parameters] = np.where(exists, array, FREE)
+    return wishes[exists.sum(axis=1) >= job.goal.strength]
