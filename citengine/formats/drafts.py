@@ -1,6 +1,7 @@
 """A first model, from a table that lists each parameter's values or holds existing tests."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -134,9 +135,11 @@ def _domain(cells: Sequence[str]) -> tuple[str, list[str]]:
     values, merged = distinct, []
     # A list that has both 'a' and 'A' means two values. Tests that have both mean one.
     if len(distinct) < len(cells) or any(writable(text) != text for text in distinct):
-        first: dict[str, str] = {}
-        merged = [text for text in distinct if first.setdefault(fold(text), text) != text]
-        values = list(first.values())
+        uses, spellings = Counter(cells), defaultdict(list)
+        for text in distinct:
+            spellings[fold(text)].append(text)
+        values = [max(each, key=lambda t: (uses[t], t.istitle())) for each in spellings.values()]
+        merged = sorted(set(distinct).difference(values))
     return "{ " + ", ".join(typed(writable(text)) for text in values) + " }", merged
 
 

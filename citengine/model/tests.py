@@ -9,7 +9,7 @@ from citengine.errors import Problem
 class Table:
     """Text cells under a header, not yet matched to a model. Every row is as long as the header.
 
-    `row_numbers` gives each row's number in the user's file, for messages.
+    `row_numbers` gives each row's number in the user's file, and `header_row` the header's.
     """
 
     header: tuple[str, ...]
@@ -17,6 +17,7 @@ class Table:
     row_numbers: tuple[int, ...]
     source: str = ""
     notes: tuple[Problem, ...] = ()
+    header_row: int = 1
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,7 @@ def build_table(
     notes = [*notes, *_skipped_rows(filled[:start], source)]
     body = filled[start:]
     width = max(_used_width(row.cells) for row in body)
+    header_row = body[0].number
     if has_header:
         header = body.pop(0).cells
     else:
@@ -135,6 +136,7 @@ def build_table(
         tuple(row.number for row in body),
         source,
         tuple(notes),
+        header_row,
     )
 
 

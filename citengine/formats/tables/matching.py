@@ -27,7 +27,7 @@ def match_tests(model: Model, tests: Tests) -> GivenTests:
         filled = [i for i, row in enumerate(table.rows) if any(row) or vocabulary.has_blank_test]
         rows, numbers = [table.rows[i] for i in filled], [table.row_numbers[i] for i in filled]
         source, notes = table.source, list(table.notes)
-        header = Header(table.header, source, _header_row(table))
+        header = Header(table.header, source, table.header_row)
     else:
         titles, rows = tabulate(model, tests)
         numbers, source, notes = list(range(1, len(rows) + 1)), "", []
@@ -54,11 +54,6 @@ def match_tests(model: Model, tests: Tests) -> GivenTests:
     )
 
 
-def _header_row(table: Table) -> int:
-    """Messages about the header point at the row above the first test."""
-    return max(table.row_numbers[0] - 1, 1) if table.row_numbers else 1
-
-
 def _with_header(table: Table, vocabulary: Vocabulary) -> Table:
     """A table that was read with no model has taken its first test for the header."""
     names = tuple(parameter.name for parameter in vocabulary.parameters)
@@ -72,8 +67,8 @@ def _with_header(table: Table, vocabulary: Vocabulary) -> Table:
         table,
         header=names,
         rows=(table.header, *table.rows),
-        row_numbers=(_header_row(table), *table.row_numbers),
-        notes=(*table.notes, model_order_note(table.source, _header_row(table))),
+        row_numbers=(table.header_row, *table.row_numbers),
+        notes=(*table.notes, model_order_note(table.source, table.header_row)),
     )
 
 

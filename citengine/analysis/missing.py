@@ -1,0 +1,65 @@
+"""The missing tuples, filtered and a page at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from citengine.analysis.census import Census
+from citengine.analysis.goal import Goal
+from citengine.analysis.review import MissingPage
+from citengine.errors import LimitError
+from citengine.formats.tables.spelling import fold
+from citengine.jit import Array
+from citengine.model import Model, Value
+
+# Groups whose tuples a filter on values has to look at one by one.
+MOST_SIFTED_GROUPS = 200_000
+
+
+def missing_page(
+    goal: Goal, tests: Array, parameter: str, value: str, page: range, jobs: int
+) -> MissingPage:
+    model, census = goal.model, Census(goal, tests)
+    wanted = _wanted_values(model, parameter, value)
+    some, every = (np.array([test(flags) for flags in wanted]) for test in (np.any, np.all))
+
+    def matches(group: Array) -> Array:
+        codes = census.missing_in(group)
+        return np.array(codes[np.any([wanted[p][codes[:, i]] for i, p in enumerate(group)], 0)])
+
+    total = sifted = 0
+    listed: list[dict[str, Value]] = []
+    batches = (groups[some[groups].any(axis=1)] for groups in goal.batches(census.batch_size))
+    for counts in census.counts(jobs, batches):
+        found = counts.missing
+        unsure = np.flatnonzero((found > 0) & ~every[counts.groups].any(axis=1))
+        if (sifted := sifted + len(unsure)) > MOST_SIFTED_GROUPS:
+            raise LimitError(
+                f"This filter spans more than {MOST_SIFTED_GROUPS:,} groups of parameters. "
+                "Give a parameter's whole name as well."
+            )
+        found[unsure] = [len(matches(group)) for group in counts.groups[unsure]]
+        ends = total + found.cumsum()
+        for index in np.flatnonzero((found > 0) & (ends > page.start) & (ends - found < page.stop)):
+            group, before = counts.groups[index], int(ends[index] - found[index])
+            members = [model.parameters[position] for position in group]
+            for codes in matches(group)[max(page.start - before, 0) : page.stop - before].tolist():
+                listed.append({p.name: p.values[c] for p, c in zip(members, codes, strict=True)})
+        total += int(found.sum())
+    return MissingPage(total, tuple(listed))
+
+
+def _wanted_values(model: Model, parameter: str, value: str) -> list[Array]:
+    """For each parameter, a flag for each value that passes the filter."""
+    named = np.repeat(_passing(model.names, parameter), model.sizes)
+    labels = np.array([text for p in model.parameters for text in p.labels], object)
+    flags = np.zeros(len(labels), np.bool_)
+    flags[named] = _passing(labels[named].tolist(), value)
+    return np.split(flags, np.cumsum(model.sizes)[:-1])
+
+
+def _passing(words: Sequence[str], text: str) -> list[bool]:
+    """A whole word wins, or else `p1` could not be told from `p10`."""
+    folded, text = [fold(word) for word in words], fold(text)
+    is_whole = text and text in folded
+    return [word == text if is_whole else text in word for word in folded]

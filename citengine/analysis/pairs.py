@@ -1,0 +1,80 @@
+"""Works out the pair matrix."""
+
+from itertools import accumulate, pairwise
+from math import comb
+
+import numpy as np
+
+from citengine.analysis.census import Census
+from citengine.analysis.goal import Goal
+from citengine.analysis.matrix import PairMatrix
+from citengine.errors import LimitError
+from citengine.jit import Array
+from citengine.model import FREE, Model
+
+MOST_VALUES = 4_000
+# Pairs of parameters times tests.
+MOST_WORK = 5_000_000_000
+
+_FIRST_SLICE, _SLICE_CELLS = 128, 200_000
+
+
+def pair_matrix(model: Model, tests: Array, seeds: Array) -> PairMatrix:
+    """`tests` and `seeds` hold the codes of valid tests, which may be partial."""
+    width, starts = len(model.sizes), tuple(accumulate(model.sizes, initial=0))
+    if width < 2:
+        raise LimitError("A model with one parameter has no pairs.")
+    if starts[-1] > MOST_VALUES:
+        raise LimitError(
+            f"The model has {starts[-1]:,} values, and the pair matrix has room for "
+            f"{MOST_VALUES:,}."
+        )
+    if comb(width, 2) * len(tests) > MOST_WORK:
+        raise LimitError(
+            f"With {width:,} parameters, the pair matrix has room for "
+            f"{MOST_WORK // comb(width, 2):,} tests, and the suite has {len(tests):,}."
+        )
+    feasible = _feasible_pairs(model, starts)
+    first, first_seed = (_first_tests(codes, starts, feasible) for codes in (tests, seeds))
+    return PairMatrix(starts, feasible, first, first_seed)
+
+
+def _feasible_pairs(model: Model, starts: tuple[int, ...]) -> Array:
+    """With no tests, the missing tuples are the feasible ones."""
+    nothing = np.zeros((0, len(model.sizes)), np.int16)
+    pairs, singles = Census(Goal(model, 2), nothing), Census(Goal(model, 1), nothing)
+    possible = np.zeros(starts[-1], np.bool_)
+    for parameter, start in enumerate(starts[:-1]):
+        possible[start + singles.missing_in(np.array([parameter], np.int32))] = True
+    owner = np.repeat(np.arange(len(model.sizes)), model.sizes)
+    feasible = np.outer(possible, possible) & (owner[:, None] < owner)
+    sizes = np.bincount(owner[possible])
+    for counts in pairs.counts():
+        for group in counts.groups[counts.feasible < sizes[counts.groups].prod(axis=1)]:
+            block = feasible[tuple(slice(starts[p], starts[p + 1]) for p in group)]
+            block[:] = False
+            block[tuple(pairs.missing_in(group).T)] = True
+    return feasible | feasible.T
+
+
+def _first_tests(tests: Array, starts: tuple[int, ...], feasible: Array) -> Array:
+    """Reads the tests in slices, and leaves two parameters alone once their pairs are covered."""
+    values, never = starts[-1], len(tests) + 1
+    kind = np.min_scalar_type(never)
+    first, numbers = np.zeros((values, values), kind), np.arange(1, never, dtype=kind)
+    offsets = np.array(starts[:-1], np.int32)
+    # A free cell lands in a spare row or column.
+    columns = np.ascontiguousarray(np.where(tests == FREE, values, tests + offsets).T)
+    for parameter, (start, end) in enumerate(pairwise(starts[:-1])):
+        earliest = np.full((end - start + 1, values + 1), never, kind)
+        found = earliest[:-1, :-1]
+        rows = (np.minimum(columns[parameter], end) - start).astype(np.intp) * (values + 1)
+        partners, done = np.arange(parameter + 1, len(offsets)), 0
+        while len(partners) and done < len(tests):
+            part = slice(done, done + max(_FIRST_SLICE, min(done, _SLICE_CELLS // len(partners))))
+            places = columns[partners, part] + rows[part]
+            np.minimum.at(earliest.ravel(), places.ravel(), np.tile(numbers[part], len(partners)))
+            waiting = (feasible[start:end] & (found == never)).any(axis=0)
+            partners, done = partners[np.logical_or.reduceat(waiting, offsets)[partners]], part.stop
+        first[start:end] = np.where(found == never, 0, found)
+    return np.array(first + first.T)

@@ -1,0 +1,83 @@
+"""Puts a review together: the curves and the pair matrix, as far as their limits allow."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+import numpy as np
+
+from citengine.analysis.census import Census
+from citengine.analysis.curve import Curve
+from citengine.analysis.goal import Goal
+from citengine.analysis.pairs import pair_matrix
+from citengine.analysis.report import Report
+from citengine.analysis.review import Review, counted_codes
+from citengine.errors import LimitError, counted
+from citengine.jit import Array
+from citengine.model import Model
+from citengine.model.system import tuple_counts
+from citengine.model.tests import GivenTests
+from citengine.space import valid_space
+
+# For the next strength: a step for each tuple, and one for each test in each group.
+MOST_STEPS = 1_000_000_000
+_STEPS_PER_GROUP = 100
+# Among parameters whose constraints are too large for a diagram, a tuple may need the SAT solver.
+_STEPS_PER_PROBE = 200
+
+
+def review_tests(
+    model: Model, given: GivenTests, uncut: int, report: Report, seeds: Array, jobs: int
+) -> Review:
+    """`seeds` holds the codes of the seeds' kept cells."""
+    codes = counted_codes(model, given, report)
+    next_curve, why_no_next_curve = None, ""
+    try:
+        higher = _next_goal(model, report.strength, len(codes))
+        next_curve = _with_seeds(_curve(higher, codes, jobs), model, seeds, jobs)
+    except LimitError as limit:
+        why_no_next_curve = limit.problems[0].message
+    matrix, why_no_matrix = None, ""
+    try:
+        matrix = pair_matrix(model, codes, seeds)
+    except LimitError as limit:
+        why_no_matrix = limit.problems[0].message
+    curve = _with_seeds(curve_of(report), model, seeds, jobs)
+    return Review(
+        model, given, uncut, report, curve, next_curve, why_no_next_curve, matrix, why_no_matrix
+    )
+
+
+def curve_of(report: Report) -> Curve:
+    return Curve(report.strength, report.feasible, tuple(accumulate(report.gains, initial=0)))
+
+
+def _curve(goal: Goal, codes: Array, jobs: int) -> Curve:
+    gains, feasible = np.zeros(len(codes), np.int64), 0
+    for counts in Census(goal, codes).counts(jobs):
+        gains += counts.gains
+        feasible += int(counts.feasible.sum())
+    return Curve(goal.strength, feasible, (0, *gains.cumsum().tolist()))
+
+
+def _with_seeds(curve: Curve, model: Model, seeds: Array, jobs: int) -> Curve:
+    if not len(seeds):
+        return curve
+    return replace(curve, by_seeds=_curve(Goal(model, curve.strength), seeds, jobs).covered)
+
+
+def _next_goal(model: Model, strength: int, tests: int) -> Goal:
+    if strength == len(model.sizes):
+        raise LimitError(f"Strength {strength} spans all the parameters, so there is no next one.")
+    goal = Goal(model, strength + 1)
+    probed = sum(
+        tuple_counts([model.sizes[p] for p in component.parameters], goal.strength)[-1]
+        for component in valid_space(model).components
+        if not component.whole
+    )
+    steps = goal.tuples + goal.group_count * (_STEPS_PER_GROUP + tests) + probed * _STEPS_PER_PROBE
+    if steps > MOST_STEPS:
+        raise LimitError(
+            f"Strength {goal.strength} is left out: counting its {goal.tuples:,} combinations in "
+            f"{counted(tests, 'test')} takes {steps:,} steps, and the limit is {MOST_STEPS:,}."
+        )
+    return goal

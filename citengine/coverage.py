@@ -1,0 +1,220 @@
+"""Reviewing coverage: the curve, the pair matrix, the missing tuples, and cutting a suite.
+
+Each function imports what it needs when it is called, so that this module and its results load
+no numba.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from citengine.analysis.curve import Curve, check_percent, percent_of
+from citengine.analysis.matrix import PairMatrix, PairState
+from citengine.analysis.report import Report, tuple_noun
+from citengine.analysis.review import MissingPage, PairDetail, Review, counted_codes
+from citengine.api import Tests, given_tests
+from citengine.errors import OptionError, Problem, counted, listed
+from citengine.generation.suite import DroppedSeed, Suite
+from citengine.model import FREE, Model, label
+from citengine.threads import job_count
+
+if TYPE_CHECKING:
+    from citengine.jit import Array
+
+__all__ = [
+    "Curve",
+    "MissingPage",
+    "PairDetail",
+    "PairMatrix",
+    "PairState",
+    "Review",
+    "cut",
+    "explain_pair",
+    "missing_tuples",
+    "review",
+]
+
+
+def review(
+    model: Model,
+    suite: Tests,
+    strength: int | None = None,
+    *,
+    tests: int | None = None,
+    percent: float | None = None,
+    jobs: int | None = None,
+) -> Review:
+    """The coverage of a `Suite`, or of any tests that `verify` takes.
+
+    The strength is by default the suite's own, or else 2. With `tests` or `percent`, only the
+    start of the suite is reviewed: so many tests, or the fewest that reach that coverage.
+    """
+    _check_cut(tests, percent)
+    given, jobs = given_tests(model, suite), job_count(jobs)
+    if strength is None:
+        strength = suite.strength if isinstance(suite, Suite) else 2
+
+    from citengine.analysis.goal import Goal
+    from citengine.analysis.reviewing import curve_of, review_tests
+    from citengine.analysis.verification import verify_given
+
+    goal, uncut = Goal(model, strength), len(given.tests)
+    report = verify_given(goal, given.tests[:tests], jobs)
+    if percent is not None and (enough := curve_of(report).tests_for(percent)):
+        report = verify_given(goal, given.tests[:enough], jobs)
+    given = replace(given, tests=given.tests[: report.tests])
+    notes = (*report.notes, *given.notes, *_cut_notes(report, uncut, percent))
+    seeds = _kept_cells(model, suite)[: report.tests]
+    return review_tests(model, given, uncut, replace(report, notes=notes), seeds, jobs)
+
+
+def cut(
+    suite: Suite, *, tests: int | None = None, percent: float | None = None, jobs: int | None = None
+) -> Suite:
+    """The start of a suite: so many tests, or the fewest that reach a percentage of coverage.
+
+    Its report is recounted, and a note says what the cut costs. Seeds past the cut move to
+    `dropped`, with all that they said.
+    """
+    _check_cut(tests, percent)
+    if tests is None and percent is None:
+        raise OptionError("Give a number of tests or a percentage to cut the suite to.")
+
+    from citengine.analysis.bound import outlook
+    from citengine.analysis.goal import Goal
+    from citengine.analysis.reviewing import curve_of
+    from citengine.analysis.verification import verify_given
+
+    if percent is not None:
+        tests = curve_of(suite.report).tests_for(percent)
+    if tests is None or tests >= len(suite):
+        return replace(suite, notes=(*suite.notes, *_cut_notes(suite.report, len(suite), percent)))
+    model, goal, jobs = suite.model, Goal(suite.model, suite.strength), job_count(jobs)
+    report = verify_given(goal, given_tests(model, suite).tests[:tests], jobs)
+    shorter = replace(
+        suite,
+        rows=suite.rows[:tests],
+        report=report,
+        seeds=suite.seeds[:tests],
+        repairs=tuple(repair for repair in suite.repairs if repair.index < tests),
+        dropped=(*suite.dropped, *_seeds_past(suite, tests)),
+        notes=(*suite.notes, *_cut_notes(report, len(suite), percent)),
+    )
+    if tests >= len(suite.seeds):
+        return shorter
+    bound, _, by_seeds = outlook(goal, _kept_cells(model, shorter), jobs, lambda: None)
+    return replace(shorter, lower_bound=bound, covered_by_seeds=by_seeds)
+
+
+def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -> PairDetail:
+    """One cell of the matrix. Each side is a parameter's position, and a value's position in it."""
+    from citengine.space import valid_space
+
+    sizes = review.model.sizes
+    codes = [FREE] * len(sizes)
+    for parameter, code in (one, other):
+        if parameter not in range(len(sizes)) or code not in range(sizes[parameter]):
+            raise OptionError(f"The model has no value {code!r} of a parameter {parameter!r}.")
+        codes[parameter] = code
+    if one[0] == other[0]:
+        raise OptionError("A pair needs values of two different parameters.")
+    holding = [
+        number
+        for number, test in enumerate(review.given.tests, 1)
+        if test.codes[one[0]] == one[1] and test.codes[other[0]] == other[1]
+    ]
+    invalid = {test.index + 1 for test in review.report.invalid_tests}.intersection(holding)
+    covering = tuple(number for number in holding if number not in invalid)
+    forbidding = () if covering else valid_space(review.model).why_not(codes)
+    verb = "forbid it together" if len(forbidding) > 1 else "forbids it"
+    reason = f"{listed(forbidding)} {verb}." if forbidding else ""
+    return PairDetail(covering, tuple(sorted(invalid)), forbidding, reason)
+
+
+def missing_tuples(
+    review: Review,
+    *,
+    parameter: str = "",
+    value: str = "",
+    start: int = 0,
+    count: int = 100,
+    jobs: int | None = None,
+) -> MissingPage:
+    """A page of the missing tuples in which one member has such a parameter and such a value.
+
+    A filter is a whole name or, failing that, any part of one, in any letter case.
+    """
+    _check_count("The start", start, 0)
+    _check_count("The count", count, 0)
+    model, report = review.model, review.report
+    if report.complete:
+        return MissingPage(0, ())
+
+    from citengine.analysis.goal import Goal
+    from citengine.analysis.missing import missing_page
+
+    codes = counted_codes(model, review.given, report)
+    page = range(start, start + count)
+    return missing_page(
+        Goal(model, report.strength), codes, parameter, value, page, job_count(jobs)
+    )
+
+
+def _check_cut(tests: int | None, percent: float | None) -> None:
+    if tests is not None and percent is not None:
+        raise OptionError("Give a number of tests or a percentage, not both.")
+    if tests is not None:
+        _check_count("The number of tests", tests, 1)
+    if percent is not None:
+        check_percent(percent)
+
+
+def _check_count(what: str, count: object, least: int) -> None:
+    if isinstance(count, bool) or not isinstance(count, int) or count < least:
+        raise OptionError(f"{what} must be a whole number from {least} up, not {count!r}.")
+
+
+def _cut_notes(report: Report, uncut: int, percent: float | None) -> Iterator[Problem]:
+    if report.tests < uncut:
+        cost = "is still complete"
+        if not report.complete:
+            share = percent_of(report.covered, report.feasible)
+            missing = counted(report.missing, tuple_noun(report.strength))
+            cost = f"is incomplete: it covers {share:g}%, and misses {missing}"
+        message = f"The suite is cut to {report.tests:,} of its {uncut:,} tests, and {cost}."
+        yield Problem(message, severity="note" if report.complete else "warning")
+    elif percent is not None and report.covered * 100 < percent * report.feasible:
+        message = f"The suite never reaches {percent:g}%, so it is not cut."
+        yield Problem(message, severity="warning")
+
+
+def _kept_cells(model: Model, suite: Tests) -> "Array":
+    """The seeds' codes, with FREE for the generator's cells. They hold for one model only."""
+    import numpy as np
+
+    width = len(model.sizes)
+    if not isinstance(suite, Suite) or not _is_same(suite.model, model):
+        return np.zeros((0, width), np.int16)
+    codes = np.array(suite.rows[: len(suite.seeds)], np.int16).reshape(-1, width)
+    for row, seed in zip(codes, suite.seeds, strict=False):
+        if len(seed.kept) < width:
+            row[[p for p in range(width) if p not in seed.kept]] = FREE
+    return codes
+
+
+def _is_same(model: Model, other: Model) -> bool:
+    """A suite that was pickled has its own copy of the model."""
+    return model is other or (bool(model.text) and model.text == other.text)
+
+
+def _seeds_past(suite: Suite, tests: int) -> Iterator[DroppedSeed]:
+    reason = f"It is past the cut at {counted(tests, 'test')}."
+    old = {(repair.index, repair.parameter): repair.old for repair in suite.repairs}
+    for index, seed in enumerate(suite.seeds[tests:], tests):
+        cells = {
+            name: old.get((index, name), label(value))
+            for position, (name, value) in enumerate(suite[index].items())
+            if position in seed.kept or position in seed.released
+        }
+        extras = {name: text for name, text in suite.extras(index).items() if text}
+        yield DroppedSeed(seed.row, reason, cells | extras)
