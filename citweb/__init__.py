@@ -1,0 +1,1 @@
+"""An IDE in the browser for combinatorial test design, on `citengine`."""

@@ -1,0 +1,47 @@
+"""The `citweb` command."""
+
+import os
+import webbrowser
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+import django
+import typer
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.command()
+def citweb(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
+    data_dir: Annotated[
+        Path | None,
+        typer.Option(file_okay=False, help="Where projects are kept.", show_default="per user"),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+) -> None:
+    """Design combinatorial tests in your browser."""
+    # The workers inherit their settings through the environment.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "citweb.settings"
+    if data_dir:
+        os.environ["CITWEB_DATA_DIR"] = str(data_dir)
+
+    from citweb.server import StartError, serve
+
+    try:
+        django.setup()
+        serve(host, port, on_ready=None if no_browser else _open_browser)
+    except (StartError, OSError) as error:
+        typer.echo(f"citweb cannot start: {error}", err=True)
+        raise typer.Exit(2) from error
+
+
+def _open_browser(url: str) -> None:
+    # Some browsers do not return until they are closed.
+    Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def main() -> None:
+    app()

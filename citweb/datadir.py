@@ -1,0 +1,25 @@
+"""The folder that holds the user's projects."""
+
+import os
+import secrets
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from platformdirs import user_data_path
+
+
+def data_dir() -> Path:
+    folder = Path(os.environ.get("CITWEB_DATA_DIR") or user_data_path("citweb", appauthor=False))
+    folder = folder.expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """This installation's key. It is made on first use, and only its owner can read it."""
+    path = folder / "secret-key"
+    if not path.exists():
+        with NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(path)
+    return path.read_text()

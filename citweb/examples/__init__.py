@@ -1,0 +1,69 @@
+"""The examples on the home page. Each is a model file here, and perhaps a table of seeds."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+
+from citengine.formats.tables import read_table
+from citweb.seeds import Seeds, appended, no_seeds
+
+_FOLDER = files(__name__)
+
+
+@dataclass(frozen=True)
+class Example:
+    slug: str
+    title: str
+    summary: str
+    teaches: str
+
+    @property
+    def model_text(self) -> str:
+        return (_FOLDER / f"{self.slug}.ctw").read_text(encoding="utf-8")
+
+    @property
+    def seeds(self) -> Seeds:
+        file = _FOLDER / f"{self.slug}.csv"
+        if not file.is_file():
+            return no_seeds()
+        return appended(no_seeds(), read_table(file.read_bytes(), None, file.name))
+
+
+EXAMPLES = {
+    example.slug: example
+    for example in [
+        Example(
+            "checkout",
+            "Web shop checkout",
+            "Builds on five hand-written tests, some partial and some out of date.",
+            "Seeds",
+        ),
+        Example(
+            "mobile",
+            "Mobile app devices",
+            "Platforms, screens, languages and networks for a release check.",
+            "The basics",
+        ),
+        Example(
+            "flights",
+            "Flight booking",
+            "Passenger counts that must add up, and airports that must differ.",
+            "Arithmetic",
+        ),
+        Example(
+            "insurance",
+            "Car insurance quote",
+            "Boundary ages, and questions that apply only to some drivers.",
+            "Business rules",
+        ),
+        Example(
+            "database",
+            "Database cluster",
+            "Twenty settings. Try strength 3, and watch the suite shrink.",
+            "A larger model",
+        ),
+    ]
+}
+
+
+def starter_model() -> str:
+    return (_FOLDER / "starter.ctw").read_text(encoding="utf-8")

@@ -1,0 +1,126 @@
+"""What is stored: projects, and the runs made from them."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from citweb import limits
+from citweb.refusals import StaleRevisionError
+from citweb.seeds import no_seeds
+
+
+class Project(models.Model):
+    """`revision` counts the saves of the model and the seeds."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    revision = models.PositiveIntegerField(default=1)
+    created = models.DateTimeField(default=timezone.now)
+    edited = models.DateTimeField(default=timezone.now)
+    model_text = models.TextField(blank=True)
+    seeds = models.JSONField(default=no_seeds)
+
+    runs: "models.Manager[Run]"
+
+    class Meta:
+        ordering = ("-edited",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("workspace", args=[self.id])
+
+    def revise(self, revision: int, **changes: Any) -> int:
+        """Saves changes that were made to `revision`, and returns the new revision."""
+        stored = Project.objects.filter(id=self.id)
+        saved = stored.filter(revision=revision).update(
+            revision=revision + 1, edited=timezone.now(), **changes
+        )
+        # A save is sent again when its answer was lost. That is no conflict.
+        if not saved and not stored.filter(revision=revision + 1, **changes).exists():
+            raise StaleRevisionError
+        return revision + 1
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+    INTERRUPTED = "interrupted"
+
+
+UNFINISHED = (Status.QUEUED, Status.RUNNING)
+
+
+class Run(models.Model):
+    """One attempt at a suite. A run with a `parent` shrinks that run's suite further.
+
+    This row is rewritten several times a second, so all that is large is in its `Snapshot`.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
+    number = models.PositiveIntegerField()
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    strength = models.PositiveIntegerField(default=2)
+    effort = models.CharField(max_length=16, default="normal")
+    time_limit = models.FloatField(null=True)
+    on_conflict = models.CharField(max_length=16, default="repair")
+    random_seed = models.BigIntegerField(default=0)
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
+    stop_requested = models.BooleanField(default=False)
+    progress = models.JSONField(default=dict)
+    problems = models.JSONField(default=list)
+    tests = models.PositiveIntegerField(null=True)
+    created = models.DateTimeField(default=timezone.now)
+    started = models.DateTimeField(null=True)
+    finished = models.DateTimeField(null=True)
+
+    project_id: Any
+    snapshot: "Snapshot"
+
+    class Meta:
+        ordering = ("-number",)
+        constraints = (
+            models.UniqueConstraint(fields=["project", "number"], name="run_numbers_differ"),
+            models.UniqueConstraint(
+                fields=["project"],
+                condition=models.Q(status__in=["queued", "running"]),
+                name="one_run_at_a_time",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Run {self.number}"
+
+    @property
+    def unfinished(self) -> bool:
+        return self.status in UNFINISHED
+
+    @property
+    def has_suite_to_keep(self) -> bool:
+        return self.status == Status.RUNNING and self.progress.get("phase") == "shrinking"
+
+    @property
+    def seconds(self) -> float:
+        return ((self.finished or timezone.now()) - (self.started or self.created)).total_seconds()
+
+
+class Snapshot(models.Model):
+    """What a run was given and, once it is done, its suite in the form of `runs.documents`."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="snapshot")
+    model_text = models.TextField(blank=True)
+    seeds = models.JSONField()
+    suite = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Snapshot of {self.run}"

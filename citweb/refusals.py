@@ -1,0 +1,55 @@
+"""Turns what cannot be done into a message for the user."""
+
+import logging
+
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from citengine.errors import CitError
+from citweb import limits
+
+logger = logging.getLogger(__name__)
+
+
+class RefusalError(Exception):
+    """Its text is shown to the user."""
+
+    status = 422
+
+
+class StaleRevisionError(RefusalError):
+    status = 409
+
+    def __init__(self) -> None:
+        super().__init__("This project was changed in another tab.")
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > limits.UPLOAD_BYTES:
+            limit = limits.UPLOAD_BYTES // 10**6
+            return _refuse(request, f"That is larger than the limit of {limit} MB.", 413)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        match error:
+            case RefusalError():
+                return _refuse(request, str(error), error.status)
+            case CitError():
+                return _refuse(request, str(error), 422)
+            case Http404():
+                return _refuse(request, "That does not exist, or it has been deleted.", 404)
+            case OperationalError():
+                logger.error("The database failed: %s", error)
+                return _refuse(request, f"The database failed: {error}.", 503)
+        return None
+
+
+def _refuse(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    """A page for a browser that is navigating, and plain text for a script."""
+    if "text/html" in request.headers.get("Accept", ""):
+        return render(request, "refusal.html", {"message": message}, status=status)
+    return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

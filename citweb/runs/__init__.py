@@ -1,0 +1,1 @@
+"""Runs: starting and ending them, performing them, and keeping their suites."""

@@ -1,0 +1,167 @@
+"""The stored form of a suite: JSON that every later release must be able to open.
+
+Each field is spelled out, so that a change to the engine's classes cannot change the form by
+accident. To change it, raise `VERSION` and teach `load_suite` the older versions.
+"""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+from citengine.analysis.report import InvalidTest, LowerBound, Report
+from citengine.errors import Span
+from citengine.generation.suite import DroppedSeed, Repair, Seed, Suite
+from citengine.model import Constant, Constraint, Model, Parameter
+from citweb.problems import MODEL_SOURCE, dump_problem, load_problem
+from citweb.refusals import RefusalError
+
+VERSION = 1
+
+Document = dict[str, Any]
+
+
+def dump_suite(suite: Suite, ids: Iterable[int]) -> Document:
+    """`ids` has a number for each test, which stays with it when it moves."""
+    return {
+        "version": VERSION,
+        "model_name": suite.model.name,
+        "parameters": [
+            {"name": p.name, "values": list(p.values), "span": list(p.span)}
+            for p in suite.model.parameters
+        ],
+        "rows": [list(row) for row in suite.rows],
+        "ids": list(ids),
+        "report": _dump_report(suite.report),
+        "lower_bound": {"size": suite.lower_bound.size, "reason": suite.lower_bound.reason},
+        "covered_by_seeds": suite.covered_by_seeds,
+        "extra_columns": list(suite.extra_columns),
+        "seeds": [
+            {
+                "row": seed.row,
+                "kept": sorted(seed.kept),
+                "released": sorted(seed.released),
+                "extras": list(seed.extras),
+            }
+            for seed in suite.seeds
+        ],
+        "repairs": [
+            {
+                "row": repair.row,
+                "index": repair.index,
+                "parameter": repair.parameter,
+                "old": repair.old,
+                "new": repair.new,
+                "reason": repair.reason,
+                "constraints": _dump_quotes(repair.constraints),
+            }
+            for repair in suite.repairs
+        ],
+        # Cells are pairs, because a database may reorder an object's keys.
+        "dropped": [
+            {"row": seed.row, "reason": seed.reason, "cells": _pairs(seed.cells)}
+            for seed in suite.dropped
+        ],
+        "notes": [dump_problem(note) for note in suite.notes],
+    }
+
+
+def load_suite(document: Document, model_text: str) -> Suite:
+    """Parses and solves nothing, so it is quick, and does not depend on today's language.
+
+    The model has its parameters and text but no constraints, and a blamed constraint is only a
+    quotation. To solve anything, replace the model with a parsed one.
+    """
+    if document["version"] > VERSION:
+        raise RefusalError("This suite was made by a newer citweb. Upgrade to open it.")
+    parameters = tuple(
+        Parameter(p["name"], tuple(p["values"]), Span(*p["span"])) for p in document["parameters"]
+    )
+    return Suite(
+        model=Model(document["model_name"], parameters, text=model_text, source=MODEL_SOURCE),
+        rows=tuple(map(tuple, document["rows"])),
+        report=_load_report(document["report"]),
+        lower_bound=LowerBound(document["lower_bound"]["size"], document["lower_bound"]["reason"]),
+        covered_by_seeds=document["covered_by_seeds"],
+        extra_columns=tuple(document["extra_columns"]),
+        seeds=tuple(
+            Seed(s["row"], frozenset(s["kept"]), frozenset(s["released"]), tuple(s["extras"]))
+            for s in document["seeds"]
+        ),
+        repairs=tuple(
+            Repair(
+                row=r["row"],
+                index=r["index"],
+                parameter=r["parameter"],
+                old=r["old"],
+                new=r["new"],
+                reason=r["reason"],
+                constraints=_load_quotes(r["constraints"]),
+            )
+            for r in document["repairs"]
+        ),
+        dropped=tuple(
+            DroppedSeed(d["row"], d["reason"], dict(d["cells"])) for d in document["dropped"]
+        ),
+        notes=tuple(map(load_problem, document["notes"])),
+    )
+
+
+def inherited_ids(before: Document, suite: Suite) -> list[int]:
+    """A test that is unchanged since `before` keeps its ID, and any other gets a new one."""
+    unclaimed: dict[tuple[int, ...], list[int]] = {}
+    for row, test_id in zip(before["rows"], before["ids"], strict=True):
+        unclaimed.setdefault(tuple(row), []).append(test_id)
+    fresh = count(max(before["ids"], default=0) + 1)
+    return [unclaimed[row].pop(0) if unclaimed.get(row) else next(fresh) for row in suite.rows]
+
+
+def _dump_report(report: Report) -> Document:
+    return {
+        "strength": report.strength,
+        "tests": report.tests,
+        "covered": report.covered,
+        "missing": report.missing,
+        "infeasible": report.infeasible,
+        "gains": list(report.gains),
+        "invalid_tests": [
+            {
+                "index": test.index,
+                "row": test.row,
+                "reason": test.reason,
+                "constraints": _dump_quotes(test.constraints),
+            }
+            for test in report.invalid_tests
+        ],
+        "missing_tuples": [_pairs(values) for values in report.missing_tuples],
+        "notes": [dump_problem(note) for note in report.notes],
+    }
+
+
+def _load_report(data: Document) -> Report:
+    return Report(
+        strength=data["strength"],
+        tests=data["tests"],
+        covered=data["covered"],
+        missing=data["missing"],
+        infeasible=data["infeasible"],
+        gains=tuple(data["gains"]),
+        invalid_tests=tuple(
+            InvalidTest(t["index"], t["row"], t["reason"], _load_quotes(t["constraints"]))
+            for t in data["invalid_tests"]
+        ),
+        missing_tuples=tuple(map(dict, data["missing_tuples"])),
+        notes=tuple(map(load_problem, data["notes"])),
+    )
+
+
+def _dump_quotes(constraints: Iterable[Constraint]) -> list[Document]:
+    return [{"text": constraint.text, "span": list(constraint.span)} for constraint in constraints]
+
+
+def _load_quotes(quotes: Iterable[Document]) -> tuple[Constraint, ...]:
+    located = ((quote["text"], Span(*quote["span"])) for quote in quotes)
+    return tuple(Constraint(Constant(True, span), text, span) for text, span in located)
+
+
+def _pairs(mapping: dict[str, Any]) -> list[list[Any]]:
+    return [list(pair) for pair in mapping.items()]

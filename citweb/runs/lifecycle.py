@@ -1,0 +1,101 @@
+"""Every change of a run's status. Each is a conditional update, so only one side wins a race."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from citengine.errors import Problem
+from citweb import news, workers
+from citweb.models import UNFINISHED, Project, Run, Snapshot, Status
+from citweb.problems import dump_problem
+from citweb.refusals import RefusalError, StaleRevisionError
+from citweb.seeds import Seeds
+
+SHRINK_SECONDS = 30
+RANDOM_SEEDS = 2**32
+
+
+@transaction.atomic
+def generate(project: Project, revision: int, options: dict[str, Any]) -> Run:
+    """Queues a run on the project as it stood at `revision`, which must be the latest."""
+    project = Project.objects.select_for_update().get(id=project.id)
+    if project.revision != revision:
+        raise StaleRevisionError
+    return _queue(project, project.model_text, project.seeds, options)
+
+
+@transaction.atomic
+def shrink_further(parent: Run) -> Run:
+    project = Project.objects.select_for_update().only("id").get(id=parent.project_id)
+    options = {
+        "parent": parent,
+        "strength": parent.strength,
+        "on_conflict": parent.on_conflict,
+        "time_limit": SHRINK_SECONDS,
+        # The same random seed could retrace the search that has just failed.
+        "random_seed": (parent.random_seed + 1) % RANDOM_SEEDS,
+    }
+    return _queue(project, parent.snapshot.model_text, parent.snapshot.seeds, options)
+
+
+def _queue(project: Project, model_text: str, seeds: Seeds, options: dict[str, Any]) -> Run:
+    latest = project.runs.first()
+    if latest and latest.unfinished:
+        raise RefusalError("This project already has a run. Wait for it, or cancel it.")
+    run = Run.objects.create(project=project, number=latest.number + 1 if latest else 1, **options)
+    Snapshot.objects.create(run=run, model_text=model_text, seeds=seeds)
+    transaction.on_commit(partial(workers.current().submit, run.id))
+    transaction.on_commit(partial(news.announce, project.id))
+    return run
+
+
+def claim(run_id: UUID) -> Run | None:
+    """The run, unless it was cancelled or another worker has it."""
+    run = Run.objects.filter(id=run_id)
+    claimed = run.filter(status=Status.QUEUED).update(status=Status.RUNNING, started=timezone.now())
+    return run.select_related("snapshot").first() if claimed else None
+
+
+def stop_and_keep(run: Run) -> None:
+    if run.has_suite_to_keep:
+        Run.objects.filter(id=run.id).update(stop_requested=True)
+        news.announce(run.project_id)
+
+
+def cancel(run: Run) -> None:
+    if finish(run.id, Status.CANCELLED):
+        workers.current().abandon(run.id)
+
+
+@transaction.atomic
+def finish(
+    run_id: UUID,
+    status: Status,
+    *,
+    problems: Iterable[Problem] = (),
+    suite: dict[str, Any] | None = None,
+) -> bool:
+    """Ends a run, and says whether it was still unfinished."""
+    run = Run.objects.filter(id=run_id)
+    if not run.filter(status__in=UNFINISHED).update(
+        status=status,
+        finished=timezone.now(),
+        problems=[dump_problem(problem) for problem in problems],
+        tests=len(suite["rows"]) if suite else None,
+    ):
+        return False
+    if suite:
+        Snapshot.objects.filter(run=run_id).update(suite=suite)
+    transaction.on_commit(partial(news.announce, run.get().project_id))
+    return True
+
+
+def interrupt_unfinished() -> None:
+    """For a server that is starting: the workers of earlier runs are gone."""
+    Run.objects.filter(status__in=UNFINISHED).update(
+        status=Status.INTERRUPTED, finished=timezone.now()
+    )

@@ -1,0 +1,93 @@
+"""A project's seed table: a header and rows of text, whatever the model says."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+from citengine.model.tests import Table
+from citweb import limits
+from citweb.refusals import RefusalError
+from citweb.text import storable
+
+SOURCE = "seeds"
+
+
+class Seeds(TypedDict):
+    """The stored form. Every row is as long as the header."""
+
+    version: int
+    header: list[str]
+    rows: list[list[str]]
+
+
+def make_seeds(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Seeds:
+    cells = max(len(header), 1) * len(rows)
+    if cells > limits.SEED_CELLS:
+        raise RefusalError(
+            f"The seed table would have {cells:,} cells, and the limit is {limits.SEED_CELLS:,}. "
+            "Remove some rows or columns."
+        )
+    return {
+        "version": 1,
+        "header": [storable(name) for name in header],
+        "rows": [[storable(cell) for cell in row] for row in rows],
+    }
+
+
+def no_seeds() -> Seeds:
+    return make_seeds([], [])
+
+
+def seeds_from_json(data: object) -> Seeds:
+    match data:
+        case {"header": list(header), "rows": list(rows)} if all(
+            isinstance(row, list)
+            and len(row) == len(header)
+            and all(isinstance(cell, str) for cell in row)
+            for row in [header, *rows]
+        ):
+            return make_seeds(header, rows)
+    raise RefusalError("Seeds must be a header and rows of text, all of one length.")
+
+
+def as_table(seeds: Seeds) -> Table | None:
+    """The rows that say something, numbered as on screen."""
+    rows = {
+        number: tuple(cell.strip() for cell in row)
+        for number, row in enumerate(seeds["rows"], start=1)
+        if _says_something(row)
+    }
+    header = tuple(name.strip() for name in seeds["header"])
+    return Table(header, tuple(rows.values()), tuple(rows), SOURCE) if rows else None
+
+
+def appended(seeds: Seeds, table: Table) -> Seeds:
+    """The seeds with a table's rows below them, each cell under the column of its name."""
+    old_rows = [row for row in seeds["rows"] if _says_something(row)]
+    old = _columns(seeds["header"] if old_rows else [], table.header)
+    new = _columns(table.header, table.header)
+    names = new | old
+    keys = list(old | new)
+
+    def aligned(columns: Iterable[tuple[str, int]], row: Sequence[str]) -> list[str]:
+        cells = dict(zip(columns, row, strict=True))
+        return [cells.get(key, "") for key in keys]
+
+    rows = [aligned(old, row) for row in old_rows] + [aligned(new, row) for row in table.rows]
+    return make_seeds([names[key] for key in keys], rows)
+
+
+def _columns(header: Sequence[str], spellings: Sequence[str]) -> dict[tuple[str, int], str]:
+    """Names by a key that tells repeats apart, and ignores case unless `spellings` needs it."""
+    variants = Counter(name.casefold() for name in set(spellings))
+    seen: Counter[str] = Counter()
+    columns = {}
+    for name in header:
+        key = name if variants[name.casefold()] > 1 else name.casefold()
+        seen[key] += 1
+        columns[key, seen[key]] = name
+    return columns
+
+
+def _says_something(row: Sequence[str]) -> bool:
+    return any(cell.strip() for cell in row)

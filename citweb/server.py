@@ -1,0 +1,108 @@
+"""Starts and stops everything: the database, the workers and the web server."""
+
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import call_command
+from django.db import DatabaseError
+
+EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class StartError(Exception):
+    """Says why the server cannot start, and what to change."""
+
+
+def serve(
+    host: str,
+    port: int,
+    *,
+    on_ready: Callable[[str], None] | None = None,
+    handle_signals: bool = True,
+) -> None:
+    """Serves until Ctrl-C or SIGTERM. `on_ready` is given the IDE's address."""
+    # These need Django to be set up, and Daphne installs its event loop on import.
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server, twisted_loop
+
+    from citweb import workers
+    from citweb.asgi import application
+    from citweb.runs.lifecycle import interrupt_unfinished
+    from citweb.workers.local import LocalWorkers
+
+    settings.ALLOWED_HOSTS += [n for n in host_names(host) if n not in settings.ALLOWED_HOSTS]
+
+    def ready() -> None:
+        workers.install(local_workers)
+        local_workers.start()
+        url = f"http://{_bracketed(EVERY_ADDRESS.get(host, host))}:{server.listening_addresses[0][1]}/"
+        print(f"citweb is running at {url}")
+        print(f"Projects are kept in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)
+        if warning := exposure_warning(host):
+            print(warning, file=sys.stderr, flush=True)
+        if on_ready:
+            on_ready(url)
+
+    with _sole_use_of_data():
+        try:
+            call_command("migrate", verbosity=0, interactive=False)
+        except DatabaseError as error:
+            raise StartError(
+                f"the database in {settings.DATA_DIR} is unusable: {error}."
+            ) from error
+        interrupt_unfinished()
+        local_workers = LocalWorkers(twisted_loop, settings.RUN_WORKERS)
+        server = Server(
+            application,
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            signal_handlers=handle_signals,
+            ready_callable=ready,
+        )
+        try:
+            server.run()
+        finally:
+            local_workers.stop()
+        if not server.listening_addresses:
+            raise StartError(f"it cannot listen on {host}, port {port}. Choose another port.")
+
+
+def host_names(host: str) -> list[str]:
+    """The names by which a browser may ask for a server that listens on `host`."""
+    if host not in EVERY_ADDRESS:
+        return [_bracketed(host)]
+    names = [socket.gethostname()]
+    with suppress(OSError):
+        names += socket.gethostbyname_ex(names[0])[2]
+    return names
+
+
+def exposure_warning(host: str) -> str | None:
+    with suppress(ValueError):
+        if host == "localhost" or ip_address(host).is_loopback:
+            return None
+    return (
+        f"Warning: citweb is listening on {host}, beyond this computer, and it has no accounts.\n"
+        "Anyone who can reach this port can read, change and delete every project, and can keep\n"
+        "this computer busy with runs. Nothing is encrypted. Use it only on a network you trust.\n"
+        f"It answers to {', '.join(settings.ALLOWED_HOSTS)}; CITWEB_ALLOWED_HOSTS adds names."
+    )
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+@contextmanager
+def _sole_use_of_data() -> Iterator[None]:
+    """A second server would take the first one's runs for interrupted."""
+    with (settings.DATA_DIR / "server.lock").open("w") as file:
+        if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
+            raise StartError(
+                f"another citweb is using {settings.DATA_DIR}. Stop it, or use another data folder."
+            )
+        yield

@@ -1,0 +1,42 @@
+"""Every address that the IDE answers."""
+
+from channels.security.websocket import WebsocketDenier
+from django.urls import include, path, re_path
+
+from citweb.sockets import ProjectSocket
+from citweb.views import coverage, editor, projects, runs, seeds, suite, workspace
+
+project_patterns = [
+    path("", workspace.workspace, name="workspace"),
+    path("revision/", workspace.revision, name="revision"),
+    path("rename/", projects.rename, name="rename"),
+    path("duplicate/", projects.duplicate, name="duplicate"),
+    path("delete/", projects.delete, name="delete"),
+    path("model/", editor.save, name="save-model"),
+    path("model/syntax/", editor.syntax, name="model-syntax"),
+    path("model/analysis/", editor.analysis, name="model-analysis"),
+    path("model.ctw", editor.download_model, name="download-model"),
+    path("seeds/", seeds.save, name="save-seeds"),
+    path("seeds/read/", seeds.read, name="read-seeds"),
+    path("status/", runs.status, name="status"),
+    path("runs/", runs.generate, name="generate"),
+    path("runs/<int:number>/shrink/", runs.shrink, name="shrink"),
+    path("runs/<int:number>/stop/", runs.stop, name="stop"),
+    path("runs/<int:number>/cancel/", runs.cancel, name="cancel"),
+    path("runs/<int:number>/suite.<slug:extension>", suite.download_suite, name="download-suite"),
+    path("suite/", suite.panel, name="suite"),
+    path("coverage/", coverage.panel, name="coverage"),
+]
+
+urlpatterns = [
+    path("", projects.home, name="home"),
+    path("projects/", projects.create, name="create"),
+    path("projects/open/", projects.open_file, name="open-file"),
+    path("examples/<slug:slug>/", projects.open_example, name="open-example"),
+    path("projects/<uuid:project_id>/", include(project_patterns)),
+]
+
+socket_patterns = [
+    path("projects/<uuid:project_id>/news/", ProjectSocket.as_asgi()),
+    re_path("", WebsocketDenier.as_asgi()),
+]

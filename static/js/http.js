@@ -1,0 +1,27 @@
+// Requests to the server. A failure throws an error whose message is fit to show.
+
+const token = document.querySelector('meta[name="csrf-token"]').content;
+
+export class RequestError extends Error {
+  // The status is 0 when no answer came.
+  constructor(status, contentType, text) {
+    let message = `The server could not do that (error ${status}). Try reloading the page.`;
+    if (status === 0) message = "The server cannot be reached. Is citweb still running?";
+    else if (contentType?.startsWith("text/plain")) message = text;
+    super(message);
+    this.status = status;
+  }
+}
+
+async function request(url, options) {
+  const response = await fetch(url, options).catch(() => {
+    throw new RequestError(0);
+  });
+  if (response.ok) return response;
+  throw new RequestError(response.status, response.headers.get("Content-Type"), await response.text());
+}
+
+export const get = (url) => request(url);
+
+export const post = (url, body) =>
+  request(url, { method: "POST", body, headers: { "X-CSRFToken": token } });

@@ -1,0 +1,101 @@
+// Starts runs, and keeps their status on screen.
+
+import { emit, on } from "./dom.js";
+import { get, post } from "./http.js";
+import { listen } from "./news.js";
+import { flush, showConflict } from "./saving.js";
+import { setTabCount, showTab } from "./tabs.js";
+import { clearError, showError } from "./toast.js";
+
+// Messages can be lost, so a page that is waiting also asks now and then.
+const POLL_MS = 3000;
+
+const form = document.getElementById("run-options");
+const generateButton = document.getElementById("generate");
+const box = document.getElementById("run-status");
+const status = () => box.firstElementChild.dataset;
+const running = () => ["queued", "running"].includes(status().status);
+let acting = false;
+let refreshing = null;
+let outdated = false;
+
+// One request at a time, and one more if news came meanwhile.
+function refresh() {
+  outdated = true;
+  refreshing ??= (async () => {
+    while (outdated) {
+      outdated = false;
+      // If the server is away, the socket's return or the next poll tries again.
+      await get(box.dataset.url).then((response) => response.text()).then(show).catch(() => {});
+    }
+    refreshing = null;
+  })();
+  return refreshing;
+}
+
+function show(html) {
+  const old = box.firstElementChild;
+  const fresh = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
+  if (fresh.dataset.state === old.dataset.state) {
+    old.querySelector("[data-live]")?.replaceWith(fresh.querySelector("[data-live]"));
+    return;
+  }
+  const focused = old.contains(document.activeElement) && document.activeElement;
+  old.replaceWith(fresh);
+  if (focused) (document.getElementById(focused.id) ?? generateButton).focus();
+  if (fresh.dataset.suite !== old.dataset.suite) emit("suite:changed");
+  if (fresh.dataset.status !== old.dataset.status) {
+    document.getElementById("run-announcement").textContent =
+      status().status === "done" ? `Done: ${status().tests} tests.` : `Run ${status().status}.`;
+  }
+  reflectStatus();
+}
+
+function reflectStatus() {
+  generateButton.ariaDisabled = running();
+  setTabCount("suite", status().tests);
+}
+
+async function act(action) {
+  if (acting) return;
+  acting = true;
+  clearError();
+  try {
+    await action();
+  } catch (error) {
+    if (error.status === 409) showConflict();
+    else showError(error);
+  }
+  await refresh();
+  acting = false;
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (running()) return;
+  act(async () => {
+    const options = new FormData(form);
+    options.set("revision", await flush());
+    if (options.get("effort") !== "timed") options.delete("time_limit");
+    await post(form.action, options);
+    form.querySelector(".menu").open = false;
+    showTab(document.getElementById("coverage").hidden ? "suite" : "coverage");
+  });
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-run-action]");
+  if (button) act(() => post(button.dataset.runAction));
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  if (document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
+
+on("project:saved", refresh);
+listen(box.dataset.socket, refresh);
+setInterval(() => "waiting" in status() && refresh(), POLL_MS);
+reflectStatus();

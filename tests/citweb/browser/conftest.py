@@ -1,0 +1,90 @@
+"""A real server and a real browser. Any error on the console fails the test."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+# Long enough for the kernels' first compilation on a busy machine.
+PATIENCE_MS = 120_000
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        reason = "The browser tests need `chromium` on the PATH."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return path
+
+
+@pytest.fixture(scope="session")
+def server(chromium, tmp_path_factory):
+    """The address of a `citweb` that has its own data folder."""
+    command = [sys.executable, "-c", "from citweb.cli import main; main()", "--no-browser"]
+    options = ["--port", "0", "--data-dir", tmp_path_factory.mktemp("data")]
+    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True) as process:
+        yield process.stdout.readline().split()[-1]
+        process.terminate()
+
+
+# Playwright's event loop must be gone before Django's database tests run.
+@pytest.fixture(scope="module")
+def browser(chromium):
+    expect.set_options(timeout=PATIENCE_MS / 4)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def console_errors():
+    """A test that causes a failed request on purpose clears this list."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def page(browser, server, console_errors):
+    context = browser.new_context(
+        base_url=server,
+        viewport={"width": 1280, "height": 800},
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    context.set_default_timeout(PATIENCE_MS / 4)
+    context.on("weberror", lambda event: console_errors.append(str(event.error)))
+    context.on("console", lambda line: line.type == "error" and console_errors.append(line.text))
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture
+def open_model(page):
+    """Opens a new project on a model's text."""
+
+    def open_model(text, name="Model.ctw"):
+        page.goto("/")
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        page.locator("input[type=file]").first.set_input_files(file)
+        page.wait_for_selector(".ace_editor")
+
+    return open_model
+
+
+@pytest.fixture
+def finish_run(page):
+    """Does what starts a run, and waits until that run has ended."""
+
+    def finish_run(start=None):
+        status = page.locator("#run-status [data-run]")
+        number = int(status.get_attribute("data-run") or 0) + 1
+        start() if start else page.get_by_role("button", name="Generate", exact=True).click()
+        ended = (
+            f"#run-status [data-run='{number}']:not([data-status=queued], [data-status=running])"
+        )
+        page.wait_for_selector(ended, state="attached", timeout=PATIENCE_MS)
+
+    return finish_run

@@ -1,0 +1,13 @@
+"""The product's settings, pointed away from the user's own data."""
+
+import os
+from tempfile import TemporaryDirectory
+
+_data = TemporaryDirectory(prefix="citweb-tests-")
+os.environ["CITWEB_DATA_DIR"] = _data.name
+
+from citweb.settings import *  # noqa: E402, F403
+from citweb.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file, because a run's monitor has a connection of its own.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
