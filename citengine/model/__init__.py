@@ -1,7 +1,16 @@
 """The model: parameters, values and constraints. It is immutable and knows no file format."""
 
 from citengine.model.expressions import Constant, Expression, Operation, Operator, Reference, fold
-from citengine.model.system import FREE, Constraint, Model, Parameter
+from citengine.model.system import (
+    FREE,
+    Constraint,
+    Language,
+    Model,
+    Parameter,
+    Relation,
+    Result,
+    Rule,
+)
 from citengine.model.values import Value, label
 
 __all__ = [
@@ -9,11 +18,15 @@ __all__ = [
     "Constant",
     "Constraint",
     "Expression",
+    "Language",
     "Model",
     "Operation",
     "Operator",
     "Parameter",
     "Reference",
+    "Relation",
+    "Result",
+    "Rule",
     "Value",
     "fold",
     "label",

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
+from typing import Literal
 
 from citengine.errors import Problem, Span
 from citengine.model.expressions import Expression
+from citengine.model.tests import Table
 from citengine.model.values import Value, label
+
+Language = Literal["ctwedge", "pict", "acts"]
 
 # Inside the engine a test is a row of codes: each value's position in its parameter, or FREE.
 FREE = -1
@@ -14,11 +19,18 @@ FREE = -1
 
 @dataclass(frozen=True)
 class Parameter:
-    """Its values are distinct, and are either the two Booleans or hold no Boolean."""
+    """Its values are distinct, and are either the two Booleans or hold no Boolean.
+
+    `negatives` are the codes of values that provoke an error; at least one value is not among
+    them. `weights` and `aliases` (a value's further names) are empty, or have an entry per value.
+    """
 
     name: str
     values: tuple[Value, ...]
     span: Span
+    negatives: frozenset[int] = frozenset()
+    weights: tuple[int, ...] = ()
+    aliases: tuple[tuple[str, ...], ...] = ()
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -30,7 +42,7 @@ class Parameter:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return all(type(value) is int for value in self.values)
+        return all(type(value) in (int, Decimal) for value in self.values)
 
 
 @dataclass(frozen=True)
@@ -46,9 +58,39 @@ class Constraint:
         return f"'{shown}' (line {self.span.line})"
 
 
+@dataclass(frozen=True)
+class Relation:
+    """Asks for every tuple of this strength among these parameters, given by sorted positions."""
+
+    parameters: tuple[int, ...]
+    strength: int
+    span: Span
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Expects `value` where the condition holds or, if it has none, where no other rule applies."""
+
+    value: Value
+    condition: Constraint | None
+    span: Span
+
+
+@dataclass(frozen=True)
+class Result:
+    """A column of expected outcomes. It follows from a test, and is no part of any tuple."""
+
+    name: str
+    rules: tuple[Rule, ...]
+    span: Span
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`text` is what it was read from, and `source` names that text in messages."""
+    """`text` is what it was read from, and `source` names that text in messages.
+
+    `seeds` are tests that the text itself holds.
+    """
 
     name: str
     parameters: tuple[Parameter, ...]
@@ -56,6 +98,10 @@ class Model:
     warnings: tuple[Problem, ...] = field(default=(), repr=False)
     text: str = field(default="", repr=False)
     source: str = ""
+    language: Language = "ctwedge"
+    relations: tuple[Relation, ...] = ()
+    results: tuple[Result, ...] = ()
+    seeds: Table | None = field(default=None, repr=False)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
