@@ -1,4 +1,4 @@
-"""What is stored: projects, and the runs made from them."""
+"""What is stored: projects, their runs, and the versions that were replaced."""
 
 from typing import Any
 from uuid import uuid4
@@ -13,7 +13,11 @@ from citweb.seeds import no_seeds
 
 
 class Project(models.Model):
-    """`revision` counts the saves of the model and the seeds."""
+    """`revision` counts the saves of the model and the seeds.
+
+    `seeds_model_text` is the model as it stood when the seeds were last saved. It tells a column
+    whose parameter has been renamed since from one that never was a parameter.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -22,8 +26,11 @@ class Project(models.Model):
     edited = models.DateTimeField(default=timezone.now)
     model_text = models.TextField(blank=True)
     seeds = models.JSONField(default=no_seeds)
+    seeds_model_text = models.TextField(blank=True)
+    last_test_id = models.PositiveBigIntegerField(default=0)
 
     runs: "models.Manager[Run]"
+    versions: "models.Manager[Version]"
 
     class Meta:
         ordering = ("-edited",)
@@ -31,15 +38,21 @@ class Project(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if self._state.adding:
+            self.seeds_model_text = self.seeds_model_text or self.model_text
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("workspace", args=[self.id])
 
     def revise(self, revision: int, **changes: Any) -> int:
         """Saves changes that were made to `revision`, and returns the new revision."""
         stored = Project.objects.filter(id=self.id)
-        saved = stored.filter(revision=revision).update(
-            revision=revision + 1, edited=timezone.now(), **changes
-        )
+        derived = {"revision": revision + 1, "edited": timezone.now()}
+        if "seeds" in changes:
+            derived["seeds_model_text"] = changes.get("model_text", models.F("model_text"))
+        saved = stored.filter(revision=revision).update(**derived, **changes)
         # A save is sent again when its answer was lost. That is no conflict.
         if not saved and not stored.filter(revision=revision + 1, **changes).exists():
             raise StaleRevisionError
@@ -58,8 +71,15 @@ class Status(models.TextChoices):
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
 
 
+class Kind(models.TextChoices):
+    GENERATE = "generate"
+    SHRINK = "shrink"
+    UPDATE = "update"
+    RAISE = "raise"
+
+
 class Run(models.Model):
-    """One attempt at a suite. A run with a `parent` shrinks that run's suite further.
+    """One attempt at a suite. Every kind but GENERATE starts from the suite of its `parent`.
 
     This row is rewritten several times a second, so all that is large is in its `Snapshot`.
     """
@@ -67,6 +87,7 @@ class Run(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
     number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.GENERATE)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     strength = models.PositiveIntegerField(default=2)
@@ -124,3 +145,33 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"Snapshot of {self.run}"
+
+
+class Cause(models.TextChoices):
+    RESTORE = "restore", "Before restoring"
+    SUITE_AS_SEEDS = "suite-as-seeds", "Before using a suite as seeds"
+    RENAME = "rename", "Before following renames in the seeds"
+
+
+class Version(models.Model):
+    """A project's model and seeds at `revision`, kept because citweb itself replaced them.
+
+    `change` tells the user what took their place.
+    """
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="versions")
+    revision = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+    cause = models.CharField(max_length=16, choices=Cause)
+    change = models.TextField()
+    model_text = models.TextField(blank=True)
+    seeds = models.JSONField()
+
+    class Meta:
+        ordering = ("-revision",)
+        constraints = (
+            models.UniqueConstraint(fields=["project", "revision"], name="one_version_a_revision"),
+        )
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision}"
