@@ -8,7 +8,7 @@ from citengine import limits
 from citengine.errors import LimitError, Span
 from citengine.formats.ctwedge.quoting import typed
 from citengine.formats.ctwedge.reader import read_leniently
-from citengine.formats.ctwedge.tokens import tokenize
+from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, tokenize
 from citengine.model import Parameter
 
 KEYWORDS = ("Model", "Parameters", "Constraints", "Boolean", "step", "true", "false")
@@ -38,7 +38,7 @@ def outline(text: str) -> Outline:
     text = re.sub(r"\r\n?", "\n", text[: limits.MODEL_BYTES])
     lines = text.split("\n")
     # The constraints are most of a large model, and declare nothing.
-    if first := next((token.span for token in tokenize(text) if token.type == "_HASH"), None):
+    if first := next((t.span for t in tokenize(text) if t.type in OPENS_CONSTRAINT), None):
         lines[first.line - 1 :] = [lines[first.line - 1][: first.column - 1]]
     for _ in range(_MOST_OVERSIZED):
         try:

@@ -1,8 +1,11 @@
 """CTWedge text to a model, with every error that it has."""
 
+import gc
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from itertools import groupby
 from types import SimpleNamespace
 from typing import Any
 
@@ -11,9 +14,11 @@ import lark
 from citengine import limits
 from citengine.errors import LimitError, ModelError, Problem, Span
 from citengine.formats.ctwedge import domains, terms
+from citengine.formats.ctwedge.clauses import read_clause
+from citengine.formats.ctwedge.keywords import mark_operators
 from citengine.formats.ctwedge.messages import syntax_error
 from citengine.formats.ctwedge.statements import END, Kind, statements
-from citengine.formats.ctwedge.tokens import StatementError, Token, tokenize
+from citengine.formats.ctwedge.tokens import StatementError, Token, expand, tokenize
 from citengine.model import Constraint, Model, Parameter
 
 MOST_ERRORS = 50
@@ -26,6 +31,19 @@ def read_ctwedge(text: str, source: str = "") -> Model:
     return model
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large model is millions of objects and no garbage, which Python would scan many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def read_leniently(text: str, source: str = "") -> tuple[Model, list[Problem]]:
     """The statements that are right, as a model, and the errors in the others."""
     text = re.sub(r"\r\n?", "\n", text)
@@ -65,6 +83,13 @@ class _Reader:
         return Model(self.name, parameters, constraints, warnings, self.text, self.source)
 
     def read(self, kind: Kind, tokens: list[Token]) -> None:
+        if kind == "constraint":
+            if tokens[0].type == "CLAUSE":
+                if clause := read_clause(tokens[0], self.scope):
+                    self.constraints.append(clause)
+                    return
+                tokens = expand(tokens[0])
+            mark_operators(tokens, self.scope.declared)
         result = self._parse(kind, tokens)
         if kind == "header":
             self.name, self.header_end = result.text, tokens[-1].span
@@ -72,7 +97,7 @@ class _Reader:
             self._declare(*result)
         else:
             span = tokens[0].span.through(tokens[-1].span)
-            self.constraints.append(Constraint(result, self._between_hashes(span), span))
+            self.constraints.append(Constraint(result, self._written(tokens[1:-1]), span))
             for arrow in _chained_arrows(tokens):
                 self._warn(
                     "Arrows group from the left: 'a => b => c' means '(a => b) => c'. "
@@ -107,11 +132,13 @@ class _Reader:
         for word in domain.repeats:
             self._warn(f"'{word.text}' is listed twice, and counts once.", word.span)
 
-    def _between_hashes(self, span: Span) -> str:
-        lines = self.lines[span.line - 1 : span.end_line]
-        lines[-1] = lines[-1][: span.end_column - 2]
-        lines[0] = lines[0][span.column :]
-        return " ".join(line.strip() for line in lines).strip()
+    def _written(self, tokens: list[Token]) -> str:
+        """The text of these tokens on one line, so without the comments that end their lines."""
+        pieces = []
+        for line, group in groupby(tokens, lambda token: token.span.line):
+            spans = [token.span for token in group]
+            pieces.append(self.lines[line - 1][spans[0].column - 1 : spans[-1].end_column - 1])
+        return " ".join(pieces)
 
     def _warn(self, message: str, span: Span) -> None:
         self.warnings.append(Problem(message, self.source, span, "warning"))

@@ -1,6 +1,6 @@
 """Tokens to statements: the header, each parameter and each constraint.
 
-A word is a keyword only where one can stand, so `Model`, `step` and `OR` are usable as names.
+A word is a keyword only where one can stand, so `Model` and `step` are usable as names.
 """
 
 from collections.abc import Iterator
@@ -8,30 +8,74 @@ from itertools import chain, pairwise
 from typing import Literal
 
 from citengine.errors import Span
-from citengine.formats.ctwedge.tokens import Token
+from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, Token
 
 Kind = Literal["header", "parameter", "constraint"]
 Statement = tuple[Kind, list[Token]]
 
 END = Token("$END", "", Span.at(1), starts_line=True)
-_WORD_OPERATORS = {"or": "_OR", "OR": "_OR", "and": "_AND", "AND": "_AND"}
 
 
 def statements(tokens: Iterator[Token]) -> Iterator[Statement]:
-    declarations = []
-    rest: Iterator[Token] = iter(())
-    for token in tokens:
-        if token.type == "_HASH":
-            rest = chain([token], tokens)
-            break
-        declarations.append(token)
-    header_length = _header_length(declarations)
-    yield "header", declarations[:header_length]
-    body = declarations[header_length:]
-    title = _constraints_title(body)
-    yield from _parameters(body[:title])
-    after_title = [token for token in body[title + 1 :] if token.type != "_COLON"]
-    yield from _constraints(chain(after_title, rest))
+    runs = _runs(tokens)
+    first = next(runs)
+    header_length = _header_length(first)
+    yield "header", first[:header_length]
+    kind: Kind = "parameter"
+    for run in chain([first[header_length:]], runs):
+        if run and run[0].type in OPENS_CONSTRAINT:
+            yield "constraint", run
+            continue
+        start = 0
+        for index in range(len(run)):
+            if titled := _title(run, index):
+                yield from _section(kind, run[start:index])
+                kind, start = titled, index + 2
+        yield from _section(kind, run[start:])
+
+
+def _runs(tokens: Iterator[Token]) -> Iterator[list[Token]]:
+    """Each constraint, and each stretch between constraints. The first is such a stretch."""
+    run: list[Token] = []
+    inside = False
+    for token, following in pairwise(chain(tokens, [END])):
+        if token.type == "CLAUSE":
+            yield from (run, [token])
+            run, inside = [], False
+        elif token.type != "_HASH":
+            if inside and token.starts_line and following.type == "_COLON":
+                # No constraint has a colon, so this one was left unclosed.
+                yield run
+                run, inside = [], False
+            run.append(token)
+        elif inside and (
+            not token.starts_line or following.starts_line or following.type == "_HASH"
+        ):
+            yield [*run, token]
+            run, inside = [], False
+        elif not token.starts_line and following.starts_line and _ends_in_condition(run):
+            run.append(token)
+        else:
+            yield run
+            run, inside = [token], True
+    yield run
+
+
+def _ends_in_condition(run: list[Token]) -> bool:
+    """Whether the run's last line looks like a constraint that lacks its opening '#'."""
+    for token in reversed(run):
+        if token.type == "_COLON":
+            return False
+        if token.starts_line:
+            return run[-1].type in ("WORD", "RPAR")
+    return False
+
+
+def _section(kind: Kind, tokens: list[Token]) -> Iterator[Statement]:
+    if kind == "parameter":
+        yield from _parameters(tokens)
+    elif tokens:
+        yield kind, tokens
 
 
 def _header_length(tokens: list[Token]) -> int:
@@ -48,12 +92,14 @@ def _header_length(tokens: list[Token]) -> int:
     return len(tokens)
 
 
-def _constraints_title(tokens: list[Token]) -> int:
-    for index, token in enumerate(tokens):
-        if token.spells("constraints") and not _starts_domain(tokens, index + 2):
-            if _type_at(tokens, index + 1) in ("_COLON", END.type):
-                return index
-    return len(tokens)
+def _title(tokens: list[Token], index: int) -> Kind | None:
+    """The kind of statement in the section whose title is here."""
+    is_title = (
+        tokens[index].spells("constraints")
+        and _type_at(tokens, index + 1) in ("_COLON", END.type)
+        and not _starts_domain(tokens, index + 2)
+    )
+    return "constraint" if is_title else None
 
 
 def _type_at(tokens: list[Token], index: int) -> str:
@@ -83,31 +129,3 @@ def _parameters(tokens: list[Token]) -> Iterator[Statement]:
         finished |= token.type in ("BOOLEAN", "_RBRACE", "_RBRACKET") or previous == "_STEP"
     if current:
         yield "parameter", current
-
-
-def _constraints(tokens: Iterator[Token]) -> Iterator[Statement]:
-    current: list[Token] = []
-    for token, following in pairwise(chain(tokens, [END])):
-        if token.type != "_HASH":
-            if token.type == "WORD" and current and not token.quoted:
-                _promote_operator(current[-1], token, following)
-            current.append(token)
-        elif not current:
-            current = [token]
-        elif token.starts_line and not following.starts_line and following.type != "_HASH":
-            # This one opens the next constraint: the last was left unclosed.
-            yield "constraint", current
-            current = [token]
-        else:
-            yield "constraint", [*current, token]
-            current = []
-    if current:
-        yield "constraint", current
-
-
-def _promote_operator(previous: Token, token: Token, following: Token) -> None:
-    if token.text in _WORD_OPERATORS and previous.type in ("WORD", "RPAR"):
-        token.type = _WORD_OPERATORS[token.text]
-    elif token.text in ("not", "NOT") and following.type in ("WORD", "LPAR", "NOT"):
-        is_value = previous.type == "EQUALITY" and following.text in _WORD_OPERATORS
-        token.type = "WORD" if is_value else "NOT"

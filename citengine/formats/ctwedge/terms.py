@@ -81,6 +81,10 @@ def negate(sign: Token, term: Term) -> Term:
 def calculate(left: Term, sign: Token, right: Term) -> Typed:
     operator = OPERATORS[sign.text]
     result: Type = "condition" if operator in ORDERINGS else "number"
+    if operator in ORDERINGS and isinstance(left, Typed) and left.type == "condition":
+        raise StatementError(
+            "Comparisons cannot be chained. Write 'a < b && b < c' for 'a < b < c'.", sign.span
+        )
     return _operation(operator, result, [_expect(left, "number"), _expect(right, "number")])
 
 
@@ -158,7 +162,11 @@ def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
     elif (state := truth(text)) is not None and not owner:
         return Typed(Constant(state, span), "condition", span)
     if not owner:
-        hint = did_you_mean(text, scope.declared)
+        holder = next((p for _, p in scope.declared.values() if text in p.labels), None)
+        if holder and not other:
+            hint = f" Did you mean '{holder.name} = {text}'?"
+        else:
+            hint = did_you_mean(text, scope.declared)
         raise StatementError(f"There is no parameter '{text}'.{hint}", span)
     shown = ", ".join(owner.labels[:8]) + (", …" if len(owner.labels) > 8 else "")
     hint = did_you_mean(text, owner.labels) or did_you_mean(

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from citengine.errors import Span
 from citengine.model import Operator
 
+OPENS_CONSTRAINT = ("_HASH", "CLAUSE")
+
 OPERATORS = {operator.value: operator for operator in Operator} | {
     "->": Operator.IMPLIES,
     "<->": Operator.IFF,
@@ -42,7 +44,8 @@ _TERMINALS = {
 
 # Every non-ASCII character counts as a letter: \w alone misses the vowel signs of many scripts.
 _TOKEN = re.compile(
-    rf"""(?:[^\S\n]|[\ufeff\u200b])*+(?:
+    rf"""^[ \t]*+(?P<CLAUSE>\#[ ]*+!?\w++(?:[ ]*+\|\|[ ]*+!?\w++)++[ ]*+\#)(?=[ \t]*+$)
+      | (?:[^\S\n]|[\ufeff\u200b])*+(?:
         (?P<WORD>(?:\w|[^\x00-\x7f\s“”„‘’\ufeff\u200b])++)
       | (?P<comment>\n|//[^\n]*|/\*.*?\*/)
       | (?P<UNCLOSED>/\*.*)
@@ -50,13 +53,16 @@ _TOKEN = re.compile(
       | (?P<quoted>"[^"\n]*"|'[^'\n]*'|[“„][^“”„\n]*[”“]|‘[^‘’\n]*’)
       | (?P<STRAY>.)
       | \Z)""",
-    re.VERBOSE | re.DOTALL,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 
 
 @dataclass(slots=True)
 class Token:
-    """`type` is a terminal of the grammar. A quoted word's `text` is without its quotes."""
+    """`type` is a terminal of the grammar, or CLAUSE for a whole constraint that clauses.py reads.
+
+    A quoted word's `text` is without its quotes.
+    """
 
     type: str
     text: str
@@ -76,8 +82,14 @@ class StatementError(Exception):
         self.span = span
 
 
-def tokenize(text: str) -> Iterator[Token]:
-    line, before_line, starts_line = 1, -1, True
+def expand(clause: Token) -> list[Token]:
+    line, column = clause.span[:2]
+    opening = Token("_HASH", "#", Span.at(line, column))
+    return [opening, *tokenize(clause.text[1:], line, column + 1)]
+
+
+def tokenize(text: str, line: int = 1, column: int = 1) -> Iterator[Token]:
+    before_line, starts_line = -column, column == 1
     for match in _TOKEN.finditer(text):
         if not (kind := match.lastgroup):
             continue
