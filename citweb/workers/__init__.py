@@ -27,6 +27,9 @@ class Workers(Protocol):
     def ask(self, question: Callable[[], T], topic: str | None = None) -> T:
         """Waits for an analysis worker's answer. A newer question on a topic ends the older."""
 
+    def check(self, question: Callable[[], T], topic: str) -> T:
+        """Like `ask`, on workers that are kept free for the editor's checks."""
+
 
 _installed: Workers | None = None
 

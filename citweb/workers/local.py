@@ -4,27 +4,26 @@ import asyncio
 import atexit
 import logging
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from functools import partial
 from multiprocessing import Pipe
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import UUID
 
 from django.db import connection
-from pebble import ProcessExpired
 
-from citweb import limits, news
+from citweb import news
 from citweb.models import Status
 from citweb.runs import lifecycle
-from citweb.workers import NoAnswerError, process
+from citweb.workers import process
+from citweb.workers.analysts import Analysts
 from citweb.workers.pool import Pool, kill_unless_done_soon
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
-# With two, a slow check of one model does not hold up everything else.
+# With two, a slow question does not hold up the next.
 ANALYSTS = 2
 GRACE_SECONDS = 2
 
@@ -36,10 +35,10 @@ class LocalWorkers:
         self._loop = loop
         self._news_in, self._news_out = Pipe(duplex=False)
         self._runners = Pool(runners, process.start_runner, self._news_out)
-        self._analysts = Pool(ANALYSTS, process.start_analyst)
-        self._warm_up: Future[None] = Future()
+        self._compiled: Future[None] = Future()
+        self._analysts = Analysts(ANALYSTS, self._compiled)
+        self._checkers = Analysts(ANALYSTS, self._compiled)
         self._jobs: dict[UUID, Future[None]] = {}
-        self._questions: dict[str, Future[Any]] = {}
         self._stopped = False
 
     def start(self) -> None:
@@ -47,26 +46,27 @@ class LocalWorkers:
         atexit.register(self.stop)
         process.send_news_through(self._news_out)
         Thread(target=self._relay_news, daemon=True).start()
-        self._analysts.schedule(int)  # A pool starts with its first task.
-        self._warm_up = self._runners.schedule(process.warm_up)
-        self._warm_up.add_done_callback(self._warmed_up)
+        self._checkers.start()
+        self._analysts.start()
+        self._runners.schedule(process.warm_up).add_done_callback(self._warmed_up)
 
     def stop(self) -> None:
         if not self._stopped:
             self._stopped = True
             self._runners.stop()
             self._analysts.stop()
-            for question in list(self._questions.values()):
-                question.cancel()
+            self._checkers.stop()
 
     @property
     def compiling(self) -> bool:
-        return not self._warm_up.done()
+        return not self._compiled.done()
 
     def submit(self, run_id: UUID) -> None:
         # One worker compiles the kernels, and the others then load them from disk. The callback
         # may come on one of the pool's own threads, which could not replace a broken pool.
-        self._warm_up.add_done_callback(lambda _: Thread(target=self._begin, args=[run_id]).start())
+        self._compiled.add_done_callback(
+            lambda _: Thread(target=self._begin, args=[run_id]).start()
+        )
 
     def abandon(self, run_id: UUID) -> None:
         job = self._jobs.get(run_id)
@@ -74,26 +74,15 @@ class LocalWorkers:
             kill_unless_done_soon(job, GRACE_SECONDS)
 
     def ask(self, question: Callable[[], T], topic: str | None = None) -> T:
-        answer = self._analysts.schedule(question, timeout=limits.ANALYSIS_SECONDS)
-        topic = topic or str(id(answer))
-        if older := self._questions.get(topic):
-            kill_unless_done_soon(older, GRACE_SECONDS)
-        self._questions[topic] = answer
-        try:
-            return answer.result()
-        except CancelledError as error:
-            raise NoAnswerError("A newer request took this one's place.") from error
-        except TimeoutError as error:
-            raise NoAnswerError(f"No answer came in {limits.ANALYSIS_SECONDS} seconds.") from error
-        except (ProcessExpired, BrokenProcessPool, MemoryError) as error:
-            raise NoAnswerError("The worker stopped, perhaps for lack of memory.") from error
-        finally:
-            if self._questions.get(topic) is answer:
-                self._questions.pop(topic, None)
+        return self._analysts.ask(question, topic)
+
+    def check(self, question: Callable[[], T], topic: str) -> T:
+        return self._checkers.ask(question, topic)
 
     def _warmed_up(self, warm_up: Future[None]) -> None:
         if error := warm_up.exception():
             logger.error("The engine could not be compiled.", exc_info=error)
+        self._compiled.set_result(None)
         news.announce()
 
     def _begin(self, run_id: UUID) -> None:

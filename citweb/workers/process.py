@@ -2,9 +2,12 @@
 
 import os
 import signal
+import sys
+from collections.abc import Callable
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from threading import Thread
+from typing import TypeVar
 from uuid import UUID
 
 import django
@@ -12,16 +15,22 @@ import django
 import citengine
 from citweb import news
 
+T = TypeVar("T")
+
+
+class KernelsNeededError(Exception):
+    pass
+
 
 def start_analyst() -> None:
     # Python's own handler would wait for compiled code to return.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_exit_with_server, daemon=True).start()
+    django.setup()
 
 
 def start_runner(pipe: Connection) -> None:
     start_analyst()
-    django.setup()
     send_news_through(pipe)
 
 
@@ -32,6 +41,21 @@ def send_news_through(pipe: Connection) -> None:
 
 def warm_up() -> None:
     citengine.warm_up()
+
+
+def without_kernels(question: Callable[[], T]) -> T:
+    """Answers, unless that would compile the kernels that another process is compiling."""
+    if "numba" in sys.modules:
+        return question()
+    sys.modules["numba"] = None  # type: ignore[assignment]  # Importing it now fails.
+    try:
+        return question()
+    except ModuleNotFoundError as error:
+        if error.name == "numba":
+            raise KernelsNeededError from None
+        raise
+    finally:
+        del sys.modules["numba"]
 
 
 def perform(run_id: UUID) -> None:

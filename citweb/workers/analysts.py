@@ -1,0 +1,96 @@
+"""A few processes that answer questions, of which only the latest on each topic matters."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from threading import Condition
+from typing import Any, TypeVar
+
+from pebble import ProcessExpired
+
+from citweb import limits
+from citweb.workers import NoAnswerError, process
+from citweb.workers.pool import Pool, kill_unless_done_soon
+
+T = TypeVar("T")
+Wait = Callable[[Callable[[], bool]], None]
+
+# Long enough for a worker to load the kernels, which its replacement would have to do again.
+GRACE_SECONDS = 3
+
+
+class Analysts:
+    """Until `compiled` is done, questions that need the kernels wait without taking a worker."""
+
+    def __init__(self, size: int, compiled: Future[None]) -> None:
+        self._pool = Pool(size, process.start_analyst)
+        self._compiled = compiled
+        self._changed = Condition()
+        # Questions queue here: the pool can drop a queued task only by killing a worker.
+        self._idle = size
+        self._latest: dict[object, object] = {}
+        self._stopped = False
+        compiled.add_done_callback(lambda _: self._notify())
+
+    def start(self) -> None:
+        self._pool.schedule(int)  # A pool starts with its first task.
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._notify()
+        self._pool.stop()
+
+    def ask(self, question: Callable[[], T], topic: str | None) -> T:
+        ticket = object()
+        key = topic or ticket
+        wait = partial(self._wait, lambda: self._latest.get(key) is ticket)
+        with self._changed:
+            self._latest[key] = ticket
+            self._changed.notify_all()
+        try:
+            if not self._compiled.done():
+                try:
+                    return self._answer(partial(process.without_kernels, question), wait)
+                except process.KernelsNeededError:
+                    wait(self._compiled.done)
+            return self._answer(question, wait)
+        finally:
+            with self._changed:
+                if self._latest.get(key) is ticket:
+                    del self._latest[key]
+
+    def _answer(self, question: Callable[[], T], wait: Wait) -> T:
+        with self._changed:
+            wait(lambda: self._idle > 0)
+            self._idle -= 1
+        answer = self._pool.schedule(question, timeout=limits.ANALYSIS_SECONDS)
+        answer.add_done_callback(self._release)
+        try:
+            wait(answer.done)
+        except NoAnswerError:
+            kill_unless_done_soon(answer, GRACE_SECONDS)
+            raise
+        try:
+            return answer.result()
+        except TimeoutError as error:
+            raise NoAnswerError(f"No answer came in {limits.ANALYSIS_SECONDS} seconds.") from error
+        except (ProcessExpired, BrokenProcessPool, MemoryError) as error:
+            raise NoAnswerError("The worker stopped, perhaps for lack of memory.") from error
+
+    def _wait(self, wanted: Callable[[], bool], ready: Callable[[], bool]) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._stopped or not wanted() or ready())
+            if self._stopped:
+                raise NoAnswerError("The server is stopping.")
+            if not wanted():
+                raise NoAnswerError("A newer request took this one's place.")
+
+    def _release(self, _answer: Future[Any]) -> None:
+        with self._changed:
+            self._idle += 1
+            self._changed.notify_all()
+
+    def _notify(self) -> None:
+        with self._changed:
+            self._changed.notify_all()
