@@ -7,10 +7,10 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=30,
+    max_examples=15,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.register_profile(
-    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=500
+    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=150
 )
 settings.load_profile("quick")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citengine.analysis.reasons import breaks
-from citengine.errors import Problem, Span, TableError, nearest
+from citengine.errors import Problem, Span, TableError, counted, nearest
 from citengine.generation.options import OnConflict
 from citengine.generation.progress import Monitor
 from citengine.generation.suite import DroppedSeed, Repair, Seed
@@ -75,8 +75,6 @@ def plan_seeds(
         if releases and on_conflict == "error":
             span = Span.at(test.row, given.columns[releases[0].parameter] or 1)
             refusals.append(Problem(f"This seed is not valid. {reasons}", given.source, span))
-            if len(refusals) == _MOST_REFUSALS:
-                break
         elif releases and on_conflict == "drop":
             plan.dropped.append(DroppedSeed(test.row, reasons, _cells(model, given, test)))
         elif max(kept) == FREE:
@@ -88,6 +86,9 @@ def plan_seeds(
             plan.seeds.append(Seed(test.row, stated, released, test.extras))
             plan.kept.append(kept)
             plan.releases.append(releases)
+    if unlisted := len(refusals[_MOST_REFUSALS:]):
+        message = f"And {counted(unlisted, 'more seed')} that cannot be kept as given."
+        refusals[_MOST_REFUSALS:] = [Problem(message, given.source)]
     if refusals:
         raise TableError(*refusals)
     return plan
