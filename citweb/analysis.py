@@ -4,25 +4,54 @@ from contextlib import suppress
 from typing import Any
 
 import citengine
-from citengine.errors import CitError
+from citengine.errors import CitError, ModelError
+from citengine.formats.drafts import Draft
 from citengine.formats.tables import read_table
 from citengine.model import Model
 from citengine.model.tests import Table
 from citweb.problems import MODEL_SOURCE, dump_problem
 
-SUGGESTED_VALUES = 200
+SUGGESTED_VALUES = 500
 
 
-def review_model(text: str, *, solve: bool) -> dict[str, Any]:
-    """The model's problems and, if it parses, its outline. With `solve`, this can be slow."""
+def review_syntax(text: str) -> dict[str, Any]:
+    """The problems that need no solving, the words to complete and, if it parses, its outline."""
     outline = None
     try:
         model = citengine.parse_model(text, MODEL_SOURCE)
-        outline = _outline(model)
-        problems = citengine.check(model) if solve else model.warnings
+        outline, problems = _outline(model), model.warnings
     except CitError as error:
         problems = error.problems
-    return {"problems": [dump_problem(problem) for problem in problems], "outline": outline}
+    words = [
+        {"name": each.typed_name, "kind": each.kind, "values": each.typed_values[:SUGGESTED_VALUES]}
+        for each in citengine.outline(text).parameters
+    ]
+    return {"problems": list(map(dump_problem, problems)), "outline": outline, "words": words}
+
+
+def review_meaning(text: str) -> dict[str, Any]:
+    """All of the model's problems. This can be slow."""
+    try:
+        problems = citengine.check(citengine.parse_model(text, MODEL_SOURCE))
+    except CitError as error:
+        problems = error.problems
+    return {"problems": list(map(dump_problem, problems))}
+
+
+def measure_model(text: str) -> dict[str, Any] | None:
+    """The measures at strength 2, or None for a model that has errors."""
+    try:
+        # One thread, because the other cores may be busy with a run.
+        measures = citengine.stats(citengine.parse_model(text, MODEL_SOURCE), jobs=1)
+    except ModelError:
+        return None
+    # Not the dataclass itself: its module would load numba in the server.
+    return vars(measures)
+
+
+def draft_from(data: bytes | str, source: str, name: str) -> tuple[Draft, Table]:
+    table = read_table(data, None, source)
+    return citengine.draft(table, name), table
 
 
 def read_tests(data: bytes | str, source: str, model_text: str) -> Table:

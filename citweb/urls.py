@@ -4,7 +4,7 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import include, path, re_path
 
 from citweb.sockets import ProjectSocket
-from citweb.views import coverage, editor, projects, runs, seeds, suite, workspace
+from citweb.views import coverage, drafts, editor, projects, runs, seeds, suite, workspace
 
 project_patterns = [
     path("", workspace.workspace, name="workspace"),
@@ -14,7 +14,9 @@ project_patterns = [
     path("delete/", projects.delete, name="delete"),
     path("model/", editor.save, name="save-model"),
     path("model/syntax/", editor.syntax, name="model-syntax"),
-    path("model/analysis/", editor.analysis, name="model-analysis"),
+    path("model/meaning/", editor.meaning, name="model-meaning"),
+    path("model/measures/", editor.measures, name="model-measures"),
+    path("model/draft/", drafts.fill, name="draft-model"),
     path("model.ctw", editor.download_model, name="download-model"),
     path("seeds/", seeds.save, name="save-seeds"),
     path("seeds/read/", seeds.read, name="read-seeds"),
@@ -32,6 +34,8 @@ urlpatterns = [
     path("", projects.home, name="home"),
     path("projects/", projects.create, name="create"),
     path("projects/open/", projects.open_file, name="open-file"),
+    path("projects/draft/", drafts.create, name="draft-project"),
+    path("draft/", drafts.preview, name="preview-draft"),
     path("examples/<slug:slug>/", projects.open_example, name="open-example"),
     path("projects/<uuid:project_id>/", include(project_patterns)),
 ]

@@ -1,17 +1,25 @@
 """The model panel. The text travels as the request's body, so no form encoding touches it."""
 
+from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from citengine.errors import LimitError
 from citweb import limits, workers
 from citweb.access import get_project
-from citweb.analysis import review_model
+from citweb.analysis import measure_model, review_meaning, review_syntax
 from citweb.forms import RevisionForm
+from citweb.models import Project
 from citweb.text import storable
 from citweb.views.downloads import download
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @require_POST
@@ -23,22 +31,31 @@ def save(request: HttpRequest, project_id: UUID) -> HttpResponse:
 
 @require_POST
 def syntax(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    """The quick first look. A long model gets none, and waits for `analysis`."""
-    get_project(request, project_id)
+    """The quick first look, which waits for a worker only if the model is long."""
+    project = get_project(request, project_id)
     text = _text(request)
     if len(text) > limits.QUICK_PARSE_CHARACTERS:
-        return JsonResponse({"problems": [], "outline": None})
-    return JsonResponse(review_model(text, solve=False))
+        return _checked(partial(review_syntax, text), project)
+    return JsonResponse(review_syntax(text))
 
 
 @require_POST
-def analysis(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    project = get_project(request, project_id)
-    question = partial(review_model, _text(request), solve=True)
+def meaning(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    return _checked(partial(review_meaning, _text(request)), get_project(request, project_id))
+
+
+@require_POST
+def measures(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    """A fragment of the page, or nothing while the model has errors."""
+    topic = f"measures {get_project(request, project_id).id}"
     try:
-        return JsonResponse(workers.current().ask(question, topic=f"model {project.id}"))
-    except workers.NoAnswerError as error:
-        return JsonResponse({"unanswered": str(error)})
+        found = workers.current().ask(partial(measure_model, _text(request)), topic=topic)
+    except (workers.NoAnswerError, LimitError) as error:
+        return render(request, "editor/measures.html", {"unanswered": str(error)})
+    if found is None:
+        return HttpResponse(status=204)
+    figures = {name: _figure(found[name]) for name in ("size", "valid_tests")}
+    return render(request, "editor/measures.html", found | {"figures": figures})
 
 
 @require_safe
@@ -49,3 +66,20 @@ def download_model(request: HttpRequest, project_id: UUID) -> HttpResponse:
 
 def _text(request: HttpRequest) -> str:
     return storable(request.body.decode(errors="replace"))
+
+
+def _checked(question: Callable[[], dict[str, Any]], project: Project) -> HttpResponse:
+    try:
+        return JsonResponse(workers.current().check(question, topic=f"model {project.id}"))
+    except workers.NoAnswerError as error:
+        return JsonResponse({"unanswered": str(error)})
+
+
+def _figure(count: int | None) -> str | None:
+    """A count of tests can have thousands of digits."""
+    if count is None:
+        return None
+    if count < 10**12:
+        return f"{count:,}"
+    digits, exponent = f"{Decimal(count):.1e}".split("e+")
+    return f"{digits} × 10{exponent.translate(_SUPERSCRIPTS)}"

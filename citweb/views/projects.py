@@ -20,6 +20,8 @@ from citweb.runs import lifecycle
 from citweb.seeds import Seeds, no_seeds
 from citweb.text import storable
 
+UNTITLED = "Untitled project"
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
@@ -32,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    return _open_new(request, "Untitled project", starter_model(), no_seeds())
+    return redirect(new_project(request, UNTITLED, starter_model(), no_seeds()))
 
 
 @require_POST
@@ -40,7 +42,7 @@ def open_example(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in EXAMPLES:
         raise Http404
     example = EXAMPLES[slug]
-    return _open_new(request, example.title, example.model_text, example.seeds)
+    return redirect(new_project(request, example.title, example.model_text, example.seeds))
 
 
 @require_POST
@@ -51,14 +53,16 @@ def open_file(request: HttpRequest) -> HttpResponse:
     name = file.name or "Model"
     text = decode(file.read(), name, ModelError)
     if "\0" in text:
-        raise RefusalError(f"{name} is not a text file. Spreadsheets go in a project's Seeds tab.")
-    return _open_new(request, PurePath(name).stem, storable(text), no_seeds())
+        raise RefusalError(f"{name} is not a text file. For a spreadsheet, use Start from a table.")
+    return redirect(new_project(request, PurePath(name).stem, storable(text), no_seeds()))
 
 
 @require_POST
 def duplicate(request: HttpRequest, project_id: UUID) -> HttpResponse:
     project = get_project(request, project_id)
-    return _open_new(request, f"Copy of {project.name}", project.model_text, project.seeds)
+    return redirect(
+        new_project(request, f"Copy of {project.name}", project.model_text, project.seeds)
+    )
 
 
 @require_POST
@@ -78,9 +82,10 @@ def delete(request: HttpRequest, project_id: UUID) -> HttpResponse:
     return redirect("home")
 
 
-def _open_new(request: HttpRequest, name: str, model_text: str, seeds: Seeds) -> HttpResponse:
+def new_project(request: HttpRequest, name: str, model_text: str, seeds: Seeds) -> Project:
+    """Its name gets a number if it is taken."""
     taken = set(visible_projects(request).values_list("name", flat=True))
     stem = name[: limits.NAME_LENGTH - 8]
     names = (stem if n == 1 else f"{stem} {n}" for n in range(1, len(taken) + 2))
     name = next(name for name in names if name not in taken)
-    return redirect(Project.objects.create(name=name, model_text=model_text, seeds=seeds))
+    return Project.objects.create(name=name, model_text=model_text, seeds=seeds)

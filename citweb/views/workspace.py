@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from citweb.access import get_project, shown_run
+from citweb.examples import starter_model
 from citweb.forms import RunForm
 from citweb.views.runs import status_context
 
@@ -19,6 +20,7 @@ def workspace(request: HttpRequest, project_id: UUID) -> HttpResponse:
     # In one query, so that the revision is that of the text.
     project.refresh_from_db(fields=["revision", "model_text", "seeds"])
     context = {
+        "starter": starter_model(),
         "form": RunForm.like(project.runs.filter(parent=None).first()),
         "first_tab": "suite"
         if shown_run(request, project) or not project.seeds["rows"]

@@ -3,27 +3,36 @@
 import { counted, element, icon } from "./dom.js";
 
 const { Range } = ace.require("ace/range");
+const { HoverTooltip } = ace.require("ace/tooltip");
 const KINDS = { error: "error", warning: "warning", note: "info" };
+const MOST_SHOWN = 1000;
 
 const verdict = document.getElementById("verdict");
 const list = document.getElementById("problems");
-let markers = [];
+let underlined = [];
 
 export function showProblems(editor, problems) {
   const { session } = editor;
-  const located = problems.filter(({ span }) => span);
-  markers.forEach((marker) => session.removeMarker(marker));
-  markers = located.map(({ span, severity }) =>
-    session.addMarker(rangeOf(session, span), `underline ${severity}`, "text"),
-  );
+  for (const { marker, range } of underlined) {
+    session.removeMarker(marker);
+    range.start.detach();
+    range.end.detach();
+  }
+  const shown = problems
+    .slice(0, MOST_SHOWN)
+    .map((problem) => (problem.span ? underline(session, problem) : problem));
+  underlined = shown.filter(({ span }) => span);
   session.setAnnotations(
-    located.map(({ span, severity, message }) => ({
-      row: span[0] - 1,
+    underlined.map(({ range, severity, message }) => ({
+      row: range.start.row,
       text: message,
       type: KINDS[severity],
     })),
   );
-  list.replaceChildren(...problems.slice(0, 200).map((problem) => listItem(editor, problem)));
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...shown.map((problem, index) => listItem(editor, problem, index)));
+  if (hadFocus) (list.querySelector("button") ?? editor).focus();
+  list.classList.remove("outdated");
 
   const counts = Object.keys(KINDS)
     .map((kind) => [problems.filter(({ severity }) => severity === kind).length, kind])
@@ -32,27 +41,80 @@ export function showProblems(editor, problems) {
   else showVerdict("No problems", "check", "good");
 }
 
+export const markProblemsOutdated = () => list.classList.add("outdated");
+
 export function showVerdict(text, iconName, tone = "") {
   verdict.className = tone;
   verdict.replaceChildren(iconName ? icon(iconName) : "", text);
 }
 
-function listItem(editor, { severity, message, span }) {
-  const place = element("span", { class: "muted" }, span ? `Line ${span[0]}` : "");
-  const button = element("button", { type: "button" }, icon(KINDS[severity]), message, place);
-  button.addEventListener("click", () => {
-    if (span) editor.selection.setRange(rangeOf(editor.session, span));
-    editor.renderer.scrollCursorIntoView(null, 0.5);
-    editor.focus();
+// Adds the keys that step through the problems, and their messages under the pointer.
+export function browseProblemsIn(editor) {
+  const step = (direction) => () => {
+    const from = editor.getSelectionRange().start;
+    const order = (a, b) => direction * Range.comparePoints(a, b);
+    const ranges = underlined.map(({ range }) => range).sort((a, b) => order(a.start, b.start));
+    select(editor, ranges.find(({ start }) => order(start, from) > 0) ?? ranges[0]);
+  };
+  editor.commands.addCommands([
+    { name: "goToNextError", bindKey: "F8", exec: step(1) },
+    { name: "goToPreviousError", bindKey: "Shift-F8", exec: step(-1) },
+  ]);
+
+  const tooltip = new HoverTooltip();
+  tooltip.setDataProvider((event) => {
+    const { row, column } = event.getDocumentPosition();
+    const here = underlined.filter(({ range }) => range.contains(row, column));
+    const text = element("div", {}, here.map(({ message }) => message).join("\n"));
+    if (here.length) tooltip.showForRange(editor, here[0].range, text, event);
   });
+  tooltip.addToEditor(editor);
+}
+
+// The list is one stop for Tab, however long it is.
+list.addEventListener("keydown", (event) => {
+  const item = event.target.closest("li");
+  const next = { ArrowUp: item?.previousSibling, ArrowDown: item?.nextSibling }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  event.target.tabIndex = -1;
+  next.firstChild.tabIndex = 0;
+  next.firstChild.focus();
+});
+
+function listItem(editor, { severity, message, span, range }, index) {
+  const button = element(
+    "button",
+    { type: "button", tabindex: index ? -1 : 0 },
+    icon(KINDS[severity]),
+    element("span", { class: "offscreen" }, `${severity}: `),
+    message,
+    element("span", { class: "muted" }, span ? `Line ${span[0]}` : ""),
+  );
+  button.addEventListener("click", () => select(editor, range));
   return element("li", { class: severity }, button);
 }
 
+function select(editor, range) {
+  if (range) editor.selection.setRange(range);
+  editor.renderer.scrollCursorIntoView(null, 0.5);
+  editor.focus();
+}
+
+// The ends are anchors, which move with the text until the next check.
+function underline(session, problem) {
+  const [line, column, endLine, endColumn] = problem.span;
+  const range = new Range();
+  range.start = anchorAt(session, line, column);
+  range.end = anchorAt(session, endLine, endColumn);
+  // What is missing at the end of a line has no text of its own to underline.
+  if (range.isEmpty()) range.start.setPosition(range.start.row, range.start.column - 1);
+  const marker = session.addMarker(range, `underline ${problem.severity}`, "text");
+  return { ...problem, range, marker };
+}
+
 // The engine counts characters from 1, and Ace counts UTF-16 units from 0.
-function rangeOf(session, [line, column, endLine, endColumn]) {
-  const point = (line, column) => {
-    const before = [...session.getLine(line - 1)].slice(0, column - 1);
-    return [line - 1, before.join("").length + column - 1 - before.length];
-  };
-  return new Range(...point(line, column), ...point(endLine, endColumn));
+function anchorAt(session, line, column) {
+  const before = [...session.getLine(line - 1).slice(0, 2 * column)].slice(0, column - 1);
+  return session.doc.createAnchor(line - 1, before.join("").length);
 }

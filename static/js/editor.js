@@ -1,18 +1,18 @@
-// The model editor: saves and checks the text as it is typed.
+// The model editor: puts Ace together with saving, checks, completion and drafts.
 
-import { counted, embedded, emit } from "./dom.js";
-import { mode } from "./editor-mode.js";
-import { showProblems, showVerdict } from "./editor-problems.js";
-import { post } from "./http.js";
-import { autosave } from "./saving.js";
-
-const PAUSE_MS = 300;
-const urls = document.getElementById("model").dataset;
+import { embedded } from "./dom.js";
+import { checkAsTyped } from "./editor-checks.js";
+import { completeIn } from "./editor-completion.js";
+import { ctwedge as language } from "./editor-ctwedge.js";
+import { offerDraft } from "./editor-draft.js";
+import { browseProblemsIn } from "./editor-problems.js";
+import { autosave, flush } from "./saving.js";
 
 ace.config.set("useStrictCSP", true);
 const editor = ace.edit("editor", {
   value: embedded("model-text"),
-  mode,
+  mode: language.mode,
+  placeholder: language.placeholder,
   newLineMode: "unix",
   tabSize: 2,
   wrap: true,
@@ -23,41 +23,18 @@ const editor = ace.edit("editor", {
   textInputAriaLabel: "Model",
 });
 editor.renderer.setScrollMargin(10, 10);
-editor.commands.removeCommand("showSettingsMenu");
+editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette"]);
 
-const changed = autosave(urls.save, () => editor.getValue());
-let edits = 0;
-let timer;
+editor.on("change", autosave(document.getElementById("model").dataset.save, () => editor.getValue()));
+checkAsTyped(editor, completeIn(editor, language));
+browseProblemsIn(editor);
 
-editor.on("change", () => {
-  edits += 1;
-  changed();
-  clearTimeout(timer);
-  timer = setTimeout(check, PAUSE_MS);
-});
-
-// First the quick look at the syntax, then the slow one that solves the constraints.
-async function check() {
-  const [edit, text] = [edits, editor.getValue()];
-  try {
-    for (const url of [urls.syntax, urls.analysis]) {
-      const { problems, outline, unanswered } = await (await post(url, text)).json();
-      if (edit !== edits) return;
-      if (unanswered) return showVerdict(`The constraints were not checked. ${unanswered}`, "info");
-      showProblems(editor, problems);
-      if (outline) showOutline(outline);
-      if (problems.some(({ severity }) => severity === "error")) return;
-      if (url === urls.syntax && !problems.length) showVerdict("Checking…", "more");
-    }
-  } catch (error) {
-    if (edit === edits) showVerdict(`Not checked. ${error.message}`, "info");
-  }
+// A draft replaces the model, so it is offered only while there is nothing to lose.
+const starter = embedded("starter-text");
+function reflectDraftOffer() {
+  const text = editor.session.getLength() < 100 ? editor.getValue() : null;
+  document.getElementById("draft-offer").hidden = text !== starter && text?.trim() !== "";
 }
-
-function showOutline(outline) {
-  document.getElementById("measures").textContent =
-    `${counted(outline.parameters.length, "parameter")} · ${counted(outline.constraints, "constraint")}`;
-  emit("model:parsed", outline);
-}
-
-check();
+editor.on("input", reflectDraftOffer);
+reflectDraftOffer();
+offerDraft(async () => `?revision=${await flush()}`);

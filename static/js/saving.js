@@ -1,8 +1,8 @@
 // Autosave. The model and the seeds share one revision, so their saves go one at a time.
 
-import { emit } from "./dom.js";
+import { emit, icon } from "./dom.js";
 import { get, post } from "./http.js";
-import { showError } from "./toast.js";
+import { clearError, showError } from "./toast.js";
 
 const PAUSE_MS = 500;
 const RETRY_MS = 2000;
@@ -13,8 +13,10 @@ const parts = [];
 const unsaved = new Set();
 let revision = Number(state.dataset.revision);
 let queue = Promise.resolve();
-let sending = false;
+let unconfirmed = null;
 let timer;
+
+const anyUnsaved = () => unsaved.size > 0 || unconfirmed !== null;
 
 // Registers something to save, and returns the function to call whenever it changes.
 export function autosave(url, read) {
@@ -41,32 +43,41 @@ export function showConflict() {
 
 async function sendUnsaved() {
   if (!conflict.hidden) throw new Error("First choose which version of the project to keep.");
-  if (!unsaved.size) return revision;
+  if (!anyUnsaved()) return revision;
+  if (unconfirmed) await send(unconfirmed);
   // A part that changes while it is being sent joins the set again, and is visited again.
   for (const part of unsaved) {
     unsaved.delete(part);
-    sending = true;
-    try {
-      const response = await post(`${part.url}?revision=${revision}`, part.read());
-      ({ revision } = await response.json());
-    } catch (error) {
-      unsaved.add(part);
-      reportFailure(error);
-      throw error;
-    } finally {
-      sending = false;
-    }
+    await send({ part, body: part.read() });
   }
+  if (state.classList.contains("failed")) clearError();
   show("Saved");
   emit("project:saved");
   return revision;
 }
 
-function reportFailure(error) {
+// A save that got no answer may have been stored. Only the same body can go again without a conflict.
+async function send(save) {
+  unconfirmed = save;
+  try {
+    const response = await post(`${save.part.url}?revision=${revision}`, save.body);
+    ({ revision } = await response.json());
+    unconfirmed = null;
+  } catch (error) {
+    const refused = error.status >= 400 && error.status < 500;
+    if (refused) {
+      unconfirmed = null;
+      unsaved.add(save.part);
+    }
+    reportFailure(error, refused);
+    throw error;
+  }
+}
+
+function reportFailure(error, refused) {
   if (error.status === 409) return showConflict();
-  const refused = error.status >= 400 && error.status < 500;
+  if (refused || !state.classList.contains("failed")) showError(error);
   show(refused ? "Not saved" : "Not saved. Retrying…", true);
-  if (error.status) showError(error);
   if (!refused) saveAfter(RETRY_MS);
 }
 
@@ -79,7 +90,7 @@ function saveAfter(milliseconds) {
 export const saveNow = () => flush().catch(() => {});
 
 function show(text, failed = false) {
-  state.textContent = text;
+  state.replaceChildren(failed ? icon("warning") : "", text);
   state.classList.toggle("failed", failed);
 }
 
@@ -87,6 +98,7 @@ async function keepThisVersion() {
   const response = await get(state.dataset.url);
   ({ revision } = await response.json());
   conflict.hidden = true;
+  unconfirmed = null;
   parts.forEach((part) => unsaved.add(part));
   await flush();
 }
@@ -95,6 +107,7 @@ conflict.addEventListener("click", ({ target }) => {
   if (target.dataset.choice === "mine") keepThisVersion().catch(showError);
   if (target.dataset.choice === "theirs") {
     unsaved.clear();
+    unconfirmed = null;
     location.reload();
   }
 });
@@ -102,7 +115,7 @@ conflict.addEventListener("click", ({ target }) => {
 document.addEventListener("visibilitychange", saveNow);
 
 addEventListener("beforeunload", (event) => {
-  if (!unsaved.size && !sending) return;
+  if (!anyUnsaved()) return;
   saveNow();
   event.preventDefault();
 });

@@ -1,0 +1,47 @@
+// Offers, in Ace's popup, what the language says may come next.
+
+const { Range } = ace.require("ace/range");
+
+// The text above the cursor that is read, so that typing is as quick in a long model.
+const CONTEXT_LINES = 200;
+
+// Returns the function to call with the model's parameters, whenever they change.
+export function completeIn(editor, language) {
+  const { session } = editor;
+  let parameters = [];
+
+  function suggestion() {
+    const { row, column } = editor.getCursorPosition();
+    if (session.getTokenAt(row, column)?.type === "comment") return { typed: "", choices: [] };
+    const above = new Range(Math.max(row - CONTEXT_LINES, 0), 0, row, column);
+    return language.suggest(session.getTextRange(above), parameters);
+  }
+
+  const completer = {
+    identifierRegexps: [language.wordCharacter],
+    getCompletions(_editor, _session, _cursor, _prefix, done) {
+      const items = suggestion().choices.map(({ text, kind }, index) => ({
+        value: text,
+        meta: kind,
+        score: -index,
+        completer,
+      }));
+      done(null, items);
+    },
+    // Ace would replace only the last word of a quoted name that has spaces.
+    insertMatch(_editor, { value }) {
+      const { row, column } = editor.getCursorPosition();
+      session.replace(new Range(row, column - suggestion().typed.length, row, column), value);
+    },
+  };
+
+  editor.setOptions({
+    enableBasicAutocompletion: [completer],
+    enableLiveAutocompletion: [completer],
+  });
+  editor.commands.on("afterExec", ({ command, args }) => {
+    if (command.name !== "insertstring" || args !== " ") return;
+    if (suggestion().eager) editor.execCommand("startAutocomplete");
+  });
+  return (latest) => (parameters = latest);
+}
