@@ -5,6 +5,11 @@ PARAMETERS = 5_000
 VALUES = 10_000
 NESTING = 10_000
 INTEGER_DIGITS = 100
+# Values that a PICT model's `<Other>`, LIKE and comparisons of text stand for, in all.
+EXPANDED_VALUES = 1_000_000
+# In a converted model: combinations of values in one rewritten comparison, and all comparisons.
+REWRITTEN_COMBINATIONS = 2_000_000
+REWRITTEN_COMPARISONS = 1_000_000
 
 # Pairs of operand values in one arithmetic operation.
 ARITHMETIC_PAIRS = 2_000_000

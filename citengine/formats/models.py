@@ -5,17 +5,22 @@ from pathlib import Path
 
 from citengine import limits
 from citengine.errors import LimitError, ModelError, Problem
+from citengine.formats.acts.reader import read_acts
 from citengine.formats.ctwedge.reader import read_ctwedge
 from citengine.formats.files import decode, read_bytes
+from citengine.formats.languages import language_of
+from citengine.formats.pict.reader import read_pict
 from citengine.model import Model
+
+_READERS = {"ctwedge": read_ctwedge, "pict": read_pict, "acts": read_acts}
 
 
 def parse_model(text: str, source: str = "") -> Model:
-    """Reads a model from its text. `source` names the text in messages."""
+    """Reads a model in CTWedge, PICT or ACTS. `source` names the text in messages."""
     if len(text) > limits.MODEL_BYTES:
         megabytes = limits.MODEL_BYTES // 10**6
         raise LimitError(Problem(f"The model is larger than the limit of {megabytes} MB.", source))
-    return read_ctwedge(text, source)
+    return _READERS[language_of(text)](text, source)
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:

@@ -1,0 +1,62 @@
+"""The syntax of ACTS's constraints. Names and types are checked as in CTWedge."""
+
+import re
+
+from citengine.formats.ctwedge import terms
+from citengine.formats.ctwedge.terms import Term
+from citengine.formats.ctwedge.tokens import Token
+from citengine.formats.foreign.builder import Builder
+from citengine.formats.foreign.lines import part, scan
+from citengine.formats.foreign.precedence import Cursor, Sign, parse
+from citengine.model import Constraint, Operation, Operator
+
+_TOKEN = re.compile(
+    r"""(?<=\s)--\s.*
+      | (?P<WORD>(?:[\w$]|[^\x00-\x7f\s“”„])++(?:\.\w++)*+)
+      | (?P<STRING>"[^"]*+"|[“„][^“”„]*+[”“])
+      | (?P<UNCLOSED>["“„].*)
+      | (?P<symbol><=>|=>|==|!=|<=|>=|<>|&&|\|\||\S)""",
+    re.VERBOSE,
+)
+_LABEL = re.compile(r"\w++\s*+:(?=.)")
+_PREFIXES = {"!": Sign(4, terms.negate), "-": Sign(9, terms.change_sign)}
+_INFIXES = {
+    "||": Sign(2, terms.disjunction, True),
+    "&&": Sign(3, terms.conjunction, True),
+    **dict.fromkeys(("=", "==", "!="), Sign(5, terms.equate)),
+    **dict.fromkeys(("<", "<=", ">", ">="), Sign(6, terms.calculate)),
+    **dict.fromkeys("+-", Sign(7, terms.calculate)),
+    **dict.fromkeys("*/%", Sign(8, terms.calculate)),
+}
+_OTHER_LANGUAGES = {"and": "&&", "&": "&&", "or": "||", "|": "||", "<>": "!="}
+
+
+def read_constraint(line: Token, builder: Builder) -> None:
+    def operand(cursor: Cursor) -> Term:
+        word = cursor.expect("a parameter, a value or '('", "WORD", "STRING")
+        if word.type == "STRING":
+            # Text in quotes is never a parameter.
+            return terms.Word(word.text[1:-1], word.span, terms.Scope(broken=builder.scope.broken))
+        return terms.Word(word.text, word.span, builder.scope)
+
+    def implication(left: Term, sign: Token, right: Term) -> Term:
+        match left:
+            case terms.Typed(Operation(Operator.IMPLIES, _, span)) if span == left.span:
+                builder.warn(
+                    "Arrows group from the left: 'a => b => c' means '(a => b) => c'. "
+                    "Add brackets to say which you mean.",
+                    sign.span,
+                )
+        return terms.connect(left, sign, right)
+
+    label = _LABEL.match(line.text)
+    cursor = Cursor(list(scan(part(line, label.end()) if label else line, _TOKEN)))
+    start = cursor.next.span
+    term = parse(cursor, operand, _PREFIXES, _INFIXES | {"=>": Sign(1, implication)})
+    span = start.through(cursor.last.span)
+    cursor.take(";")
+    if cursor.next_type:
+        spelling = _OTHER_LANGUAGES.get(cursor.next.text.lower())
+        hint = f" In ACTS, write '{spelling}'." if spelling else ""
+        raise cursor.unexpected("an operator or the end of the line", hint)
+    builder.constraints.append(Constraint(terms.constraint(term), builder.text_at(span), span))

@@ -1,0 +1,1 @@
+"""What the readers and writers of PICT and ACTS share."""

@@ -1,0 +1,204 @@
+"""A model, and the problems in its text, gathered statement by statement."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import PurePath
+from typing import NamedTuple
+
+from citengine import limits
+from citengine.errors import LimitError, ModelError, Problem, Span, counted, did_you_mean
+from citengine.formats.ctwedge.domains import TooLargeError, value_named
+from citengine.formats.ctwedge.reader import MOST_ERRORS
+from citengine.formats.ctwedge.terms import AlreadyReportedError, Scope
+from citengine.formats.ctwedge.tokens import StatementError, Token
+from citengine.formats.foreign.lines import normalised
+from citengine.model import Constraint, Language, Model, Parameter, Relation, Value
+
+MOST_WARNINGS = 200
+_DECIMAL = re.compile(rf"(?!.{{{limits.INTEGER_DIGITS}}})-?(?:0|[1-9][0-9]*)\.[0-9]+")
+
+
+class Entry(NamedTuple):
+    """One value as it is declared."""
+
+    label: str
+    span: Span
+    negative: bool = False
+    weight: int = 1
+    aliases: tuple[str, ...] = ()
+
+
+class Builder:
+    def __init__(self, text: str, source: str, language: Language) -> None:
+        self.text, self.source, self.language = normalised(text), source, language
+        self.name = PurePath(source).stem or "Untitled"
+        self.scope = Scope()
+        self.constraints: list[Constraint] = []
+        self.relations: list[Relation] = []
+        self.errors: list[Problem] = []
+        self.warnings: list[Problem] = []
+        self._lines = self.text.split("\n")
+        self._expanded = 0
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return tuple(parameter for _, parameter in self.scope.declared.values())
+
+    @property
+    def wants_warnings(self) -> bool:
+        return len(self.warnings) < MOST_WARNINGS
+
+    @contextmanager
+    def statement(self) -> Iterator[None]:
+        """Keeps an error in one statement from hiding those in the next."""
+        try:
+            yield
+        except TooLargeError as error:
+            raise LimitError(Problem(str(error), self.source, error.span)) from None
+        except StatementError as error:
+            self.fail(str(error), error.span)
+        except AlreadyReportedError:
+            pass
+
+    def fail(self, message: str, span: Span) -> None:
+        self.errors.append(Problem(message, self.source, span))
+        if len(self.errors) == MOST_ERRORS:
+            raise ModelError(*_in_order(self.errors))
+
+    def warn(self, message: str, span: Span) -> None:
+        if self.wants_warnings:
+            self.warnings.append(Problem(message, self.source, span, "warning"))
+
+    def note(self, message: str, span: Span) -> None:
+        """Says something once, where it first applies."""
+        if all(warning.message != message for warning in self.warnings):
+            self.warnings.append(Problem(message, self.source, span, "note"))
+
+    def expand(self, values: int, span: Span) -> None:
+        """Counts values that a few characters stand for."""
+        self._expanded += values
+        if self._expanded > limits.EXPANDED_VALUES:
+            raise TooLargeError(
+                f"Written out, the model's references, patterns and comparisons of text take more "
+                f"than {limits.EXPANDED_VALUES:,} values. Give these parameters fewer values.",
+                span,
+            )
+
+    def key(self, name: str) -> str:
+        return name.upper() if self.language == "pict" else name
+
+    def find(self, name: str, span: Span) -> tuple[int, Parameter]:
+        if found := self.scope.declared.get(self.key(name)):
+            return found
+        if self.key(name) in self.scope.broken:
+            raise AlreadyReportedError
+        hint = did_you_mean(name, (parameter.name for parameter in self.parameters))
+        raise StatementError(f"There is no parameter '{name}'.{hint}", span)
+
+    def declare(self, name: Token, entries: Iterable[Entry]) -> None:
+        declared, key = self.scope.declared, self.key(name.text)
+        if not name.text:
+            raise StatementError("A parameter needs a name.", name.span)
+        if key in declared:
+            line = declared[key][1].span.line
+            raise StatementError(f"'{name.text}' is already declared, on line {line}.", name.span)
+        if len(declared) == limits.PARAMETERS:
+            message = f"The model has more than {limits.PARAMETERS:,} parameters. Split it up."
+            raise TooLargeError(message, name.span)
+        self.scope.broken.add(key)
+        values = self._distinct(name, entries)
+        if all(entry.negative for entry in values):
+            which = " that is not negative" if values else ""
+            raise StatementError(f"'{name.text}' needs at least one value{which}.", name.span)
+        self.scope.broken.remove(key)
+        labels, _, negatives, weights, aliases = zip(*values, strict=True)
+        parameter = Parameter(
+            name.text,
+            _values(labels),
+            name.span,
+            frozenset(code for code, negative in enumerate(negatives) if negative),
+            weights if max(weights) > 1 else (),
+            aliases if any(aliases) else (),
+        )
+        declared[key] = len(declared), parameter
+
+    def members(self, names: Iterable[Token]) -> tuple[int, ...]:
+        return tuple(sorted({self.find(name.text, name.span)[0] for name in names}))
+
+    def relate(self, members: tuple[int, ...], strength: Token, span: Span) -> None:
+        if not re.fullmatch("[1-9][0-9]{0,8}", strength.text):
+            message = "Expected a strength here: a whole number from 1 up."
+            raise StatementError(message, strength.span)
+        if int(strength.text) > len(members):
+            raise StatementError(
+                f"The strength is {strength.text}, but the group has only "
+                f"{counted(len(members), 'parameter')}.",
+                strength.span,
+            )
+        self.relations.append(Relation(members, int(strength.text), span))
+
+    def text_at(self, span: Span) -> str:
+        """On one line, and without comment lines."""
+        if span.line == span.end_line:
+            return self._lines[span.line - 1][span.column - 1 : span.end_column - 1]
+        first, *middle, last = self._lines[span.line - 1 : span.end_line]
+        lines = map(str.strip, [first[span.column - 1 :], *middle, last[: span.end_column - 1]])
+        return " ".join(line for line in lines if line and line[0] != "#")
+
+    def model(self, example: str) -> Model:
+        """`example` is a declaration in this language, for a model that has none."""
+        if not self.errors and not self.scope.declared:
+            self.fail(f"A model needs at least one parameter, such as '{example}'.", Span.at(1))
+        if self.errors:
+            raise ModelError(*_in_order(self.errors))
+        if not self.wants_warnings:
+            message = f"Only the first {MOST_WARNINGS} warnings are listed."
+            self.note(message, self.warnings[-1].span or Span.at(1))
+        return Model(
+            self.name,
+            self.parameters,
+            tuple(self.constraints),
+            warnings=_in_order(self.warnings),
+            text=self.text,
+            source=self.source,
+            language=self.language,
+            relations=tuple(self.relations),
+        )
+
+    def _distinct(self, name: Token, entries: Iterable[Entry]) -> list[Entry]:
+        by_label: dict[str, Entry] = {}
+        names: dict[str, dict[str, None]] = {}
+        for entry in entries:
+            if entry.label in by_label:
+                self.warn(f"'{entry.label}' is listed twice, and counts once.", entry.span)
+            by_label.setdefault(entry.label, entry)
+            if entry.aliases:
+                names.setdefault(entry.label, {}).update(dict.fromkeys(entry.aliases))
+            if len(by_label) > limits.VALUES:
+                message = f"This parameter has more than {limits.VALUES:,} values. List fewer."
+                raise TooLargeError(message, name.span)
+        for label, aliases in names.items():
+            aliases.pop(label, None)
+            by_label[label] = by_label[label]._replace(aliases=tuple(aliases))
+        return list(by_label.values())
+
+
+def plain_value(text: str) -> Value:
+    """Text is a number only if it reads back the same."""
+    return Decimal(text) if _DECIMAL.fullmatch(text) else value_named(text)
+
+
+def _values(labels: Sequence[str]) -> tuple[Value, ...]:
+    """Every value keeps its spelling, so 'True' is text, and so are the versions 1.1 and 1.10."""
+    if set(labels) == {"true", "false"}:
+        return tuple(label == "true" for label in labels)
+    values = tuple(map(plain_value, labels))
+    if len(set(values)) == len(values) and not any(isinstance(value, str) for value in values):
+        return values
+    return tuple(v if type(v) is int else label for v, label in zip(values, labels, strict=True))
+
+
+def _in_order(problems: list[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(problems, key=lambda problem: problem.span or Span.at(1)))

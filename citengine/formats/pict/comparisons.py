@@ -1,0 +1,147 @@
+"""PICT's comparisons as the model's expressions.
+
+The model cannot ignore case, order text or match patterns, so those become lists of values.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from citengine.errors import Span, did_you_mean
+from citengine.formats.ctwedge.tokens import StatementError, Token
+from citengine.formats.foreign.builder import Builder, plain_value
+from citengine.formats.foreign.truth import COMPARISONS
+from citengine.formats.pict.values import Key, Keys, matches, number
+from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference
+from citengine.model.expressions import EQUALITIES
+
+
+class Named(NamedTuple):
+    """A parameter where a constraint names it."""
+
+    parameter: Parameter
+    reference: Reference
+    keys: Keys
+
+
+def joined(operator: Operator, operands: Sequence[Expression], span: Span) -> Expression:
+    if len(operands) > 1:
+        return Operation(operator, tuple(operands), span)
+    return operands[0] if operands else Constant(operator is Operator.AND, span)
+
+
+class Comparisons:
+    """Tokens here are without their quotes or brackets."""
+
+    def __init__(self, builder: Builder) -> None:
+        self._builder = builder
+        self._keys: dict[int, Keys] = {}
+
+    def named(self, name: Token) -> Named:
+        index, parameter = self._builder.find(name.text, name.span)
+        if index not in self._keys:
+            self._keys[index] = Keys(parameter.labels)
+        return Named(parameter, Reference(index, name.span), self._keys[index])
+
+    def among(self, left: Named, values: Iterable[Token], wanted: bool, span: Span) -> Expression:
+        codes = []
+        for value in values:
+            found = left.keys.codes.get(self._key(left, value), [])
+            self._builder.expand(len(found[1:]), span)
+            codes += found
+            if not found and self._builder.wants_warnings:
+                hint = did_you_mean(value.text, left.parameter.labels)
+                if any(value.text.upper() == a.upper() for x in left.parameter.aliases for a in x):
+                    hint = " Only the first of a value's names counts in constraints."
+                message = f"'{left.parameter.name}' has no value '{value.text}', so none matches."
+                self._builder.warn(message + hint, value.span)
+        return _among(left, codes, wanted, span)
+
+    def like(self, left: Named, pattern: Token, wanted: bool, span: Span) -> Expression:
+        if left.keys.numeric:
+            message = f"LIKE compares text, but the values of '{left.parameter.name}' are numbers."
+            raise StatementError(message, span)
+        self._builder.expand(len(left.parameter.values), span)
+        upper = pattern.text.upper()
+        codes = [code for code, key in enumerate(left.keys.by_code) if matches(upper, str(key))]
+        if not codes:
+            message = f"No value of '{left.parameter.name}' is like '{pattern.text}'."
+            self._builder.warn(message, pattern.span)
+        return _among(left, codes, wanted, span)
+
+    def ordered(self, left: Named, operator: Operator, value: Token, span: Span) -> Expression:
+        key, constant = self._key(left, value), plain_value(value.text)
+        if left.parameter.is_numeric and not isinstance(constant, str):
+            return Operation(operator, (left.reference, Constant(constant, value.span)), span)
+        return self._satisfying(left, operator, key, span)
+
+    def between(self, left: Named, operator: Operator, right: Named, span: Span) -> Expression:
+        if left.keys.numeric != right.keys.numeric:
+            numbers, text = (left, right) if left.keys.numeric else (right, left)
+            raise StatementError(
+                f"The values of '{numbers.parameter.name}' are numbers and those of "
+                f"'{text.parameter.name}' are text, so they cannot be compared.",
+                span,
+            )
+        direct = Operation(operator, (left.reference, right.reference), span)
+        if left.parameter.is_numeric and right.parameter.is_numeric:
+            return direct
+        if operator not in EQUALITIES:
+            cases = [
+                (codes, self._satisfying(left, operator, key, span))
+                for key, codes in right.keys.codes.items()
+            ]
+            rules = [
+                Operation(Operator.IMPLIES, (_among(right, codes, True, span), then), span)
+                for codes, then in cases
+            ]
+            return joined(Operator.AND, rules, span)
+        self._builder.expand(len(left.parameter.values) + len(right.parameter.values), span)
+        shared = [key for key in left.keys.codes if key in right.keys.codes]
+        if left.parameter.is_boolean == right.parameter.is_boolean and all(
+            len({x.parameter.values[c] for x in (left, right) for c in x.keys.codes[key]}) == 1
+            for key in shared
+        ):
+            return direct
+        pairs = [
+            [_among(x, x.keys.codes[key], True, span) for x in (left, right)] for key in shared
+        ]
+        same = joined(Operator.OR, [joined(Operator.AND, pair, span) for pair in pairs], span)
+        return same if operator is Operator.EQUAL else Operation(Operator.NOT, (same,), span)
+
+    def negative(self, named: Named, wanted: bool, span: Span) -> Expression:
+        self._builder.expand(len(named.parameter.negatives), span)
+        return _among(named, sorted(named.parameter.negatives), wanted, span)
+
+    def any_negative(self, wanted: bool, span: Span) -> Expression:
+        parameters = self._builder.parameters
+        self._builder.expand(len(parameters), span)
+        names = [p.name for p in parameters if p.negatives and not p.name.startswith("$")]
+        each = [self.negative(self.named(Token("NAME", x, span)), wanted, span) for x in names]
+        return joined(Operator.OR if wanted else Operator.AND, each, span)
+
+    def _satisfying(self, left: Named, operator: Operator, key: Key, span: Span) -> Expression:
+        self._builder.expand(len(left.parameter.values), span)
+        holds = COMPARISONS[operator]
+        codes = [code for code, own in enumerate(left.keys.by_code) if holds(own, key)]
+        return _among(left, codes, True, span)
+
+    def _key(self, left: Named, value: Token) -> Key:
+        name = left.parameter.name
+        if not left.keys.numeric:
+            if value.type == "STRING":
+                return value.text.upper()
+            message = f"Not every value of '{name}' is a number, so write \"{value.text}\"."
+        elif (key := number(value.text)) is None:
+            message = f"The values of '{name}' are numbers, and '{value.text}' is not."
+        elif value.type == "STRING":
+            message = f"The values of '{name}' are numbers, so write {value.text} without quotes."
+        else:
+            return key
+        raise StatementError(message, value.span)
+
+
+def _among(named: Named, codes: Iterable[int], wanted: bool, span: Span) -> Expression:
+    sign = Operator.EQUAL if wanted else Operator.UNEQUAL
+    values = (Constant(named.parameter.values[code], span) for code in dict.fromkeys(codes))
+    each = [Operation(sign, (named.reference, value), span) for value in values]
+    return joined(Operator.OR if wanted else Operator.AND, each, span)

@@ -1,0 +1,49 @@
+"""How PICT compares values, and how a constraint must spell them."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+Key = float | str
+
+NUMBER = r"[+-]?(?:0x[0-9a-f]++|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-]?[0-9]++)?)"
+_NUMBER = re.compile(rf"{NUMBER}|[+-]?(?:inf|infinity|nan)", re.IGNORECASE | re.ASCII)
+
+
+def number(text: str) -> float | None:
+    if not _NUMBER.fullmatch(text):
+        return None
+    try:
+        value = float.fromhex(text) if "x" in text.lower() else float(text)
+    except OverflowError:
+        return None
+    return None if math.isinf(value) and text[-1].isdigit() else value
+
+
+class Keys:
+    """What PICT compares in place of a parameter's values: all numbers, or else upper-case text."""
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        numbers = [value for label in labels if (value := number(label)) is not None]
+        self.numeric = len(numbers) == len(labels)
+        self.by_code: Sequence[Key] = numbers if self.numeric else [x.upper() for x in labels]
+        self.codes: dict[Key, list[int]] = defaultdict(list)
+        for code, key in enumerate(self.by_code):
+            self.codes[key].append(code)
+
+
+def matches(pattern: str, text: str) -> bool:
+    """LIKE: `*` is any text, `?` is any one character, and all else is itself."""
+    return fnmatchcase(text, pattern.replace("[", "[[]"))
+
+
+def typed_name(name: str) -> str:
+    return "[" + re.sub(r"[\\\]]", r"\\\g<0>", name) + "]"
+
+
+def typed_values(labels: Sequence[str]) -> tuple[str, ...]:
+    if Keys(labels).numeric:
+        return tuple(labels)
+    return tuple('"' + re.sub(r'[\\"]', r"\\\g<0>", label) + '"' for label in labels)
