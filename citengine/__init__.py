@@ -5,8 +5,9 @@ from citengine.analysis.report import Report
 from citengine.api import check, generate, shrink, stats, verify, warm_up
 from citengine.authoring import draft, review_seeds, seed_coverage, update
 from citengine.errors import CancelledError, CitError, LimitError, ModelError, TableError
-from citengine.formats.ctwedge.outline import outline
+from citengine.formats.conversion import convert
 from citengine.formats.models import load_model, parse_model
+from citengine.formats.outlines import outline
 from citengine.generation.progress import Progress
 from citengine.generation.suite import Suite
 from citengine.model import Model
@@ -22,6 +23,7 @@ __all__ = [
     "Suite",
     "TableError",
     "check",
+    "convert",
     "draft",
     "find_renames",
     "generate",

@@ -6,6 +6,7 @@ import sys
 import typer
 
 from citengine.cli.check import check
+from citengine.cli.convert import convert
 from citengine.cli.draft import draft
 from citengine.cli.generate import generate
 from citengine.cli.stats import stats
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (generate, check, verify, stats, draft, update):
+for command in (generate, check, verify, stats, convert, draft, update):
     app.command()(command)
 
 

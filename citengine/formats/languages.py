@@ -42,11 +42,12 @@ def language_of(text: str) -> Language:
         return "acts"
     if _CTWEDGE_HEADER.match(lines[0]):
         return "ctwedge"
+    if everything[0].startswith("#"):
+        return "pict"
     native = [bool(_CTWEDGE_LINE.match(line)) for line in lines]
     pict = sum(
         not x and bool(_PICT_LINE.match(line)) for x, line in zip(native, lines, strict=True)
     )
-    pict += everything[0].startswith("#") and not any(native)
     return "pict" if pict > sum(native) else "ctwedge"
 
 

@@ -59,4 +59,5 @@ def read_constraint(line: Token, builder: Builder) -> None:
         spelling = _OTHER_LANGUAGES.get(cursor.next.text.lower())
         hint = f" In ACTS, write '{spelling}'." if spelling else ""
         raise cursor.unexpected("an operator or the end of the line", hint)
-    builder.constraints.append(Constraint(terms.constraint(term), builder.text_at(span), span))
+    expression = terms.expect(term, "condition").expression
+    builder.constraints.append(Constraint(expression, builder.text_at(span), span))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from citengine.errors import did_you_mean
-from citengine.formats.ctwedge.domains import integer, truth
+from citengine.formats.ctwedge.literals import number, truth
 from citengine.formats.ctwedge.tokens import StatementError, Token
 from citengine.formats.foreign.builder import Builder, Entry
 from citengine.formats.foreign.lines import part, split
@@ -64,8 +64,8 @@ def _label(value: Token, kind: str, builder: Builder) -> str:
         builder.warn(message, value.span)
     if kind == "enum":
         return value.text[1:-1] if re.fullmatch('"[^"]*"', value.text) else value.text
-    parsed = integer(value.text) if kind == "int" else truth(value.text)
-    if parsed is None:
+    parsed = number(value.text) if kind == "int" else truth(value.text)
+    if not isinstance(parsed, int):
         expected = "a whole number" if kind == "int" else "true or false"
         message = f"Expected {expected}, but found '{value.text}'. For other values, use (enum)."
         raise StatementError(message, value.span)

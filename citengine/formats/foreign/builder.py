@@ -3,21 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from decimal import Decimal
 from pathlib import PurePath
 from typing import NamedTuple
 
 from citengine import limits
 from citengine.errors import LimitError, ModelError, Problem, Span, counted, did_you_mean
-from citengine.formats.ctwedge.domains import TooLargeError, value_named
+from citengine.formats.ctwedge.literals import value_named
 from citengine.formats.ctwedge.reader import MOST_ERRORS
 from citengine.formats.ctwedge.terms import AlreadyReportedError, Scope
-from citengine.formats.ctwedge.tokens import StatementError, Token
+from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError
 from citengine.formats.foreign.lines import normalised
 from citengine.model import Constraint, Language, Model, Parameter, Relation, Value
 
 MOST_WARNINGS = 200
-_DECIMAL = re.compile(rf"(?!.{{{limits.INTEGER_DIGITS}}})-?(?:0|[1-9][0-9]*)\.[0-9]+")
 
 
 class Entry(NamedTuple):
@@ -185,16 +183,11 @@ class Builder:
         return list(by_label.values())
 
 
-def plain_value(text: str) -> Value:
-    """Text is a number only if it reads back the same."""
-    return Decimal(text) if _DECIMAL.fullmatch(text) else value_named(text)
-
-
 def _values(labels: Sequence[str]) -> tuple[Value, ...]:
     """Every value keeps its spelling, so 'True' is text, and so are the versions 1.1 and 1.10."""
     if set(labels) == {"true", "false"}:
         return tuple(label == "true" for label in labels)
-    values = tuple(map(plain_value, labels))
+    values = tuple(value_named(label, quoted=False) for label in labels)
     if len(set(values)) == len(values) and not any(isinstance(value, str) for value in values):
         return values
     return tuple(v if type(v) is int else label for v, label in zip(values, labels, strict=True))

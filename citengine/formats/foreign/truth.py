@@ -1,7 +1,6 @@
 """A condition's truth for every combination of values of the few parameters in it."""
 
 import math
-import operator as python
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
@@ -10,16 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference, fold
-from citengine.model.expressions import ARITHMETIC, parameters_in
+from citengine.model.expressions import ARITHMETIC, COMPARISONS, exact, parameters_in
 
-COMPARISONS: dict[Operator, Callable[[Any, Any], bool]] = {
-    Operator.EQUAL: python.eq,
-    Operator.UNEQUAL: python.ne,
-    Operator.LESS: python.lt,
-    Operator.AT_MOST: python.le,
-    Operator.GREATER: python.gt,
-    Operator.AT_LEAST: python.ge,
-}
 _LOGIC: dict[Operator, Callable[[Any, Any], Any]] = {
     Operator.AND: np.logical_and,
     Operator.OR: np.logical_or,
@@ -40,9 +31,9 @@ def truth_table(
 
     def leaf(node: Constant | Reference) -> Any:
         if isinstance(node, Constant):
-            values, shape = [node.value], [1] * len(axes)
+            values, shape = exact([node.value]), [1] * len(axes)
         else:
-            values = list(parameters[node.parameter].values)
+            values = exact(parameters[node.parameter].values)
             shape = [len(values) if p == node.parameter else 1 for p in axes]
         return np.array(values, bool if isinstance(values[0], bool) else object).reshape(shape)
 

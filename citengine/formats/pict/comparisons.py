@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from citengine.errors import Span, did_you_mean
+from citengine.formats.ctwedge.literals import value_named
 from citengine.formats.ctwedge.tokens import StatementError, Token
-from citengine.formats.foreign.builder import Builder, plain_value
-from citengine.formats.foreign.truth import COMPARISONS
+from citengine.formats.foreign.builder import Builder
 from citengine.formats.pict.values import Key, Keys, matches, number
 from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference
-from citengine.model.expressions import EQUALITIES
+from citengine.model.expressions import COMPARISONS, EQUALITIES
 
 
 class Named(NamedTuple):
@@ -69,7 +69,7 @@ class Comparisons:
         return _among(left, codes, wanted, span)
 
     def ordered(self, left: Named, operator: Operator, value: Token, span: Span) -> Expression:
-        key, constant = self._key(left, value), plain_value(value.text)
+        key, constant = self._key(left, value), value_named(value.text, quoted=False)
         if left.parameter.is_numeric and not isinstance(constant, str):
             return Operation(operator, (left.reference, Constant(constant, value.span)), span)
         return self._satisfying(left, operator, key, span)

@@ -110,7 +110,8 @@ class _Parser:
 
     def _condition(self, cursor: Cursor) -> Constraint:
         term = parse(cursor, self._term, _PREFIXES, _INFIXES)
-        return Constraint(terms.constraint(term), self._builder.text_at(term.span), term.span)
+        expression = terms.expect(term, "condition").expression
+        return Constraint(expression, self._builder.text_at(term.span), term.span)
 
     def _term(self, cursor: Cursor) -> terms.Typed:
         if function := cursor.take("FUNCTION"):

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from citengine.errors import Span
+from citengine.formats.ctwedge.domains import WEIGHTS
 from citengine.formats.ctwedge.tokens import StatementError, Token
 from citengine.formats.foreign.builder import Builder, Entry
 from citengine.formats.foreign.lines import part, split
 from citengine.formats.pict.values import number
 from citengine.model import Parameter, Relation
-
-_MOST_WEIGHT = 2**31 - 1
 
 
 def read_parameter(line: Token, builder: Builder) -> Token | None:
@@ -37,7 +36,7 @@ def weighted(text: str) -> tuple[int, int] | None:
     """Where a value's weight starts, and the weight, if it has one."""
     start = text.rfind("(")
     weight = number(text[start + 1 : -1].strip()) if start >= 0 and text[-1] == ")" else None
-    return (start, int(weight)) if weight and 1 <= weight <= _MOST_WEIGHT else None
+    return (start, int(min(weight, WEIGHTS[-1]))) if weight and weight >= 1 else None
 
 
 def _entries(values: Token, builder: Builder) -> Iterator[Entry]:

@@ -1,0 +1,18 @@
+from typing import Annotated
+
+import typer
+
+import citengine
+from citengine.cli.common import ModelPath, tell
+from citengine.model import Language
+
+
+def convert(
+    model_path: ModelPath,
+    to: Annotated[Language, typer.Option(help="The language to write.")],
+) -> None:
+    """Print a model in another language, and report what that language cannot say."""
+    model = citengine.load_model(model_path)
+    text, notes = citengine.convert(model, to)
+    tell([*model.warnings, *notes])
+    print(text, end="")

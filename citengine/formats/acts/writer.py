@@ -1,0 +1,158 @@
+"""A model as ACTS text."""
+
+import re
+from collections.abc import Iterator
+from typing import ClassVar
+
+from citengine.errors import Problem, Span, listed
+from citengine.formats.foreign.dialect import Dialect
+from citengine.formats.foreign.formulas import Choice, Comparison
+from citengine.formats.foreign.report import Report
+from citengine.formats.foreign.rewriting import Rewriter
+from citengine.formats.tables import match_tests
+from citengine.model import (
+    FREE,
+    Constant,
+    Model,
+    Operation,
+    Operator,
+    Parameter,
+    Reference,
+    Value,
+    fold,
+)
+from citengine.model.expressions import parameters_in
+
+_INTEGERS = range(-(2**31), 2**31)
+
+
+def write_acts(model: Model) -> tuple[str, tuple[Problem, ...]]:
+    """The text, and a report of all that it does not say just as the model does."""
+    report = Report(model, "ACTS")
+    names = report.respelled(model.names, [p.span for p in model.parameters], _legal_name)
+    labels = [
+        report.respelled(p.labels, [p.span] * len(p.labels), _legal_value) for p in model.parameters
+    ]
+    dialect = _Acts(model, names, labels)
+    rewriter = Rewriter(model, dialect)
+    constraints: list[str] = []
+    for constraint in model.constraints:
+        formula = rewriter.formula(constraint.expression, constraint.span)
+        if formula is True:
+            report.always_true(constraint.span)
+        constraints += map(dialect.text, dialect.statements(formula))
+    _report_losses(model, report)
+    sections = {
+        "[System]": [f"Name: {' '.join(model.name.split())}"],
+        "[Parameter]": list(map(_declaration, model.parameters, names, labels)),
+        "[Relation]": [
+            f"R{number} : ({', '.join(names[p] for p in relation.parameters)}, {relation.strength})"
+            for number, relation in enumerate(model.relations, 1)
+        ],
+        "[Constraint]": constraints,
+        "[Test Set]": list(_test_set(model, names, labels, report)),
+    }
+    blocks = ("\n".join([title, *lines]) for title, lines in sections.items() if lines)
+    return "\n\n".join(blocks) + "\n", tuple(report.problems)
+
+
+class _Acts(Dialect):
+    title = "ACTS"
+    signs: ClassVar = {sign: sign.value for sign in (Operator.AND, Operator.OR, Operator.IMPLIES)}
+
+    def __init__(self, model: Model, names: list[str], labels: list[list[str]]) -> None:
+        self._types = list(map(_type, model.parameters))
+        self.names = names
+        self.values = [
+            [f'"{text}"' for text in each] if kind == "enum" else each
+            for kind, each in zip(self._types, labels, strict=True)
+        ]
+
+    def is_ordered(self, parameter: int) -> bool:
+        return self._types[parameter] == "int"
+
+    def comparison(self, node: Operation) -> Comparison | None:
+        left, right = (fold(side, self._number, self._arithmetic) for side in node.operands)
+        if left is None or right is None or not parameters_in(node):
+            return None
+        return Comparison(left, node.operator, right)
+
+    def listed(self, choice: Choice) -> str:
+        name, values = self.names[choice.parameter], self.values[choice.parameter]
+        sign, between = ("=", " || ") if choice.wanted else ("!=", " && ")
+        return f"({between.join(f'{name} {sign} {values[code]}' for code in choice.codes)})"
+
+    def _number(self, node: Constant | Reference) -> str | None:
+        if isinstance(node, Reference):
+            return self.names[node.parameter] if self.is_ordered(node.parameter) else None
+        return str(node.value) if _is_integer(node.value) else None
+
+    def _arithmetic(self, node: Operation, operands: list[str | None]) -> str | None:
+        divisor = node.operands[1]
+        # What ACTS makes of a division by zero is not known.
+        is_safe = isinstance(divisor, Constant) and divisor.value != 0
+        if None in operands or (node.operator.value in "/%" and not is_safe):
+            return None
+        left, right = (
+            f"({text})" if isinstance(operand, Operation) else text
+            for operand, text in zip(node.operands, operands, strict=True)
+        )
+        return f"{left} {node.operator.value} {right}"
+
+
+def _is_integer(value: Value) -> bool:
+    return type(value) is int and value in _INTEGERS
+
+
+def _type(parameter: Parameter) -> str:
+    if parameter.is_boolean:
+        return "boolean"
+    return "int" if all(map(_is_integer, parameter.values)) else "enum"
+
+
+def _legal_name(name: str) -> str:
+    name = re.sub(r"[^\w\x80-\U0010ffff]|[\s“”„\ufeff]", "_", name)
+    return f"_{name}" if re.match(r"\d|$|(?:true|false)$", name, re.IGNORECASE) else name
+
+
+def _legal_value(text: str) -> str:
+    text = re.sub(r'[,;"\x00-\x1f\x7f]|^\[|^\*$|^-(?=-)', "_", text.strip())
+    return text or "_"
+
+
+def _declaration(parameter: Parameter, name: str, labels: list[str]) -> str:
+    groups = (
+        ", ".join(x for code, x in enumerate(labels) if (code in parameter.negatives) is negative)
+        for negative in (False, True)
+    )
+    return f"{name} ({_type(parameter)}) : {' ; '.join(filter(None, groups))}"
+
+
+def _report_losses(model: Model, report: Report) -> None:
+    for parameter in model.parameters:
+        for noun, has in (("weights", parameter.weights), ("aliases", parameter.aliases)):
+            if has:
+                message = f"ACTS has no {noun}, so those of '{parameter.name}' are left out."
+                report.warn(message, parameter.span)
+    for result in model.results:
+        report.warn(f"ACTS has no expected results, so '{result.name}' is left out.", result.span)
+
+
+def _test_set(
+    model: Model, names: list[str], labels: list[list[str]], report: Report
+) -> Iterator[str]:
+    if not model.seeds:
+        return
+    seeds = match_tests(model, model.seeds)
+    if seeds.extra_columns:
+        columns = listed([f"'{column}'" for column in seeds.extra_columns])
+        message = f"The seeds' columns that are no parameters are left out: {columns}."
+        report.warn(message, Span.at(model.seeds.header_row))
+    yield ",".join(names)
+    for seed in seeds.tests:
+        for position, text in seed.unknown.items():
+            message = f"'{model.names[position]}' has no value '{text}', so this seed gets a '*'."
+            report.warn(message, Span.at(seed.row))
+        yield ",".join(
+            "*" if code == FREE else labels[p][code] for p, code in enumerate(seed.codes)
+        )

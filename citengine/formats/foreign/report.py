@@ -1,0 +1,47 @@
+"""What a writer had to change or leave out."""
+
+from collections.abc import Callable, Sequence
+
+from citengine.errors import Problem, Span, listed
+from citengine.model import Model
+
+
+class Report:
+    def __init__(self, model: Model, language: str) -> None:
+        self._source, self._language = model.source, language
+        self.problems: list[Problem] = []
+
+    def warn(self, message: str, span: Span | None) -> None:
+        self.problems.append(Problem(message, self._source, span, "warning"))
+
+    def always_true(self, span: Span) -> None:
+        message = "This constraint is always true, so it is left out."
+        self.problems.append(Problem(message, self._source, span, "note"))
+
+    def respelled(
+        self,
+        words: Sequence[str],
+        spans: Sequence[Span],
+        legal: Callable[[str], str],
+        key: Callable[[str], object] = str,
+    ) -> list[str]:
+        """Legal words whose keys differ. A word that is fine stays, and each change is reported.
+
+        `legal` gives the nearest legal word, which must stay legal with `_2` after it.
+        """
+        wanted = list(map(legal, words))
+        owners: dict[object, int] = {}
+        for index in sorted(range(len(words)), key=lambda index: wanted[index] != words[index]):
+            owners.setdefault(key(wanted[index]), index)
+        changes: dict[Span, list[str]] = {}
+        suffixes: dict[object, int] = {}
+        for index, word in enumerate(words):
+            stem = wanted[index]
+            while owners.setdefault(key(wanted[index]), index) != index:
+                suffixes[key(stem)] = suffixes.get(key(stem), 1) + 1
+                wanted[index] = f"{stem}_{suffixes[key(stem)]}"
+            if wanted[index] != word:
+                changes.setdefault(spans[index], []).append(f"'{word}' as '{wanted[index]}'")
+        for span, each in changes.items():
+            self.warn(f"For {self._language} to read it, this writes {listed(each)}.", span)
+        return wanted
