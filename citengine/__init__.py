@@ -6,6 +6,7 @@ from citengine.api import check, generate, shrink, stats, verify, warm_up
 from citengine.authoring import draft, review_seeds, seed_coverage, update
 from citengine.errors import CancelledError, CitError, LimitError, ModelError, TableError
 from citengine.formats.conversion import convert
+from citengine.formats.dicts import build_model
 from citengine.formats.models import load_model, parse_model
 from citengine.formats.outlines import outline
 from citengine.generation.progress import Progress
@@ -22,6 +23,7 @@ __all__ = [
     "Report",
     "Suite",
     "TableError",
+    "build_model",
     "check",
     "convert",
     "draft",

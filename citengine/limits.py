@@ -5,6 +5,8 @@ PARAMETERS = 5_000
 VALUES = 10_000
 NESTING = 10_000
 INTEGER_DIGITS = 100
+# How many times longer a condition may be once its "in" and "else" are written out.
+EXPANSION = 100
 # Values that a PICT model's `<Other>`, LIKE and comparisons of text stand for, in all.
 EXPANDED_VALUES = 1_000_000
 # In a converted model: combinations of values in one rewritten comparison, and all comparisons.

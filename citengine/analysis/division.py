@@ -11,9 +11,10 @@ _DIVISIONS = (Operator.DIVIDE, Operator.REMAINDER)
 def zero_divisors(model: Model) -> tuple[Problem, ...]:
     """A warning at each divisor that some values make zero."""
     message = "This can be zero. A comparison that divides by zero is false."
+    rules = [r.condition for result in model.results for r in result.rules if r.condition]
     return tuple(
         Problem(message, model.source, node.operands[1].span, "warning")
-        for constraint in model.constraints
+        for constraint in (*model.constraints, *rules)
         if "/" in constraint.text or "%" in constraint.text
         for node in nodes(constraint.expression)
         if isinstance(node, Operation)

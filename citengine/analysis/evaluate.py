@@ -9,16 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citengine.model import Constant, Model, Operation, Operator, Reference, fold
-from citengine.model.expressions import ARITHMETIC
-
-_COMPARISONS = {
-    Operator.EQUAL: python.eq,
-    Operator.UNEQUAL: python.ne,
-    Operator.LESS: python.lt,
-    Operator.AT_MOST: python.le,
-    Operator.GREATER: python.gt,
-    Operator.AT_LEAST: python.ge,
-}
+from citengine.model.expressions import ARITHMETIC, COMPARISONS, exact
 
 
 class _Column(NamedTuple):
@@ -42,7 +33,7 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
     @cache
     def cells(index: int) -> _Column | int:
         parameter = model.parameters[index]
-        column = _Column(parameter.values, tests[:, index].astype(np.int64))
+        column = _Column(exact(parameter.values), tests[:, index].astype(np.int64))
         return as_bits(column) if parameter.is_boolean else column
 
     def leaf(node: Constant | Reference) -> _Column | int:
@@ -50,7 +41,7 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
             return cells(node.parameter)
         if isinstance(node.value, bool):
             return everywhere if node.value else 0
-        return _Column([node.value], 0)
+        return _Column(exact([node.value]), 0)
 
     def combine(node: Operation, operands: list[Any]) -> Any:
         kind, left, right = node.operator, operands[0], operands[-1]
@@ -64,7 +55,7 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
             return left ^ right if kind is Operator.UNEQUAL else left ^ right ^ everywhere
         if kind in ARITHMETIC:
             return _apply(ARITHMETIC[kind], left, right)
-        return as_bits(_apply(_COMPARISONS[kind], left, right))
+        return as_bits(_apply(COMPARISONS[kind], left, right))
 
     broken: dict[int, list[int]] = {}
     for position, constraint in enumerate(model.constraints if len(tests) else ()):
@@ -76,7 +67,7 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
 
 
 def _apply(function: Callable[[Any, Any], Any], left: _Column, right: _Column) -> _Column:
-    """Calls the function once for each pair of values, with Python's exact integers."""
+    """Calls the function once for each pair of values, with Python's exact numbers."""
     width = len(right.values)
     codes = left.codes * width + right.codes
     pairs: Sequence[int] = range(len(left.values) * width)

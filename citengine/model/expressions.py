@@ -1,10 +1,12 @@
 """The expressions in constraints, and the one way to walk them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import Enum
-from operator import add, mul, sub
-from typing import TypeVar
+from fractions import Fraction
+from operator import add, eq, ge, gt, le, lt, mul, ne, sub
+from typing import Any, TypeVar
 
 from citengine.errors import Span
 from citengine.model.values import Value
@@ -36,19 +38,46 @@ EQUALITIES = (Operator.EQUAL, Operator.UNEQUAL)
 ORDERINGS = (Operator.LESS, Operator.AT_MOST, Operator.GREATER, Operator.AT_LEAST)
 
 
-def quotient(a: int, b: int) -> int | None:
-    """Truncates toward zero. Dividing by zero has no value, and makes its comparison false."""
+Number = int | Fraction
+
+
+def exact(values: Sequence[Value]) -> Sequence[Value | Fraction]:
+    """A parameter's values, or a constant, as operands. One decimal makes every number a fraction.
+
+    So the types in an expression, and not a test's values, decide how it divides.
+    """
+    if Decimal not in map(type, values):
+        return values
+    return [value if isinstance(value, str) else Fraction(value) for value in values]
+
+
+def quotient(a: Number, b: Number) -> Number | None:
+    """Exact, but between integers it truncates toward zero.
+
+    Dividing by zero has no value, and makes its comparison false.
+    """
     if b == 0:
         return None
+    return _truncated(a, b) if isinstance(a, int) and isinstance(b, int) else Fraction(a, b)
+
+
+def remainder(a: Number, b: Number) -> Number | None:
+    return None if b == 0 else a - b * _truncated(a, b)
+
+
+def _truncated(a: Number, b: Number) -> int:
     return a // b if (a < 0) == (b < 0) else -(-a // b)
 
 
-def remainder(a: int, b: int) -> int | None:
-    whole = quotient(a, b)
-    return None if whole is None else a - b * whole
-
-
-ARITHMETIC: dict[Operator, Callable[[int, int], int | None]] = {
+COMPARISONS: dict[Operator, Callable[[Any, Any], bool]] = {
+    Operator.EQUAL: eq,
+    Operator.UNEQUAL: ne,
+    Operator.LESS: lt,
+    Operator.AT_MOST: le,
+    Operator.GREATER: gt,
+    Operator.AT_LEAST: ge,
+}
+ARITHMETIC: dict[Operator, Callable[[Number, Number], Number | None]] = {
     Operator.PLUS: add,
     Operator.MINUS: sub,
     Operator.TIMES: mul,

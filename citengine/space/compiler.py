@@ -13,8 +13,8 @@ from typing import Any
 
 from citengine import limits
 from citengine.errors import LimitError, Problem
-from citengine.model import Constant, Expression, Model, Operation, Operator, Reference, Value, fold
-from citengine.model.expressions import ARITHMETIC, parameters_in
+from citengine.model import Constant, Expression, Model, Operation, Operator, Reference, fold
+from citengine.model.expressions import ARITHMETIC, exact, parameters_in
 from citengine.space.diagram import ACCEPT, REJECT, Diagram
 from citengine.space.pieces import Piece
 
@@ -93,7 +93,7 @@ class Compiler:
         while len(cubes) > len(declared.values):
             surplus = cubes.pop()
             cubes[-1] |= surplus
-        cases: dict[Value, Bdd] = dict(zip(declared.values, cubes, strict=True))
+        cases: Cases = dict(zip(exact(declared.values), cubes, strict=True))
         return cases[True] if declared.is_boolean else cases
 
     def _cofactors(self, node: Bdd, parameter: int) -> list[Bdd]:
@@ -116,7 +116,7 @@ class Compiler:
             return self.terms[node.parameter]
         if isinstance(node.value, bool):
             return self.true if node.value else self.false
-        return {node.value: self.true}
+        return dict.fromkeys(exact([node.value]), self.true)
 
     def _combine(self, node: Operation, operands: list[Any]) -> Bdd | Cases:
         kind, left, right = node.operator, operands[0], operands[-1]

@@ -1,88 +1,155 @@
 """The values of a parameter, from the three ways to declare them."""
 
-import re
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from citengine import limits
 from citengine.errors import Span
-from citengine.formats.ctwedge.tokens import StatementError, Token
-from citengine.model import Value
+from citengine.formats.ctwedge.literals import integer, number, truth, value_named
+from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError
+from citengine.model import Value, label
 
-_DIGITS = re.compile(rf"-?[0-9]{{1,{limits.INTEGER_DIGITS}}}")
-
-
-class TooLargeError(StatementError):
-    """The statement is past a limit."""
+WEIGHTS = range(1, 1_000_001)
 
 
 class Domain(NamedTuple):
+    """The fields of a `Parameter`, and the words that were listed twice."""
+
     values: tuple[Value, ...]
+    negatives: frozenset[int] = frozenset()
+    weights: tuple[int, ...] = ()
+    aliases: tuple[tuple[str, ...], ...] = ()
     repeats: tuple[Token, ...] = ()
 
 
-def integer(text: str) -> int | None:
-    return int(text) if _DIGITS.fullmatch(text) else None
+class Entry(NamedTuple):
+    """One value in braces, such as `~Lynx | Links (3)`."""
 
+    word: Token
+    aliases: tuple[Token, ...]
+    is_negative: bool
+    weight: int
 
-def truth(text: str) -> bool | None:
-    return {"true": True, "false": False}.get(text.lower())
-
-
-def value_named(text: str) -> Value:
-    """Text is an integer only if it reads back the same: 007 is a name."""
-    number = integer(text)
-    return number if number is not None and str(number) == text else text
-
-
-def negative(minus: Token, word: Token) -> Token:
-    if integer(word.text) is None:
-        raise StatementError(
-            "Put a value that has a '-' in it in double quotes.", minus.span.through(word.span)
-        )
-    return Token("WORD", "-" + word.text, minus.span.through(word.span))
+    @property
+    def is_plain(self) -> bool:
+        return not self.aliases and not self.is_negative and self.weight == 1
 
 
 def boolean(_keyword: Token) -> Domain:
     return Domain((False, True))
 
 
-def enumeration(brace: Token, *words: Token) -> Domain:
-    if not words:
+def weight(_opening: Token, word: Token, _closing: Token) -> int:
+    if (found := integer(word.text)) is None or found not in WEIGHTS:
+        raise StatementError(
+            f"A weight is a whole number from 1 to {WEIGHTS[-1]:,}. "
+            "Put a value that has brackets in it in double quotes.",
+            word.span,
+        )
+    return found
+
+
+def entry(tilde: Token | None, word: Token, *rest: Token | int) -> Entry:
+    aliases = tuple(alias for alias in rest if isinstance(alias, Token))
+    return Entry(word, aliases, bool(tilde), next((w for w in rest if isinstance(w, int)), 1))
+
+
+def enumeration(brace: Token, *entries: Entry) -> Domain:
+    if not entries:
         raise StatementError("A parameter needs at least one value.", brace.span)
-    is_boolean = {truth(word.text) for word in words} == {False, True}
-    values: dict[Value, None] = {}
+    _check_gaps(entries)
+    spellings = {each.word.text for each in entries}
+    is_boolean = (
+        len(spellings) == 2
+        and set(map(truth, spellings)) == {False, True}
+        and not any(each.word.quoted for each in entries)
+    )
+    by_value: dict[Value, Entry] = {}
+    by_text: dict[str, Entry] = {}
     repeats = []
-    for previous, word in zip((brace, *words), words, strict=False):
-        if previous.type == "WORD" and previous.span[2:] == word.span[:2] and not word.quoted:
-            # Commas are optional, so 1-5 would quietly be the two values 1 and -5.
+    for each in entries:
+        word = each.word
+        value = bool(truth(word.text)) if is_boolean else value_named(word.text, word.quoted)
+        if earlier := by_text.get(word.text) or by_value.get(value):
+            _check_repeat(earlier, each)
+            repeats.append(word)
+        else:
+            by_value[value] = by_text[word.text] = each
+    _check_count(len(by_value), brace.span)
+    kept = list(by_value.values())
+    if all(each.is_negative for each in kept):
+        raise StatementError("At least one value must be without '~'.", brace.span)
+    weights = tuple(each.weight for each in kept)
+    return Domain(
+        tuple(by_value),
+        frozenset(code for code, each in enumerate(kept) if each.is_negative),
+        weights if max(weights) > 1 else (),
+        _aliases(by_value),
+        tuple(repeats),
+    )
+
+
+def _check_gaps(entries: tuple[Entry, ...]) -> None:
+    """Commas are optional, so 1-5 would quietly be the two values 1 and -5, and so would 1~5."""
+    for before, after in pairwise(entries):
+        previous, word = (before.word, *before.aliases)[-1], after.word
+        start = (word.span.line, word.span.column - after.is_negative)
+        if previous.span[2:] == start and not word.quoted:
+            text = previous.text + "~" * after.is_negative + word.text
             raise StatementError(
-                f"Put '{previous.text}{word.text}' in double quotes, or a comma between values.",
+                f"Put '{text}' in double quotes, or a comma between values.",
                 previous.span.through(word.span),
             )
-        value = bool(truth(word.text)) if is_boolean else value_named(word.text)
-        if value in values:
-            repeats.append(word)
-        values[value] = None
-    _check_count(len(values), brace.span)
-    return Domain(tuple(values), tuple(repeats))
+
+
+def _check_repeat(earlier: Entry, repeat: Entry) -> None:
+    word = repeat.word
+    if earlier.word.text != word.text:
+        raise StatementError(
+            f"{word.text} is the same number as {earlier.word.text}. "
+            "If they are names, such as versions, put them in double quotes.",
+            word.span,
+        )
+    if not repeat.is_plain or earlier.is_negative:
+        raise StatementError(f"'{word.text}' is listed twice. Keep one of the two.", word.span)
+
+
+def _aliases(entries: dict[Value, Entry]) -> tuple[tuple[str, ...], ...]:
+    taken = set(map(label, entries))
+    for each in entries.values():
+        for alias in each.aliases:
+            if alias.text in taken:
+                message = f"'{alias.text}' already names a value of this parameter."
+                raise StatementError(message, alias.span)
+            taken.add(alias.text)
+    aliases = tuple(tuple(alias.text for alias in each.aliases) for each in entries.values())
+    return aliases if any(aliases) else ()
 
 
 def interval(first: Token, last: Token, stride: Token | None = None) -> Domain:
-    low, high = _whole_number(first), _whole_number(last)
-    step = _whole_number(stride) if stride else 1
+    words = [first, last, stride] if stride else [first, last]
     span = first.span.through(last.span)
+    # Counted in units of the last decimal place, a range of decimals is one of integers.
+    places = max(len(word.text.partition(".")[2]) for word in words)
+    low, high, step, *_ = *(_scaled(word, places) for word in words), 1
+    if places and not stride:
+        raise StatementError("A range of decimals needs a step, such as 'step 0.5'.", span)
     if stride and step < 1:
-        raise StatementError("The step must be 1 or more.", stride.span)
+        raise StatementError("The step must be more than 0.", stride.span)
     if low > high:
-        raise StatementError(f"This range is empty. Did you mean [{high} .. {low}]?", span)
+        message = f"This range is empty. Did you mean [{last.text} .. {first.text}]?"
+        raise StatementError(message, span)
     _check_count((high - low) // step + 1, span)
-    return Domain(tuple(range(low, high + 1, step)))
+    units = range(low, high + 1, step)
+    return Domain(tuple(Decimal(f"{unit}e-{places}") for unit in units) if places else tuple(units))
 
 
-def _whole_number(word: Token) -> int:
-    if (number := integer(word.text)) is None:
-        raise StatementError(f"Expected a whole number, but found '{word.text}'.", word.span)
-    return number
+def _scaled(word: Token, places: int) -> int:
+    if (found := number(word.text)) is None:
+        raise StatementError(f"Expected a number, but found '{word.text}'.", word.span)
+    return int(Fraction(found) * 10**places)
 
 
 def _check_count(count: int, span: Span) -> None:

@@ -1,22 +1,55 @@
-"""Which words in a condition are operators. Anywhere else, `OR` and `not` are names."""
+"""Which words in a condition are operators. Anywhere else, `OR`, `not` and `if` are names."""
 
 from collections.abc import Container
 
-from citengine.formats.ctwedge.tokens import Token
+from citengine.formats.ctwedge.tokens import END, Token
 
-_INFIX = {"or": "_OR", "OR": "_OR", "and": "_AND", "AND": "_AND"}
-_PREFIX = {"not": "NOT", "NOT": "NOT"}
-_ENDS_OPERAND = ("WORD", "RPAR")
-_STARTS_OPERAND = ("WORD", "LPAR", "NOT")
+
+def _in_either_case(terminals: dict[str, str]) -> dict[str, str]:
+    return terminals | {word.upper(): terminal for word, terminal in terminals.items()}
+
+
+_INFIX = _in_either_case(
+    {"or": "_OR", "and": "_AND", "in": "_IN", "then": "_THEN", "else": "_ELSE"}
+)
+_PREFIX = _in_either_case({"not": "NOT", "if": "IF"})
+_ENDS_OPERAND = ("WORD", "RPAR", "_RBRACE")
+_STARTS_OPERAND = {"NOT": ("WORD", "LPAR", "NOT"), "IF": ("WORD", "LPAR", "NOT", "MINUS")}
 
 
 def mark_operators(tokens: list[Token], parameters: Container[str]) -> None:
-    for previous, token, following in zip(tokens, tokens[1:], tokens[2:], strict=False):
+    """The first token is the statement's '#' or 'if'."""
+    tokens = [*tokens, END, END, END]
+    for index in range(1, len(tokens)):
+        token, previous = tokens[index], tokens[index - 1]
         if token.type != "WORD" or token.quoted:
             continue
         if previous.type in _ENDS_OPERAND:
-            token.type = _INFIX.get(token.text, "WORD")
-        elif token.text in _PREFIX and following.type in _STARTS_OPERAND:
+            if _is_not_in(token, tokens[index + 1]):
+                token.type, tokens[index + 1].type = "NOT", "_IN"
+            else:
+                token.type = _infix(token) or "WORD"
+        elif (prefix := _PREFIX.get(token.text)) and (
+            tokens[index + 1].type in _STARTS_OPERAND[prefix]
+        ):
             may_be_name = previous.type == "EQUALITY" or token.text in parameters
-            if not (may_be_name and following.text in _INFIX and not following.quoted):
-                token.type = _PREFIX[token.text]
+            if not (may_be_name and _can_follow_name(*tokens[index + 1 : index + 4], parameters)):
+                token.type = prefix
+
+
+def _infix(token: Token) -> str | None:
+    return None if token.quoted else _INFIX.get(token.text)
+
+
+def _is_not_in(first: Token, second: Token) -> bool:
+    return not first.quoted and _PREFIX.get(first.text) == "NOT" and _infix(second) == "_IN"
+
+
+def _can_follow_name(first: Token, second: Token, third: Token, parameters: Container[str]) -> bool:
+    if _is_not_in(first, second):
+        return third.type == "LBRACE"
+    if _infix(first) == "_IN":
+        return second.type == "LBRACE"
+    if _infix(first) in ("_THEN", "_ELSE"):
+        return first.text not in parameters
+    return first.type == "MINUS" or _infix(first) is not None

@@ -2,17 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal
 
 from citengine import limits
 from citengine.errors import LimitError, Span
-from citengine.formats.ctwedge.quoting import typed
+from citengine.formats.ctwedge.quoting import typed, typed_value
 from citengine.formats.ctwedge.reader import read_leniently
 from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, tokenize
-from citengine.model import Parameter
+from citengine.model import Language, Parameter
 
-KEYWORDS = ("Model", "Parameters", "Constraints", "Boolean", "step", "true", "false")
+KEYWORDS = (
+    *("Model", "Parameters", "Constraints", "Relations", "Results", "Boolean", "step"),
+    *("true", "false", "if", "then", "else", "in", "strength", "otherwise"),
+)
 _MOST_OVERSIZED = 5
+
+Kind = Literal["boolean", "integer", "decimal", "enumeration"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,7 @@ class OutlineParameter:
 
     name: str
     typed_name: str
-    kind: Literal["boolean", "integer", "enumeration"]
+    kind: Kind
     values: tuple[str, ...]
     typed_values: tuple[str, ...]
     span: Span
@@ -31,6 +37,7 @@ class OutlineParameter:
 class Outline:
     parameters: tuple[OutlineParameter, ...]
     keywords: tuple[str, ...] = KEYWORDS
+    language: Language = "ctwedge"
 
 
 def outline(text: str) -> Outline:
@@ -53,8 +60,14 @@ def _outlined(parameter: Parameter) -> OutlineParameter:
     return OutlineParameter(
         parameter.name,
         typed(parameter.name),
-        "boolean" if parameter.is_boolean else "integer" if parameter.is_numeric else "enumeration",
+        kind_of(parameter),
         parameter.labels,
-        parameter.labels if parameter.is_numeric else tuple(map(typed, parameter.labels)),
+        tuple(map(typed_value, parameter.values)),
         parameter.span,
     )
+
+
+def kind_of(parameter: Parameter) -> Kind:
+    if not parameter.is_numeric:
+        return "boolean" if parameter.is_boolean else "enumeration"
+    return "decimal" if Decimal in map(type, parameter.values) else "integer"

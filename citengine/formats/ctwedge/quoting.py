@@ -1,22 +1,26 @@
 """How a name or a value must be typed in a model."""
 
-import re
-
+from citengine.formats.ctwedge.literals import truth
 from citengine.formats.ctwedge.tokens import tokenize
+from citengine.model import Value, label
 
 _KEYWORDS = frozenset(["model", "parameters", "constraints", "boolean", "step", "and", "or", "not"])
 _QUOTES = (('"', '"', '"'), ("'", "'", "'"), ("“", "”", "“”„"), ("‘", "’", "‘’"))
-_INTEGER = re.compile("0|-?[1-9][0-9]{0,17}")
 
 
 def typed(text: str) -> str:
     """The text as it is, or in quotes. It must be `writable`."""
-    if _INTEGER.fullmatch(text):
-        return text
     token = next(tokenize(text), None)
-    if token and token.type == "WORD" and token.text == text and text.lower() not in _KEYWORDS:
+    is_word = token and token.type == "WORD" and token.text == text
+    if is_word and "." not in text and text.lower() not in _KEYWORDS:
         return text
     return next(left + text + right for left, right, barred in _QUOTES if _lacks(text, barred))
+
+
+def typed_value(value: Value) -> str:
+    if not isinstance(value, str):
+        return label(value)
+    return typed(value) if truth(value) is None else f'"{value}"'
 
 
 def writable(text: str) -> str:

@@ -2,24 +2,22 @@
 
 import gc
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from dataclasses import replace
 from itertools import groupby
-from types import SimpleNamespace
-from typing import Any
-
-import lark
 
 from citengine import limits
-from citengine.errors import LimitError, ModelError, Problem, Span
-from citengine.formats.ctwedge import domains, terms
+from citengine.errors import LimitError, ModelError, Problem, Span, counted, did_you_mean
+from citengine.formats.ctwedge import terms
 from citengine.formats.ctwedge.clauses import read_clause
+from citengine.formats.ctwedge.domains import Domain
 from citengine.formats.ctwedge.keywords import mark_operators
-from citengine.formats.ctwedge.messages import syntax_error
-from citengine.formats.ctwedge.statements import END, Kind, statements
-from citengine.formats.ctwedge.tokens import StatementError, Token, expand, tokenize
-from citengine.model import Constraint, Model, Parameter
+from citengine.formats.ctwedge.literals import integer, truth, value_named
+from citengine.formats.ctwedge.parser import condition_end, parse
+from citengine.formats.ctwedge.statements import Kind, Statement, statements
+from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError, expand, tokenize
+from citengine.model import Constraint, Model, Parameter, Relation, Result, Rule
 
 MOST_ERRORS = 50
 
@@ -46,91 +44,186 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def read_leniently(text: str, source: str = "") -> tuple[Model, list[Problem]]:
     """The statements that are right, as a model, and the errors in the others."""
-    text = re.sub(r"\r\n?", "\n", text)
     reader = _Reader(text, source)
-    errors = []
-    for kind, tokens in statements(tokenize(text)):
-        try:
-            reader.read(kind, tokens)
-        except domains.TooLargeError as error:
-            raise LimitError(Problem(str(error), source, error.span)) from None
-        except StatementError as error:
-            errors.append(Problem(str(error), source, error.span))
-            if kind == "parameter":
-                reader.scope.broken.add(tokens[0].text)
-            if len(errors) == MOST_ERRORS:
-                break
-        except terms.AlreadyReportedError:
-            pass
-    model = reader.model()
-    if not errors and not model.parameters:
-        message = "A model needs at least one parameter, such as 'browser : {Chrome, Safari}'."
-        errors.append(Problem(message, source, reader.header_end))
-    return model, errors
+    errors = reader.read_all(statements(tokenize(reader.text)))
+    return reader.model(), errors or list(reader.omissions())
+
+
+def with_constraints(model: Model, conditions: Sequence[str], source: str) -> Model:
+    """The model and these further constraints, which count as the lines of `source`."""
+    reader = _Reader("\n".join(conditions), source)
+    reader.scope.declared = {p.name: (index, p) for index, p in enumerate(model.parameters)}
+    if errors := reader.read_all(_between_hashes(conditions)):
+        raise ModelError(*errors)
+    return replace(
+        model,
+        constraints=(*model.constraints, *reader.constraints),
+        warnings=(*model.warnings, *reader.warnings),
+    )
+
+
+def _between_hashes(conditions: Sequence[str]) -> Iterator[Statement]:
+    line = 1
+    for text in map(_with_unix_lines, conditions):
+        tokens = list(tokenize(text, line))
+        if not tokens or tokens[0].type not in ("_HASH", "CLAUSE"):
+            first, last = (tokens[0].span, tokens[-1].span) if tokens else (Span.at(line),) * 2
+            tokens = [Token("_HASH", "", first), *tokens, Token("_HASH", "", last)]
+        yield "constraint", tokens
+        line += text.count("\n") + 1
+
+
+def _with_unix_lines(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text)
 
 
 class _Reader:
     def __init__(self, text: str, source: str) -> None:
-        self.text, self.source, self.lines = text, source, text.split("\n")
+        self.text, self.source = _with_unix_lines(text), source
+        self.lines = self.text.split("\n")
         self.name, self.header_end = "", Span.at(1)
         self.scope = terms.Scope()
         self.constraints: list[Constraint] = []
+        self.relations: list[Relation] = []
+        self.results: dict[str, tuple[Span, list[Rule]]] = {}
+        self.rules: list[Rule] | None = None
         self.warnings: list[Problem] = []
 
     def model(self) -> Model:
-        parameters = tuple(parameter for _, parameter in self.scope.declared.values())
-        constraints, warnings = tuple(self.constraints), tuple(self.warnings)
-        return Model(self.name, parameters, constraints, warnings, self.text, self.source)
+        return Model(
+            self.name,
+            tuple(parameter for _, parameter in self.scope.declared.values()),
+            tuple(self.constraints),
+            tuple(self.warnings),
+            self.text,
+            self.source,
+            relations=tuple(self.relations),
+            results=tuple(
+                Result(name, tuple(rules), span) for name, (span, rules) in self.results.items()
+            ),
+        )
 
-    def read(self, kind: Kind, tokens: list[Token]) -> None:
-        if kind == "constraint":
-            if tokens[0].type == "CLAUSE":
-                if clause := read_clause(tokens[0], self.scope):
-                    self.constraints.append(clause)
-                    return
-                tokens = expand(tokens[0])
-            mark_operators(tokens, self.scope.declared)
-        result = self._parse(kind, tokens)
-        if kind == "header":
-            self.name, self.header_end = result.text, tokens[-1].span
-        elif kind == "parameter":
-            self._declare(*result)
-        else:
-            span = tokens[0].span.through(tokens[-1].span)
-            self.constraints.append(Constraint(result, self._written(tokens[1:-1]), span))
-            for arrow in _chained_arrows(tokens):
-                self._warn(
-                    "Arrows group from the left: 'a => b => c' means '(a => b) => c'. "
-                    "Add brackets to say which you mean.",
-                    arrow.span,
-                )
+    def omissions(self) -> Iterator[Problem]:
+        if not self.scope.declared:
+            message = "A model needs at least one parameter, such as 'browser : {Chrome, Safari}'."
+            yield Problem(message, self.source, self.header_end)
+        for name, (span, rules) in self.results.items():
+            if not rules:
+                message = f"'{name}' needs a rule, such as 'if guest then Refused'."
+                yield Problem(message, self.source, span)
 
-    def _parse(self, kind: Kind, tokens: list[Token]) -> Any:
-        parser = _parser().parse_interactive(start=kind)
-        state = parser.parser_state
-        for index, token in enumerate([*tokens, END]):
-            fed = _Fed(token.type, token)
-            if token.type == "WORD" and kind == "constraint":
-                fed.value = terms.Word(token.text, token.span, self.scope)
+    def read_all(self, found: Iterable[Statement]) -> list[Problem]:
+        errors = []
+        for kind, tokens in found:
             try:
-                result = state.feed_token(fed, token is END)  # type: ignore[arg-type]
-            except lark.UnexpectedToken:
-                raise syntax_error(kind, tokens, index, _accepted(kind, tokens[:index])) from None
-        return result
+                self._read(kind, tokens)
+            except TooLargeError as error:
+                raise LimitError(Problem(str(error), self.source, error.span)) from None
+            except StatementError as error:
+                errors.append(Problem(str(error), self.source, error.span))
+                if kind == "parameter":
+                    self.scope.broken.add(tokens[0].text)
+                if len(errors) == MOST_ERRORS:
+                    break
+            except terms.AlreadyReportedError:
+                pass
+        return errors
 
-    def _declare(self, name: Token, domain: domains.Domain) -> None:
-        declared = self.scope.declared
+    def _read(self, kind: Kind, tokens: list[Token]) -> None:
+        if tokens and tokens[0].type == "CLAUSE":
+            if kind == "constraint" and (clause := read_clause(tokens[0], self.scope)):
+                self.constraints.append(clause)
+                return
+            tokens = expand(tokens[0])
+        if kind in ("constraint", "rule"):
+            mark_operators(tokens, self.scope.declared)
+        parts = parse(kind, tokens, self.scope)
+        span = tokens[0].span.through(tokens[-1].span)
+        if kind == "header":
+            self.name, self.header_end = parts[0].text, tokens[-1].span
+        elif kind == "parameter":
+            self._declare(*parts)
+        elif kind == "constraint":
+            self.constraints.append(self._condition(parts[0], tokens[1:-1], span))
+        elif kind == "relation":
+            self._relate(parts[1:-1], parts[-1], span)
+        elif kind == "result":
+            self.rules = []
+            self._check_new(parts[0])
+            self.results[parts[0].text] = parts[0].span, self.rules
+        elif written := tokens[1 : condition_end(kind, tokens)]:
+            self._expect(parts[-1], self._condition(parts[1], written, span), span)
+        else:
+            self._expect(parts[-1], None, span)
+
+    def _check_new(self, name: Token) -> None:
         if not name.text.strip():
-            raise StatementError("A parameter needs a name.", name.span)
-        if name.text in declared:
-            line = declared[name.text][1].span.line
-            raise StatementError(f"'{name.text}' is already declared, on line {line}.", name.span)
+            raise StatementError("This needs a name.", name.span)
+        if name.text in self.scope.declared:
+            line = self.scope.declared[name.text][1].span.line
+        elif name.text in self.results:
+            line = self.results[name.text][0].line
+        else:
+            return
+        raise StatementError(f"'{name.text}' is already declared, on line {line}.", name.span)
+
+    def _declare(self, name: Token, domain: Domain) -> None:
+        declared = self.scope.declared
+        self._check_new(name)
         if len(declared) == limits.PARAMETERS:
             message = f"The model has more than {limits.PARAMETERS:,} parameters. Split it up."
-            raise domains.TooLargeError(message, name.span)
-        declared[name.text] = len(declared), Parameter(name.text, domain.values, name.span)
-        for word in domain.repeats:
+            raise TooLargeError(message, name.span)
+        values, negatives, weights, aliases, repeats = domain
+        parameter = Parameter(name.text, values, name.span, negatives, weights, aliases)
+        declared[name.text] = len(declared), parameter
+        for word in repeats:
             self._warn(f"'{word.text}' is listed twice, and counts once.", word.span)
+
+    def _relate(self, names: Sequence[Token], strength: Token, span: Span) -> None:
+        members: set[int] = set()
+        for name in names:
+            if name.text not in self.scope.declared:
+                if name.text in self.scope.broken:
+                    raise terms.AlreadyReportedError
+                hint = did_you_mean(name.text, self.scope.declared)
+                raise StatementError(f"There is no parameter '{name.text}'.{hint}", name.span)
+            if (index := self.scope.declared[name.text][0]) in members:
+                raise StatementError(f"'{name.text}' is already in this group.", name.span)
+            members.add(index)
+        if (count := integer(strength.text)) is None or not 1 <= count <= len(members):
+            raise StatementError(
+                f"This group has {counted(len(members), 'parameter')}, so its strength must be "
+                f"a whole number from 1 to {len(members)}.",
+                strength.span,
+            )
+        self.relations.append(Relation(tuple(sorted(members)), count, span))
+
+    def _expect(self, word: Token, condition: Constraint | None, span: Span) -> None:
+        if self.rules is None:
+            self.rules = []
+            raise StatementError("Name the result above its rules, as in 'outcome:'.", span)
+        if not condition and (earlier := [rule for rule in self.rules if not rule.condition]):
+            message = f"This result already has an 'otherwise', on line {earlier[0].span.line}."
+            raise StatementError(message, span)
+        state = None if word.quoted else truth(word.text)
+        value = value_named(word.text, word.quoted) if state is None else state
+        self.rules.append(Rule(value, condition, span))
+
+    def _condition(self, term: terms.Term, tokens: list[Token], span: Span) -> Constraint:
+        condition = terms.expect(term, "condition")
+        if condition.size > limits.EXPANSION * len(tokens):
+            raise TooLargeError(
+                f"Written without 'in' and 'else', this would be over {limits.EXPANSION} times "
+                "as long. Split it up.",
+                span,
+            )
+        for arrow in _chained_arrows(tokens):
+            self._warn(
+                "Arrows group from the left: 'a => b => c' means '(a => b) => c'. "
+                "Add brackets to say which you mean.",
+                arrow.span,
+            )
+        return Constraint(condition.expression, self._written(tokens), span)
 
     def _written(self, tokens: list[Token]) -> str:
         """The text of these tokens on one line, so without the comments that end their lines."""
@@ -144,15 +237,6 @@ class _Reader:
         self.warnings.append(Problem(message, self.source, span, "warning"))
 
 
-class _Fed:
-    """All that lark needs of a token. Its own class is several times slower to make."""
-
-    __slots__ = ("type", "value")
-
-    def __init__(self, terminal: str, value: Token | terms.Word) -> None:
-        self.type, self.value = terminal, value
-
-
 def _chained_arrows(tokens: list[Token]) -> Iterator[Token]:
     """Each arrow that follows another inside the same brackets. A run of <=> is harmless."""
     earlier: list[Token | None] = [None]
@@ -161,53 +245,9 @@ def _chained_arrows(tokens: list[Token]) -> Iterator[Token]:
             earlier.append(None)
         elif token.type == "RPAR":
             earlier.pop()
+        elif token.type in ("_THEN", "_ELSE"):
+            earlier[-1] = None
         elif token.type == "IMPLICATION":
             if earlier[-1] and not (earlier[-1].text[0] == token.text[0] == "<"):
                 yield token
             earlier[-1] = token
-
-
-def _accepted(kind: Kind, tokens: list[Token]) -> set[str]:
-    """The terminals that could follow these tokens."""
-    parser = _parser(builds=False).parse_interactive(start=kind)
-    for token in tokens:
-        parser.feed_token(lark.Token(token.type, ""))
-    return set(parser.accepts())
-
-
-@cache
-def _parser(builds: bool = True) -> lark.Lark:
-    def with_values(rule: Any) -> Any:
-        return lambda children: rule(*[c.value if type(c) is _Fed else c for c in children])
-
-    rules = {
-        "header": lambda name: name,
-        "parameter": lambda name, domain: (name, domain),
-        **{rule.__name__: rule for rule in _RULES},
-    }
-    callbacks = SimpleNamespace(**{name: with_values(rule) for name, rule in rules.items()})
-    return lark.Lark.open(
-        "grammar.lark",
-        rel_to=__file__,
-        parser="lalr",
-        lexer="basic",
-        start=["header", "parameter", "constraint"],
-        transformer=callbacks if builds else None,
-    )
-
-
-_RULES = (
-    domains.boolean,
-    domains.enumeration,
-    domains.interval,
-    domains.negative,
-    terms.calculate,
-    terms.change_sign,
-    terms.conjunction,
-    terms.connect,
-    terms.constraint,
-    terms.disjunction,
-    terms.equate,
-    terms.group,
-    terms.negate,
-)

@@ -1,4 +1,4 @@
-"""Tokens to statements: the header, each parameter and each constraint.
+"""Tokens to statements: the header, and each parameter, constraint, relation, result and rule.
 
 A word is a keyword only where one can stand, so `Model` and `step` are usable as names.
 """
@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Literal
 
-from citengine.errors import Span
-from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, Token
+from citengine.formats.ctwedge.tokens import END, OPENS_CONSTRAINT, Token
 
-Kind = Literal["header", "parameter", "constraint"]
+Kind = Literal["header", "parameter", "constraint", "relation", "result", "rule"]
 Statement = tuple[Kind, list[Token]]
 
-END = Token("$END", "", Span.at(1), starts_line=True)
+_TITLES: dict[str, Kind] = {"constraints": "constraint", "relations": "relation", "results": "rule"}
+_RULE_STARTS = {"if": "IF", "otherwise": "_OTHERWISE", "else": "_OTHERWISE"}
 
 
 def statements(tokens: Iterator[Token]) -> Iterator[Statement]:
@@ -24,11 +24,11 @@ def statements(tokens: Iterator[Token]) -> Iterator[Statement]:
     kind: Kind = "parameter"
     for run in chain([first[header_length:]], runs):
         if run and run[0].type in OPENS_CONSTRAINT:
-            yield "constraint", run
+            yield "constraint" if kind == "parameter" else kind, run
             continue
         start = 0
         for index in range(len(run)):
-            if titled := _title(run, index):
+            if titled := _title(run, index, kind):
                 yield from _section(kind, run[start:index])
                 kind, start = titled, index + 2
         yield from _section(kind, run[start:])
@@ -74,6 +74,10 @@ def _ends_in_condition(run: list[Token]) -> bool:
 def _section(kind: Kind, tokens: list[Token]) -> Iterator[Statement]:
     if kind == "parameter":
         yield from _parameters(tokens)
+    elif kind == "relation":
+        yield from _relations(tokens)
+    elif kind == "rule":
+        yield from _results(tokens)
     elif tokens:
         yield kind, tokens
 
@@ -92,14 +96,29 @@ def _header_length(tokens: list[Token]) -> int:
     return len(tokens)
 
 
-def _title(tokens: list[Token], index: int) -> Kind | None:
-    """The kind of statement in the section whose title is here."""
-    is_title = (
-        tokens[index].spells("constraints")
-        and _type_at(tokens, index + 1) in ("_COLON", END.type)
-        and not _starts_domain(tokens, index + 2)
+def _title(tokens: list[Token], index: int, section: Kind) -> Kind | None:
+    """The kind of statement in the section whose title is here, if it is no parameter's name."""
+    word = tokens[index].text.lower()
+    if word not in _TITLES or not tokens[index].spells(word):
+        return None
+    if _type_at(tokens, index + 1) == "_COLON":
+        is_title = not _starts_domain(tokens, index + 2) or (
+            word == "relations" and (section != "parameter" or _is_relation(tokens, index + 2))
+        )
+    else:
+        is_title = word == "constraints" and section == "parameter" and index + 1 == len(tokens)
+    return _TITLES[word] if is_title else None
+
+
+def _is_relation(tokens: list[Token], start: int) -> bool:
+    """Whether the braces that open here have a strength after them."""
+    end = start + 1
+    while _type_at(tokens, end) in ("WORD", "_COMMA"):
+        end += 1
+    after = tokens[end + 1] if end + 1 < len(tokens) else END
+    return after.type == "_STRENGTH" or (
+        after.spells("strength") and _type_at(tokens, end + 2) != "_COLON"
     )
-    return "constraint" if is_title else None
 
 
 def _type_at(tokens: list[Token], index: int) -> str:
@@ -129,3 +148,51 @@ def _parameters(tokens: list[Token]) -> Iterator[Statement]:
         finished |= token.type in ("BOOLEAN", "_RBRACE", "_RBRACKET") or previous == "_STEP"
     if current:
         yield "parameter", current
+
+
+def _relations(tokens: list[Token]) -> Iterator[Statement]:
+    current: list[Token] = []
+    for token in tokens:
+        if current and current[-1].type == "_RBRACE" and token.spells("strength"):
+            token.type = "_STRENGTH"
+        elif current and token.type == "LBRACE":
+            yield "relation", current
+            current = []
+        current.append(token)
+    if current:
+        yield "relation", current
+
+
+def _results(tokens: list[Token]) -> Iterator[Statement]:
+    """Each result's name, and each of its rules."""
+    current: list[Token] = []
+    depth = 0
+    for previous, token, following in zip([END, *tokens], tokens, [*tokens[1:], END], strict=False):
+        is_name = (
+            token.type == "WORD"
+            and following.type == "_COLON"
+            and (token.starts_line or not current or _is_whole_rule(current))
+        )
+        word = token.text.lower()
+        starts_rule = (
+            word in _RULE_STARTS
+            and token.spells(word)
+            and (not current or token.starts_line or (not depth and _is_whole_rule(current)))
+        )
+        if current and (is_name or starts_rule):
+            yield "rule", current
+            current, depth = [], 0
+        if starts_rule and not is_name:
+            token.type = _RULE_STARTS[word]
+        depth += (token.type == "LPAR") - (token.type == "RPAR")
+        current.append(token)
+        if token.type == "_COLON" and len(current) == 2 and previous.type == "WORD":
+            yield "result", current
+            current = []
+    if current:
+        yield "rule", current
+
+
+def _is_whole_rule(tokens: list[Token]) -> bool:
+    tail = [token for token in tokens[-4:] if token.type not in ("MINUS", "_SEMICOLON")][-2:]
+    return len(tail) == 2 and (tail[0].spells("then") or tail[0].type == "_OTHERWISE")

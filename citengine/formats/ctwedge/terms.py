@@ -1,12 +1,13 @@
 """Names resolved and types checked, as the parser reduces a constraint."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from citengine import limits
 from citengine.errors import Span, did_you_mean
-from citengine.formats.ctwedge.domains import TooLargeError, integer, truth, value_named
-from citengine.formats.ctwedge.tokens import OPERATORS, StatementError, Token
+from citengine.formats.ctwedge.literals import number, truth
+from citengine.formats.ctwedge.tokens import OPERATORS, StatementError, Token, TooLargeError
 from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference, Value
 from citengine.model.expressions import ORDERINGS
 
@@ -43,6 +44,7 @@ class Typed(NamedTuple):
     type: Type
     span: Span
     depth: int = 0
+    size: int = 1
 
 
 class NegatedName(NamedTuple):
@@ -55,8 +57,28 @@ class NegatedName(NamedTuple):
 Term = Word | Typed | NegatedName
 
 
-def constraint(term: Term) -> Expression:
-    return _expect(term, "condition").expression
+def choose(keyword: Token, test: Term, then: Term, otherwise: Term | None = None) -> Typed:
+    """`if a then b else c` is `(a => b) && (a || c)`."""
+    span = keyword.span.through((otherwise or then).span)
+    condition = expect(test, "condition")
+    first = _operation(Operator.IMPLIES, "condition", [condition, expect(then, "condition")], span)
+    if not otherwise:
+        return first
+    second = _operation(Operator.OR, "condition", [condition, expect(otherwise, "condition")], span)
+    return _operation(Operator.AND, "condition", [first, second], span)
+
+
+def among(term: Term, negation: Token | None, brace: Token, *members: Term) -> Typed:
+    """`p in {a, b}` is `p = a || p = b`, and `p not in {a, b}` is `p != a && p != b`."""
+    if isinstance(term, NegatedName):
+        raise StatementError(
+            f"The negation applies to '{term.word.text}' alone, which is not Boolean. "
+            f"Did you mean '{term.word.text} {'in' if negation else 'not in'} {{ … }}'?",
+            term.span,
+        )
+    sign = Token("EQUALITY", "!=" if negation else "=", brace.span)
+    cases = [equate(term, sign, member) for member in members]
+    return _logical(Operator.AND if negation else Operator.OR, *cases) if cases[1:] else cases[0]
 
 
 def connect(left: Term, sign: Token, right: Term) -> Typed:
@@ -75,7 +97,7 @@ def negate(sign: Token, term: Term) -> Term:
     span = sign.span.through(term.span)
     if isinstance(term, Word) and (parameter := term.parameter) and not parameter.is_boolean:
         return NegatedName(term, span)
-    return _operation(Operator.NOT, "condition", [_expect(term, "condition")], span)
+    return _operation(Operator.NOT, "condition", [expect(term, "condition")], span)
 
 
 def calculate(left: Term, sign: Token, right: Term) -> Typed:
@@ -85,19 +107,24 @@ def calculate(left: Term, sign: Token, right: Term) -> Typed:
         raise StatementError(
             "Comparisons cannot be chained. Write 'a < b && b < c' for 'a < b < c'.", sign.span
         )
-    return _operation(operator, result, [_expect(left, "number"), _expect(right, "number")])
+    return _operation(operator, result, [expect(left, "number"), expect(right, "number")])
 
 
 def change_sign(sign: Token, term: Term) -> Term:
-    if isinstance(term, Word) and not term.parameter and term.text.isdecimal():
+    if (
+        isinstance(term, Word)
+        and not term.parameter
+        and term.text[:1] != "-"
+        and number(term.text) is not None
+    ):
         return Word("-" + term.text, sign.span.through(term.span), term.scope)
     zero = Typed(Constant(0, sign.span), "number", sign.span)
-    return _operation(Operator.MINUS, "number", [zero, _expect(term, "number")])
+    return _operation(Operator.MINUS, "number", [zero, expect(term, "number")])
 
 
 def group(opening: Token, term: Term, closing: Token) -> Term:
     if isinstance(term, Typed):
-        return Typed(term.expression, term.type, opening.span.through(closing.span), term.depth)
+        return term._replace(span=opening.span.through(closing.span))
     return term
 
 
@@ -131,7 +158,7 @@ def _value_of(owner: Term, word: Term) -> Typed | None:
     if parameter.is_boolean:
         value = truth(word.text)
     elif word.text in parameter.labels:
-        value = value_named(word.text)
+        value = parameter.values[parameter.labels.index(word.text)]
     elif truth(word.text) is not None:
         value = next((name for name in parameter.labels if truth(name) is truth(word.text)), None)
     else:
@@ -156,9 +183,9 @@ def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
     if text in scope.broken or (other and other.text in scope.broken):
         raise AlreadyReportedError
     owner = other.parameter if other else None
-    if (number := integer(text)) is not None:
-        if not owner or any(type(value) is int for value in owner.values):
-            return Typed(Constant(number, span), "number", span)
+    if (amount := number(text)) is not None:
+        if not owner or any(type(value) in (int, Decimal) for value in owner.values):
+            return Typed(Constant(amount, span), "number", span)
     elif (state := truth(text)) is not None and not owner:
         return Typed(Constant(state, span), "condition", span)
     if not owner:
@@ -168,6 +195,9 @@ def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
         else:
             hint = did_you_mean(text, scope.declared)
         raise StatementError(f"There is no parameter '{text}'.{hint}", span)
+    for name, aliases in zip(owner.labels, owner.aliases, strict=False):
+        if text in aliases:
+            raise StatementError(f"'{text}' is an alias. Here, write '{name}'.", span)
     shown = ", ".join(owner.labels[:8]) + (", …" if len(owner.labels) > 8 else "")
     hint = did_you_mean(text, owner.labels) or did_you_mean(
         text, scope.declared.keys() - {owner.name}
@@ -177,7 +207,7 @@ def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
     )
 
 
-def _expect(term: Term, wanted: Type) -> Typed:
+def expect(term: Term, wanted: Type) -> Typed:
     typed = _resolve(term)
     if typed.type == wanted:
         return typed
@@ -193,7 +223,7 @@ def _expect(term: Term, wanted: Type) -> Typed:
 
 
 def _logical(operator: Operator, *terms: Term) -> Typed:
-    return _operation(operator, "condition", [_expect(term, "condition") for term in terms])
+    return _operation(operator, "condition", [expect(term, "condition") for term in terms])
 
 
 def _operation(
@@ -206,4 +236,5 @@ def _operation(
             f"This constraint nests more than {limits.NESTING:,} operators deep. Split it up.", span
         )
     expressions = tuple([operand.expression for operand in operands])
-    return Typed(Operation(operator, expressions, span), result, span, depth)
+    size = 1 + sum([operand.size for operand in operands])
+    return Typed(Operation(operator, expressions, span), result, span, depth, size)

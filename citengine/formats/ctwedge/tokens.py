@@ -38,15 +38,18 @@ _TERMINALS = {
         "_COLON": ":",
         "_SEMICOLON": ";",
         "_COMMA": ",",
+        "TILDE": "~",
+        "_STRENGTH": "@",
     }.items()
     for spelling in spellings.split()
 }
 
 # Every non-ASCII character counts as a letter: \w alone misses the vowel signs of many scripts.
+_LETTER = r"(?:\w|[^\x00-\x7f\s“”„‘’\ufeff\u200b])"
 _TOKEN = re.compile(
     rf"""^[ \t]*+(?P<CLAUSE>\#[ ]*+!?\w++(?:[ ]*+\|\|[ ]*+!?\w++)++[ ]*+\#)(?=[ \t]*+$)
       | (?:[^\S\n]|[\ufeff\u200b])*+(?:
-        (?P<WORD>(?:\w|[^\x00-\x7f\s“”„‘’\ufeff\u200b])++)
+        (?P<WORD>[0-9]++\.[0-9]++(?!{_LETTER})|{_LETTER}++)
       | (?P<comment>\n|//[^\n]*|/\*.*?\*/)
       | (?P<UNCLOSED>/\*.*)
       | (?P<symbol>{"|".join(map(re.escape, _TERMINALS))})
@@ -74,12 +77,19 @@ class Token:
         return self.type == "WORD" and not self.quoted and self.text.lower() == keyword
 
 
+END = Token("$END", "", Span.at(1), starts_line=True)
+
+
 class StatementError(Exception):
     """What is wrong with one statement."""
 
     def __init__(self, message: str, span: Span) -> None:
         super().__init__(message)
         self.span = span
+
+
+class TooLargeError(StatementError):
+    """The statement is past a limit."""
 
 
 def expand(clause: Token) -> list[Token]:

@@ -73,13 +73,22 @@ class Values:
 
     def __init__(self, parameter: Parameter) -> None:
         self.parameter = parameter
-        self._labels = Words(parameter.labels)
+        aliases = {name: code for code, names in enumerate(parameter.aliases) for name in names}
+        codes = aliases | {name: code for code, name in enumerate(parameter.labels)}
+        self._names, self._codes = Words(list(codes)), list(codes.values())
 
     def find(self, text: str) -> Meaning:
         if text.strip() in ANY_VALUE and text not in self.parameter.labels:
             return Meaning([FREE])
-        if codes := self._labels.find(text):
-            return Meaning(codes)
+        meaning = self._named(text)
+        if meaning.codes or not text.lstrip().startswith("~"):
+            return meaning
+        codes, doubtful = self._named(text.lstrip()[1:])
+        return Meaning([code for code in codes if code in self.parameter.negatives], doubtful)
+
+    def _named(self, text: str) -> Meaning:
+        if found := self._names.find(text):
+            return Meaning(sorted({self._codes[position] for position in found}))
         folded = fold(text)
         if self.parameter.is_boolean and folded in _BOOLEANS:
             return Meaning([self.parameter.values.index(_BOOLEANS[folded])])

@@ -1,0 +1,40 @@
+"""What a word means as a value."""
+
+import re
+from decimal import Decimal
+
+from citengine import limits
+from citengine.formats.ctwedge.tokens import StatementError, Token
+from citengine.model import Value, label
+
+_DIGITS = rf"[0-9]{{1,{limits.INTEGER_DIGITS}}}"
+_NUMBER = re.compile(rf"-?{_DIGITS}(\.{_DIGITS})?")
+
+
+def number(text: str) -> int | Decimal | None:
+    if not (match := _NUMBER.fullmatch(text)):
+        return None
+    return Decimal(text) if match[1] else int(text)
+
+
+def integer(text: str) -> int | None:
+    return found if isinstance(found := number(text), int) else None
+
+
+def truth(text: str) -> bool | None:
+    return {"true": True, "false": False}.get(text.lower())
+
+
+def value_named(text: str, quoted: bool) -> Value:
+    """Text is a number only if it reads back the same: 007 is a name. So is the version "1.10"."""
+    found = number(text)
+    if found is None or label(found) != text or (quoted and isinstance(found, Decimal)):
+        return text
+    return found
+
+
+def negative(minus: Token, word: Token) -> Token:
+    span = minus.span.through(word.span)
+    if number(word.text) is None:
+        raise StatementError("Put a value that has a '-' in it in double quotes.", span)
+    return Token("WORD", "-" + word.text, span)

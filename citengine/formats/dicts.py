@@ -1,0 +1,98 @@
+"""Models from Python's own dicts and lists."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from itertools import islice
+from typing import TypeVar
+
+from citengine import limits
+from citengine.errors import LimitError, ModelError, Span
+from citengine.formats.ctwedge.reader import with_constraints
+from citengine.formats.ctwedge.writer import write_ctwedge
+from citengine.model import Model, Parameter, Value, label
+
+T = TypeVar("T")
+
+
+def build_model(
+    parameters: Mapping[str, Iterable[Value | float]], constraints: Iterable[str] = ()
+) -> Model:
+    """A model from each parameter's values, and conditions such as `"os = Mac => !touch"`.
+
+    Text, integers, Booleans and decimals keep their types, and a float becomes a decimal.
+    """
+    if not isinstance(parameters, Mapping) or not parameters:
+        raise ModelError("The parameters must be a dict, such as {'browser': ['Chrome', 'Edge']}.")
+    if len(parameters) > limits.PARAMETERS:
+        raise LimitError(f"The model has more than {limits.PARAMETERS:,} parameters. Split it up.")
+    declared = tuple(_parameter(name, values) for name, values in parameters.items())
+    model = constrained(Model("", declared), constraints)
+    return replace(model, text=write_ctwedge(model)[0])
+
+
+def constrained(model: Model, constraints: Iterable[str]) -> Model:
+    """In messages, each constraint is a line of the source `constraints`."""
+    is_list = isinstance(constraints, Iterable) and not isinstance(constraints, str)
+    conditions = list(constraints) if is_list else []
+    if not is_list or not all(isinstance(condition, str) for condition in conditions):
+        raise ModelError("The constraints must be a list of strings, such as ['a => b'].")
+    return with_constraints(model, conditions, "constraints") if conditions else model
+
+
+def listed_values(name: str, values: Iterable[T]) -> list[T]:
+    if isinstance(values, set | frozenset):
+        raise ModelError(f"The values of '{name}' are a set, which has no order. Use a list.")
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise ModelError(f"The values of '{name}' must be a list, not {type(values).__name__}.")
+    found = list(islice(values, limits.VALUES + 1))
+    if not found:
+        raise ModelError(f"'{name}' needs at least one value.")
+    if len(found) > limits.VALUES:
+        raise LimitError(f"'{name}' has more than the limit of {limits.VALUES:,} values.")
+    return found
+
+
+def as_value(given: object) -> Value | None:
+    """The value that a model can hold for this object, if there is one."""
+    if isinstance(given, float):
+        return Decimal(str(given)) if _fits(Decimal(str(given))) else None
+    if type(given) is str or type(given) is bool:
+        return given
+    if type(given) is int or type(given) is Decimal:
+        return given if _fits(Decimal(given)) else None
+    return None
+
+
+def _fits(number: Decimal) -> bool:
+    exponent = number.as_tuple().exponent
+    return (
+        isinstance(exponent, int) and max(number.adjusted() + 1, -exponent) <= limits.INTEGER_DIGITS
+    )
+
+
+def _parameter(name: str, given: Iterable[object]) -> Parameter:
+    if not isinstance(name, str) or not name.strip():
+        raise ModelError(f"A parameter's name must be text that is not blank, not {name!r}.")
+    values = tuple(_values(name, listed_values(name, given)))
+    if bool in map(type, values) and list(map(type, values)) != [bool, bool]:
+        raise ModelError(
+            f"'{name}' must have both True and False and nothing else, or neither. "
+            "Write them as text instead."
+        )
+    seen: set[Value] = set()
+    for value in values:
+        if value in seen or label(value) in seen:
+            raise ModelError(f"'{name}' has the value {label(value)} twice.")
+        seen |= {value, label(value)}
+    return Parameter(name, values, Span.at(1))
+
+
+def _values(name: str, objects: list[object]) -> Iterator[Value]:
+    for given in objects:
+        if (value := as_value(given)) is None:
+            raise ModelError(
+                f"'{name}' has a value of type {type(given).__name__} that a model cannot hold. "
+                f"Use text, Booleans, or finite numbers of up to {limits.INTEGER_DIGITS} digits."
+            )
+        yield value
