@@ -17,11 +17,15 @@ _ENDS_OPERAND = ("WORD", "RPAR", "_RBRACE")
 _STARTS_OPERAND = {"NOT": ("WORD", "LPAR", "NOT"), "IF": ("WORD", "LPAR", "NOT", "MINUS")}
 
 
-def mark_operators(tokens: list[Token], parameters: Container[str]) -> None:
-    """The first token is the statement's '#' or 'if'."""
+def mark_operators(tokens: list[Token], parameters: Container[str]) -> int:
+    """Returns where the condition ends: at the closing '#', or at a rule's own 'then'."""
+    if tokens[0].type not in ("_HASH", "IF"):
+        return 0
+    count, depth = len(tokens), 0
     tokens = [*tokens, END, END, END]
-    for index in range(1, len(tokens)):
+    for index in range(1, count):
         token, previous = tokens[index], tokens[index - 1]
+        depth += (token.type == "LPAR") - (token.type == "RPAR")
         if token.type != "WORD" or token.quoted:
             continue
         if previous.type in _ENDS_OPERAND:
@@ -29,12 +33,15 @@ def mark_operators(tokens: list[Token], parameters: Container[str]) -> None:
                 token.type, tokens[index + 1].type = "NOT", "_IN"
             else:
                 token.type = _infix(token) or "WORD"
+            if token.type == "_THEN" and tokens[0].type == "IF" and not depth:
+                return index
         elif (prefix := _PREFIX.get(token.text)) and (
             tokens[index + 1].type in _STARTS_OPERAND[prefix]
         ):
             may_be_name = previous.type == "EQUALITY" or token.text in parameters
             if not (may_be_name and _can_follow_name(*tokens[index + 1 : index + 4], parameters)):
                 token.type = prefix
+    return count - (tokens[count - 1].type == "_HASH")
 
 
 def _infix(token: Token) -> str | None:

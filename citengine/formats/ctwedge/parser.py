@@ -32,13 +32,14 @@ _RULES = (
 _KINDS = ["header", "parameter", "constraint", "relation", "result", "rule"]
 
 
-def parse(kind: Kind, tokens: list[Token], scope: terms.Scope) -> tuple[Any, ...]:
+def parse(
+    kind: Kind, tokens: list[Token], scope: terms.Scope, condition_end: int
+) -> tuple[Any, ...]:
     """The parts that the statement's rule in the grammar has."""
     state = _parser().parse_interactive(start=kind).parser_state
-    end = condition_end(kind, tokens)
     for index, token in enumerate([*tokens, END]):
         fed = _Fed(token.type, token)
-        if token.type == "WORD" and index < end:
+        if token.type == "WORD" and index < condition_end:
             fed.value = terms.Word(token.text, token.span, scope)
         try:
             parts: tuple[Any, ...] = state.feed_token(fed, token is END)  # type: ignore[arg-type]
@@ -54,18 +55,6 @@ class _Fed:
 
     def __init__(self, terminal: str, value: Token | terms.Word) -> None:
         self.type, self.value = terminal, value
-
-
-def condition_end(kind: Kind, tokens: list[Token]) -> int:
-    """Where the statement's condition stops: at a rule's own 'then', or at the closing '#'."""
-    if kind != "rule" or tokens[0].type != "IF":
-        return len(tokens) - 1 if kind == "constraint" else 0
-    depth = 0
-    for index, token in enumerate(tokens):
-        depth += (token.type == "LPAR") - (token.type == "RPAR")
-        if token.type == "_THEN" and not depth:
-            return index
-    return len(tokens)
 
 
 def _accepted(kind: Kind, tokens: list[Token]) -> set[str]:

@@ -14,7 +14,7 @@ from citengine.formats.ctwedge.clauses import read_clause
 from citengine.formats.ctwedge.domains import Domain
 from citengine.formats.ctwedge.keywords import mark_operators
 from citengine.formats.ctwedge.literals import integer, truth, value_named
-from citengine.formats.ctwedge.parser import condition_end, parse
+from citengine.formats.ctwedge.parser import parse
 from citengine.formats.ctwedge.statements import Kind, Statement, statements
 from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError, expand, tokenize
 from citengine.model import Constraint, Model, Parameter, Relation, Result, Rule
@@ -135,26 +135,24 @@ class _Reader:
                 self.constraints.append(clause)
                 return
             tokens = expand(tokens[0])
-        if kind in ("constraint", "rule"):
-            mark_operators(tokens, self.scope.declared)
-        parts = parse(kind, tokens, self.scope)
+        end = mark_operators(tokens, self.scope.declared) if kind in ("constraint", "rule") else 0
+        parts = parse(kind, tokens, self.scope, end)
         span = tokens[0].span.through(tokens[-1].span)
         if kind == "header":
             self.name, self.header_end = parts[0].text, tokens[-1].span
         elif kind == "parameter":
             self._declare(*parts)
         elif kind == "constraint":
-            self.constraints.append(self._condition(parts[0], tokens[1:-1], span))
+            self.constraints.append(self._condition(parts[0], tokens[1:end], span))
         elif kind == "relation":
             self._relate(parts[1:-1], parts[-1], span)
         elif kind == "result":
             self.rules = []
             self._check_new(parts[0])
             self.results[parts[0].text] = parts[0].span, self.rules
-        elif written := tokens[1 : condition_end(kind, tokens)]:
-            self._expect(parts[-1], self._condition(parts[1], written, span), span)
         else:
-            self._expect(parts[-1], None, span)
+            condition = self._condition(parts[1], tokens[1:end], span) if end else None
+            self._expect(parts[-1], condition, span)
 
     def _check_new(self, name: Token) -> None:
         if not name.text.strip():
@@ -176,6 +174,9 @@ class _Reader:
         values, negatives, weights, aliases, repeats = domain
         parameter = Parameter(name.text, values, name.span, negatives, weights, aliases)
         declared[name.text] = len(declared), parameter
+        if name.spells("relations") and all(value in declared for value in values):
+            message = "This declares a parameter. For a group, add a strength such as 'strength 3'."
+            self._warn(message, name.span)
         for word in repeats:
             self._warn(f"'{word.text}' is listed twice, and counts once.", word.span)
 

@@ -15,7 +15,8 @@ Parameters:
   p : {x, y, q, OR, not, 16MC, 1}  q : {y, z, x}
 Constraints:
 """
-PIECES = [*"#(){}[]:;,!-=<*\"'\napnx1", "..", "||", "=>", "not", "or", "step", "Boolean", "/*"]
+PIECES = ["if", "then", "else", "in", "otherwise", "strength", "0.5", "Results:", "Relations:"]
+PIECES += [*"~@|#(){}[]:;,!-=<*\"'\napnx1", "..", "||", "=>", "not", "or", "step", "Boolean", "/*"]
 
 
 def shape(condition):
@@ -137,7 +138,7 @@ def test_the_short_cut_for_clauses_agrees_with_the_parser(literals, before):
 
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(
-    st.sampled_from(["", "Model M Parameters:", HEAD, HEAD + "#"]),
+    st.sampled_from(["", "Model M Parameters:", HEAD, HEAD + "#", HEAD + "Results: r:"]),
     st.lists(st.sampled_from(PIECES)),
 )
 def test_any_text_gives_a_model_or_located_errors(start, words):
