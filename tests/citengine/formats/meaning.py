@@ -1,0 +1,43 @@
+"""What a small model means, by trying every test. Tests are tuples of labels."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+from citengine import ModelError, parse_model
+from citengine.analysis.evaluate import broken_constraints
+
+
+def valid_tests(model):
+    rows = list(product(*map(range, model.sizes)))
+    broken = broken_constraints(model, np.array(rows, np.int16))
+    return {
+        tuple(p.labels[code] for p, code in zip(model.parameters, row, strict=True))
+        for index, row in enumerate(rows)
+        if index not in broken
+    }
+
+
+def expectations(model, result):
+    """For each valid test, the values that the result's rules give it."""
+    expected = {test: set() for test in valid_tests(model)}
+    for rule in result.rules:
+        if rule.condition:
+            for test in valid_tests(replace(model, constraints=(rule.condition,))) & {*expected}:
+                expected[test].add(str(rule.value))
+    default = {str(rule.value) for rule in result.rules if not rule.condition}
+    return {test: values or default for test, values in expected.items()}
+
+
+def errors_in(text):
+    """Each error as the text that it points at, and its message."""
+    with pytest.raises(ModelError) as raised:
+        parse_model(text)
+    return [(pointed_at(text, p.span), p.message) for p in raised.value.problems]
+
+
+def pointed_at(text, span):
+    end = span.end_column - 1 if span.line == span.end_line else None
+    return text.split("\n")[span.line - 1][span.column - 1 : end]
