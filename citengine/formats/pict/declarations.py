@@ -40,6 +40,8 @@ def weighted(text: str) -> tuple[int, int] | None:
 
 
 def _entries(values: Token, builder: Builder) -> Iterator[Entry]:
+    if "," not in values.text and re.search("[;\t\N{FULLWIDTH COMMA}].", values.text):
+        builder.warn("This is one value. Only commas separate values.", values.span)
     for value in split(values, ","):
         if value.text.startswith("<") and value.text.endswith(">"):
             if other := builder.scope.declared.get(builder.key(value.text[1:-1])):

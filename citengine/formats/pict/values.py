@@ -8,7 +8,9 @@ from fnmatch import fnmatchcase
 
 Key = float | str
 
-NUMBER = r"[+-]?(?:0x[0-9a-f]++|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-]?[0-9]++)?)"
+_DECIMAL = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-]?[0-9]++)?"
+_HEXADECIMAL = r"0x(?:[0-9a-f]++\.?[0-9a-f]*+|\.[0-9a-f]++)(?:p[+-]?[0-9]++)?"
+NUMBER = rf"[+-]?(?:{_HEXADECIMAL}|{_DECIMAL})"
 _NUMBER = re.compile(rf"{NUMBER}|[+-]?(?:inf|infinity|nan)", re.IGNORECASE | re.ASCII)
 
 

@@ -223,3 +223,13 @@ def test_picts_output_reads_as_a_suite(tmp_path):
     (path := tmp_path / "out.txt").write_text("OS\tSize\nLinux\t1.5\nBSD\t~-1\nWindows\t~-1\n")
     report = citengine.verify(model, path)
     assert (report.tests, report.invalid) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [("a; b", "one value"), ("a, b # why", "part of the value"), ("a, b,", "empty")],
+)
+def test_a_likely_slip_reads_as_in_pict_with_a_warning(values, words):
+    model = parse_model(f"P: {values}")
+    assert ",".join(model.parameters[0].labels) == values.replace(", ", ",")
+    assert words in model.warnings[0].message
