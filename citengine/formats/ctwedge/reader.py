@@ -172,7 +172,7 @@ def _accepted(kind: Kind, tokens: list[Token]) -> set[str]:
     parser = _parser(builds=False).parse_interactive(start=kind)
     for token in tokens:
         parser.feed_token(lark.Token(token.type, ""))
-    return set(parser.accepts())
+    return set(parser.accepts())  # type: ignore[no-untyped-call]
 
 
 @cache
