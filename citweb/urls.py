@@ -28,6 +28,14 @@ project_patterns = [
     path("runs/<int:number>/suite.<slug:extension>", suite.download_suite, name="download-suite"),
     path("suite/", suite.panel, name="suite"),
     path("coverage/", coverage.panel, name="coverage"),
+    path("coverage/review/", coverage.review),
+    path("coverage/other/", coverage.other),
+    path("coverage/<slug:key>/matrix/", coverage.matrix),
+    path("coverage/<slug:key>/pair/", coverage.pair),
+    path("coverage/<slug:key>/missing/", coverage.missing),
+    path("coverage/<slug:key>/invalid/", coverage.invalid),
+    path("coverage/<slug:key>/complete/", coverage.complete),
+    path("coverage/<slug:key>/review.<slug:extension>", coverage.download_review),
 ]
 
 urlpatterns = [

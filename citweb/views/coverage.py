@@ -1,24 +1,224 @@
-"""The coverage panel."""
+"""The coverage panel: a review, the views into it, and what can be done with it."""
 
+from dataclasses import replace
+from functools import partial
+from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+import numpy as np
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from citengine.coverage import Review
+from citengine.exports import FORMATS
+from citengine.generation.suite import Suite
+from citweb import workers
 from citweb.access import get_project, shown_run
-from citweb.runs.results import suite_of
+from citweb.analysis import read_tests
+from citweb.coverage import completing, forms, questions, sources
+from citweb.coverage.listing import listed_test
+from citweb.coverage.reviews import recall, review_of
+from citweb.forms import RunForm
+from citweb.models import Project
+from citweb.refusals import RefusalError
+from citweb.seeds import as_table
+from citweb.views.downloads import download
+
+DEFAULT_STRENGTH = 2
+MISSING_PER_PAGE = 50
+TESTS_PER_PAGE = 20
 
 
 @require_safe
+@never_cache
 def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    run = shown_run(request, get_project(request, project_id))
-    if run is None:
-        return render(request, "coverage/empty.html")
-    suite = suite_of(run)
-    context = {
-        "suite": suite,
-        "report": suite.report,
-        "added": suite.report.covered - suite.covered_by_seeds,
+    """All that is known without a worker, to show while the review is made."""
+    asked = forms.ReviewForm(request.GET).checked()
+    source = _source(request, get_project(request, project_id), asked)
+    if source is None:
+        return render(request, "coverage/empty.html", {"kind": asked["source"] or "suite"})
+    context = _context(source, asked) | {"compiling": workers.current().compiling}
+    if isinstance(suite := source.tests, Suite) and (
+        suite.strength == context["strength"] and asked["tests"] is asked["percent"] is None
+    ):
+        context |= {"report": suite.report, "by_seeds": suite.covered_by_seeds}
+        context["added"] = suite.report.covered - suite.covered_by_seeds
+    return render(request, "coverage/review.html", context)
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    project, asked = get_project(request, project_id), forms.ReviewForm(request.GET).checked()
+    source = _source(request, project, asked)
+    if source is None:
+        return render(request, "coverage/empty.html", {"kind": asked["source"] or "suite"})
+    context = _context(source, asked)
+    reviewed = review_of(project, source, context["strength"], asked["tests"], asked["percent"])
+    found = reviewed.review
+    is_cut = found.report.tests < found.uncut
+    context |= {
+        "project": project,
+        "key": reviewed.key,
+        "review": found,
+        "report": found.report,
+        "by_seeds": found.curve.by_seeds[-1],
+        "added": found.report.covered - found.curve.by_seeds[-1],
+        "is_cut": is_cut,
+        # The last note of a cut suite is about the cut, which has a banner of its own.
+        "notes": found.report.notes[:-1] if is_cut else found.report.notes,
+        "data": _drawing_data(found),
     }
-    return render(request, "coverage/panel.html", context)
+    return render(request, "coverage/review.html", context)
+
+
+@require_POST
+def other(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    """Takes a pasted or uploaded suite, and leaves the project as it is."""
+    project, file = get_project(request, project_id), request.FILES.get("file")
+    data = file.read() if file else request.POST.get("text", "")
+    name = (file.name or "file") if file else "paste"
+    table = workers.current().ask(partial(read_tests, data, name, project.model_text))
+    if not table.rows:
+        raise RefusalError("No tests were found. Give a row of column names, then a row per test.")
+    return JsonResponse({"other": sources.remember_other(project, table)})
+
+
+@require_safe
+def matrix(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
+    """Row by row: each pair's state, or else the three arrays of `PairCounts`, little-endian."""
+    found = recall(get_project(request, project_id), key).review
+    asked = forms.MatrixForm(request.GET).checked()
+    if found.matrix is None:
+        raise RefusalError(found.why_no_matrix)
+    if max(asked["row"] or 0, asked["column"] or 0) >= len(found.model.parameters):
+        raise Http404
+    if asked["values"]:
+        cells = found.matrix.by_value(asked["row"], asked["column"], asked["after"]).states
+    else:
+        counts = np.array(found.matrix.by_parameter(asked["after"]))
+        cells = counts.astype(np.min_scalar_type(counts.max()).newbyteorder("<"))
+    return HttpResponse(cells.tobytes(), content_type="application/octet-stream")
+
+
+@require_safe
+def pair(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
+    reviewed = recall(get_project(request, project_id), key)
+    asked, found = forms.PairForm(request.GET).checked(), reviewed.review
+    sides = (asked["row"], asked["row_value"]), (asked["column"], asked["column_value"])
+    detail, quotes = workers.current().ask(partial(questions.explain, _light(found), *sides))
+    page = Paginator(detail.tests, TESTS_PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "sides": [(found.model.names[p], found.model.parameters[p].labels[v]) for p, v in sides],
+        "detail": detail,
+        "quotes": quotes,
+        "page": page,
+        "tests": [listed_test(reviewed, number) for number in page],
+    }
+    return render(request, "coverage/pair.html", context)
+
+
+@require_safe
+def missing(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
+    found = recall(get_project(request, project_id), key).review
+    asked = forms.MissingForm(request.GET).checked()
+    start = ((asked["page"] or 1) - 1) * MISSING_PER_PAGE
+    filters = asked["parameter"], asked["value"]
+    question = partial(questions.missing, _light(found), *filters, start, MISSING_PER_PAGE)
+    listed = workers.current().ask(question, f"missing {project_id}")
+    page = Paginator(range(listed.total), MISSING_PER_PAGE).get_page(asked["page"])
+    context = {
+        "tuples": [list(members.items()) for members in listed.tuples],
+        "page": page,
+        "report": found.report,
+    }
+    return render(request, "coverage/missing.html", context)
+
+
+@require_safe
+def invalid(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
+    reviewed = recall(get_project(request, project_id), key)
+    pages = Paginator(reviewed.review.report.invalid_tests, TESTS_PER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    tests = [(listed_test(reviewed, test.index + 1), test.reason) for test in page]
+    return render(request, "coverage/invalid.html", {"page": page, "tests": tests})
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def complete(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
+    """GET says what would happen to the seeds, and POST does it."""
+    project = get_project(request, project_id)
+    project.refresh_from_db(fields=["revision", "seeds"])
+    reviewed = recall(project, key)
+    if request.method == "POST":
+        asked, options = forms.CompleteForm(request.POST).checked(), RunForm(request.POST).options()
+        replacing = asked["seeds"] == "replace"
+        completing.complete(project, reviewed, asked["revision"], options, replace=replacing)
+        return HttpResponse(status=204)
+    seeds = as_table(project.seeds)
+    others = len(completing.other_seeds(project, reviewed)["rows"])
+    context = {
+        "kind": reviewed.source.kind,
+        "report": reviewed.review.report,
+        "others": others,
+        "among": len(seeds.rows) - others if seeds else 0,
+    }
+    return render(request, "coverage/complete.html", context)
+
+
+@require_safe
+def download_review(
+    request: HttpRequest, project_id: UUID, key: str, extension: str
+) -> HttpResponse:
+    """The tests up to the cut or, as HTML, the report."""
+    project = get_project(request, project_id)
+    found = recall(project, key).review
+    if extension not in FORMATS:
+        raise Http404
+    name = f"{project.name} coverage" if extension == "html" else project.name
+    if found.report.tests < found.uncut:
+        name += f" (first {found.report.tests} of {found.uncut} tests)"
+    data = workers.current().ask(partial(questions.export_review, found, extension))
+    return download(data, FORMATS[extension].media_type, name, extension)
+
+
+def _source(request: HttpRequest, project: Project, asked: dict[str, Any]) -> sources.Source | None:
+    match asked["source"]:
+        case "seeds":
+            return sources.seeds(project)
+        case "other":
+            return sources.other(project, asked["other"])
+    return sources.generated(shown_run(request, project))
+
+
+def _context(source: sources.Source, asked: dict[str, Any]) -> dict[str, Any]:
+    suite = source.tests if isinstance(source.tests, Suite) else None
+    strength = asked["strength"] or (suite.strength if suite else DEFAULT_STRENGTH)
+    return {"source": source, "suite": suite, "strength": strength}
+
+
+def _drawing_data(found: Review) -> dict[str, Any]:
+    return {
+        "curves": [
+            {
+                "strength": curve.strength,
+                "feasible": curve.feasible,
+                "covered": curve.covered,
+                "bySeeds": curve.by_seeds,
+            }
+            for curve in found.curves
+        ],
+        "parameters": [
+            {"name": parameter.name, "values": parameter.labels if found.matrix else []}
+            for parameter in found.model.parameters
+        ],
+    }
+
+
+def _light(found: Review) -> Review:
+    """Without the largest part that a worker has no need of."""
+    return replace(found, matrix=None)

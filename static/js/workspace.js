@@ -1,5 +1,6 @@
 // The workspace's entry point: loads each panel, and handles the project as a whole.
 
+import "./coverage.js";
 import "./editor.js";
 import "./reference.js";
 import "./runs.js";

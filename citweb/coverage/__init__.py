@@ -1,0 +1,1 @@
+"""Reviewing coverage: which tests, the questions for the workers, and their answers."""

@@ -1,0 +1,41 @@
+"""What the coverage panel may ask for."""
+
+from django import forms
+
+from citweb.forms import HIGHEST_STRENGTH, Form, RevisionForm
+
+
+class ReviewForm(Form):
+    source = forms.ChoiceField(
+        choices=[(kind, kind) for kind in ("suite", "seeds", "other")], required=False
+    )
+    other = forms.CharField(required=False)
+    strength = forms.IntegerField(min_value=1, max_value=HIGHEST_STRENGTH, required=False)
+    tests = forms.IntegerField(min_value=1, required=False)
+    percent = forms.FloatField(required=False)
+
+
+class MatrixForm(Form):
+    """With `values`, a `row` or `column` that is left out stands for every parameter."""
+
+    after = forms.IntegerField(min_value=0, max_value=2**31, required=False)
+    values = forms.BooleanField(required=False)
+    row = forms.IntegerField(min_value=0, required=False)
+    column = forms.IntegerField(min_value=0, required=False)
+
+
+class PairForm(Form):
+    row = forms.IntegerField()
+    row_value = forms.IntegerField()
+    column = forms.IntegerField()
+    column_value = forms.IntegerField()
+
+
+class MissingForm(Form):
+    parameter = forms.CharField(required=False)
+    value = forms.CharField(required=False)
+    page = forms.IntegerField(min_value=1, max_value=10**12, required=False)
+
+
+class CompleteForm(RevisionForm):
+    seeds = forms.ChoiceField(choices=[("keep", "keep"), ("replace", "replace")], required=False)

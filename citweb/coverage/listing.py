@@ -1,0 +1,44 @@
+"""Reviewed tests, as the panel lists them."""
+
+from typing import NamedTuple
+
+from citengine.generation.suite import Suite
+from citengine.model import FREE
+from citweb.coverage.reviews import Reviewed
+
+
+class Cell(NamedTuple):
+    name: str
+    text: str
+    unknown: bool = False
+
+
+class Listed(NamedTuple):
+    """`number` counts the tests from 1. `row` is the row of the user's table, if there is one."""
+
+    number: int
+    row: int | None
+    is_seed: bool
+    title: str
+    cells: list[Cell]
+
+
+def listed_test(reviewed: Reviewed, number: int) -> Listed:
+    review = reviewed.review
+    test = review.given.tests[number - 1]
+    stated = [
+        Cell(parameter.name, parameter.labels[code])
+        if code != FREE
+        else Cell(parameter.name, test.unknown.get(position, ""), unknown=True)
+        for position, (parameter, code) in enumerate(
+            zip(review.model.parameters, test.codes, strict=True)
+        )
+    ]
+    extras = map(Cell, review.given.extra_columns, test.extras)
+    return Listed(
+        number=number,
+        row=None if isinstance(reviewed.source.tests, Suite) else test.row,
+        is_seed=number <= review.curve.seeds,
+        title=test.extras[0] if test.extras else "",
+        cells=[cell for cell in (*stated, *extras) if cell.text],
+    )

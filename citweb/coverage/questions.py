@@ -1,0 +1,93 @@
+"""Questions about coverage, for the analysis workers.
+
+What passes to and from the server holds no constraints, because an expression may be too deep to
+pickle. Each question parses the model's text again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import citengine
+from citengine import coverage
+from citengine.coverage import MissingPage, PairDetail, Review
+from citengine.exports import export
+from citengine.generation.suite import Suite
+from citengine.model import Model
+from citengine.model.tests import GivenTests, Table
+from citweb.problems import MODEL_SOURCE
+from citweb.runs.ids import id_label, with_ids
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What to review. `keep` and `percent` are the two ways to cut it."""
+
+    model_text: str
+    tests: Suite | Table
+    ids: Sequence[int]
+    strength: int
+    keep: int | None
+    percent: float | None
+
+
+class Quote(NamedTuple):
+    line: int
+    text: str
+
+
+def review(subject: Subject) -> Review:
+    model, tests = _model(subject.model_text), subject.tests
+    if isinstance(tests, Suite):
+        tests = replace(tests, model=model)
+    found = coverage.review(
+        model, tests, subject.strength, tests=subject.keep, percent=subject.percent
+    )
+    invalid = tuple(replace(test, constraints=()) for test in found.report.invalid_tests)
+    return replace(
+        found,
+        model=Model(model.name, model.parameters, text=subject.model_text),
+        given=_with_ids(found, list(map(id_label, subject.ids))) if subject.ids else found.given,
+        report=replace(found.report, invalid_tests=invalid),
+    )
+
+
+def explain(
+    review: Review, one: tuple[int, int], other: tuple[int, int]
+) -> tuple[PairDetail, list[Quote]]:
+    detail = coverage.explain_pair(_solvable(review), one, other)
+    quotes = [Quote(constraint.span.line, constraint.text) for constraint in detail.constraints]
+    return replace(detail, constraints=()), quotes
+
+
+def missing(review: Review, parameter: str, value: str, start: int, count: int) -> MissingPage:
+    return coverage.missing_tuples(
+        _solvable(review), parameter=parameter, value=value, start=start, count=count
+    )
+
+
+def export_review(review: Review, extension: str) -> bytes:
+    return export(_solvable(review), extension)
+
+
+def _with_ids(found: Review, labels: Sequence[str]) -> GivenTests:
+    given = found.given
+    titles, rows = with_ids(
+        found.model.names,
+        given.extra_columns,
+        [test.extras for test in given.tests],
+        labels[: len(given.tests)],
+    )
+    tests = (replace(test, extras=row) for test, row in zip(given.tests, rows, strict=True))
+    return replace(given, tests=tuple(tests), extra_columns=titles)
+
+
+def _solvable(review: Review) -> Review:
+    return replace(review, model=_model(review.model.text))
+
+
+# The engine keeps the valid space of a model that it has just seen.
+@lru_cache(maxsize=2)
+def _model(text: str) -> Model:
+    return citengine.parse_model(text, MODEL_SOURCE)

@@ -1,0 +1,50 @@
+"""Reviews, each made once by a worker. Later requests name theirs by its key."""
+
+from functools import partial
+from hashlib import sha256
+from typing import NamedTuple
+
+from citengine.coverage import Review
+from citweb import workers
+from citweb.coverage import questions
+from citweb.coverage.questions import Subject
+from citweb.coverage.recent import Recent
+from citweb.coverage.sources import Source
+from citweb.models import Project
+from citweb.refusals import RefusalError
+
+
+class Reviewed(NamedTuple):
+    key: str
+    source: Source
+    review: Review
+
+
+class ForgottenError(RefusalError):
+    status = 410
+
+    def __init__(self) -> None:
+        super().__init__("These figures had to be counted again. Please try once more.")
+
+
+_reviews: Recent[Reviewed] = Recent(6)
+
+
+def review_of(
+    project: Project, source: Source, strength: int, keep: int | None, percent: float | None
+) -> Reviewed:
+    asked = (source.kind, source.version, strength, keep, percent)
+    key = sha256(repr(asked).encode()).hexdigest()[:24]
+    if known := _reviews.get(project.id, key):
+        return known
+    subject = Subject(source.model_text, source.tests, source.ids, strength, keep, percent)
+    review = workers.current().ask(partial(questions.review, subject), f"coverage {project.id}")
+    reviewed = Reviewed(key, source, review)
+    _reviews.put(project.id, key, reviewed)
+    return reviewed
+
+
+def recall(project: Project, key: str) -> Reviewed:
+    if known := _reviews.get(project.id, key):
+        return known
+    raise ForgottenError
