@@ -1,9 +1,11 @@
 """A project's seed table: a header and rows of text, whatever the model says."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
+from citengine.formats.tables.spelling import fold
 from citengine.model.tests import Table
 from citweb import limits
 from citweb.refusals import RefusalError
@@ -50,6 +52,13 @@ def seeds_from_json(data: object) -> Seeds:
     raise RefusalError("Seeds must be a header and rows of text, all of one length.")
 
 
+def parse_seeds(body: bytes) -> Seeds:
+    try:
+        return seeds_from_json(json.loads(body))
+    except (ValueError, RecursionError) as error:
+        raise RefusalError("Seeds must be sent as JSON.") from error
+
+
 def as_table(seeds: Seeds) -> Table | None:
     """The rows that say something, numbered as on screen."""
     rows = {
@@ -64,8 +73,9 @@ def as_table(seeds: Seeds) -> Table | None:
 def appended(seeds: Seeds, table: Table) -> Seeds:
     """The seeds with a table's rows below them, each cell under the column of its name."""
     old_rows = [row for row in seeds["rows"] if _says_something(row)]
-    old = _columns(seeds["header"] if old_rows else [], table.header)
-    new = _columns(table.header, table.header)
+    old_header = seeds["header"] if old_rows else []
+    lookalikes = _lookalikes(old_header) | _lookalikes(table.header)
+    old, new = _columns(old_header, lookalikes), _columns(table.header, lookalikes)
     names = new | old
     keys = list(old | new)
 
@@ -77,13 +87,17 @@ def appended(seeds: Seeds, table: Table) -> Seeds:
     return make_seeds([names[key] for key in keys], rows)
 
 
-def _columns(header: Sequence[str], spellings: Sequence[str]) -> dict[tuple[str, int], str]:
-    """Names by a key that tells repeats apart, and ignores case unless `spellings` needs it."""
-    variants = Counter(name.casefold() for name in set(spellings))
+def _lookalikes(header: Sequence[str]) -> set[str]:
+    """The folded names that stand for several columns, which only their spelling tells apart."""
+    return {name for name, count in Counter(map(fold, set(header))).items() if count > 1}
+
+
+def _columns(header: Sequence[str], lookalikes: set[str]) -> dict[tuple[str, int], str]:
+    """Names by a key that tells repeats apart."""
     seen: Counter[str] = Counter()
     columns = {}
     for name in header:
-        key = name if variants[name.casefold()] > 1 else name.casefold()
+        key = name if fold(name) in lookalikes else fold(name)
         seen[key] += 1
         columns[key, seen[key]] = name
     return columns

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
+from itertools import islice
+
+import numpy as np
 
 from citengine.errors import Problem, Span, nearest
+from citengine.formats.tables.spelling import ANY_VALUE, Values
 from citengine.generation.seeds import Release, codes_of, releases_of
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
@@ -13,7 +17,8 @@ from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 
 MOST_CHOICES = 100
-_MOST_COMPARISONS = 25_000
+_MOST_COMPARISONS = 5_000
+_SAMPLED_CELLS = 20
 
 
 class SeedStatus(StrEnum):
@@ -66,7 +71,8 @@ class ReviewedSeed:
 class SeedReview:
     """`columns` gives the column, from 1, of each parameter that has one.
 
-    `near_headers` maps the name of an extra column to the parameter that it probably means.
+    `near_headers` maps the name of an extra column to the parameter that it probably means: one
+    that no seed states, and that has a similar name or the column's values.
     """
 
     seeds: tuple[ReviewedSeed, ...] = field(repr=False)
@@ -102,10 +108,43 @@ def review(model: Model, given: GivenTests) -> SeedReview:
             seed = ReviewedSeed(test.row, status)
         seeds.append(seed)
     placed = {name: at for name, at in zip(model.names, given.columns, strict=True) if at}
-    unplaced = [name for name in model.names if name not in placed]
-    compared = given.extra_columns[: _MOST_COMPARISONS // len(model.names)]
-    near = {title: name for title in compared if (name := nearest(title, unplaced))}
+    near = _near_headers(model, given)
     return SeedReview(tuple(seeds), placed, given.extra_columns, near, given.notes)
+
+
+def _near_headers(model: Model, given: GivenTests) -> dict[str, str]:
+    """Pairs extra columns with parameters that no seed states: by name first, then by values."""
+    stated = set(np.flatnonzero((codes_of(model, given.tests) != FREE).any(axis=0)).tolist())
+    stated.update(position for test in given.tests for position in test.unknown)
+    vacant = {p.name: Values(p) for at, p in enumerate(model.parameters) if at not in stated}
+    if not vacant:
+        return {}
+    samples: dict[str, list[str]] = {}
+    for at, title in enumerate(given.extra_columns[: _MOST_COMPARISONS // len(vacant)]):
+        cells = (test.extras[at] for test in given.tests if test.extras)
+        samples[title] = list(islice((c for c in cells if c not in ANY_VALUE), _SAMPLED_CELLS))
+
+    def values_among(cells: list[str], name: str) -> int:
+        return sum(bool(vacant[name].find(cell).codes) for cell in cells)
+
+    def by_name(title: str, cells: list[str]) -> str | None:
+        name = nearest(title, vacant)
+        return name if name and (not cells or values_among(cells, name)) else None
+
+    def by_values(title: str, cells: list[str]) -> str | None:
+        # Numbers that never repeat are more likely IDs.
+        distinct = len(set(cells)) == len(cells)
+        names = [name for name in vacant if not (distinct and vacant[name].parameter.is_numeric)]
+        fitting = [name for name in names if 2 * values_among(cells, name) > len(cells)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    near = {}
+    for guess in (by_name, by_values):
+        for title, sample in samples.items():
+            if title not in near and (name := guess(title, sample)):
+                near[title] = name
+                del vacant[name]
+    return near
 
 
 def _repairs(

@@ -1,46 +1,66 @@
-"""The seeds panel."""
+"""The seeds panel. A question brings the grid with it, and is answered for the stored model."""
 
-import json
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from citweb import workers
+from citweb import seed_questions, workers
 from citweb.access import get_project
-from citweb.analysis import read_tests
-from citweb.forms import RevisionForm
+from citweb.forms import Form, RevisionForm
 from citweb.refusals import RefusalError
-from citweb.seeds import appended, seeds_from_json
+from citweb.seeds import parse_seeds
+
+
+class CoverageForm(Form):
+    strength = forms.IntegerField(min_value=1)
 
 
 @require_POST
 def save(request: HttpRequest, project_id: UUID) -> HttpResponse:
     project = get_project(request, project_id)
     revision = RevisionForm(request.GET).checked()["revision"]
-    try:
-        seeds = seeds_from_json(json.loads(request.body))
-    except (ValueError, RecursionError) as error:
-        raise RefusalError("Seeds must be sent as JSON.") from error
-    return JsonResponse({"revision": project.revise(revision, seeds=seeds)})
+    return JsonResponse({"revision": project.revise(revision, seeds=parse_seeds(request.body))})
 
 
 @require_POST
 def read(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    """Answers with the seeds plus the rows of a file or a paste. Saving them is the page's job."""
+    """Answers with the grid plus the rows of a file or a paste. Saving them is the page's job."""
     project = get_project(request, project_id)
+    if not (grid := request.FILES.get("grid")):
+        raise RefusalError("The seeds to add to were not sent.")
+    question = partial(seed_questions.add_table, project.model_text, grid.read())
     if file := request.FILES.get("file"):
-        question = partial(read_tests, file.read(), file.name or "file", project.model_text)
+        question = partial(question, file.read(), file.name or "file")
     else:
-        question = partial(read_tests, request.POST.get("text", ""), "paste", project.model_text)
-    table = workers.current().ask(question)
-    if not table.rows:
-        raise RefusalError("No tests were found. Give a row of column names, then a row per test.")
-    return JsonResponse(
-        {
-            "seeds": appended(project.seeds, table),
-            "added": len(table.rows),
-            "notes": [note.message for note in table.notes],
-        }
-    )
+        question = partial(question, request.POST.get("text", ""), "paste")
+    return JsonResponse(workers.current().ask(question))
+
+
+@require_POST
+def review(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    project = get_project(request, project_id)
+    return _answer(partial(seed_questions.review, project.model_text, request.body))
+
+
+@require_POST
+def coverage(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    project = get_project(request, project_id)
+    strength = CoverageForm(request.GET).checked()["strength"]
+    # Asked now, the worker would compile the same kernels a second time.
+    if workers.current().compiling:
+        return JsonResponse(
+            {"unanswered": "Coverage follows once the engine is ready.", "retry": True}
+        )
+    return _answer(partial(seed_questions.coverage, project.model_text, request.body, strength))
+
+
+def _answer(question: Callable[[], dict[str, Any]]) -> HttpResponse:
+    try:
+        return JsonResponse(workers.current().ask(question))
+    except workers.NoAnswerError as error:
+        return JsonResponse({"unanswered": str(error)})

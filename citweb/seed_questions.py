@@ -1,0 +1,131 @@
+"""What the seed grid asks the analysis workers. `grid` is the table on screen, as JSON."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import citengine
+from citengine.analysis.goal import Goal
+from citengine.analysis.report import tuple_noun
+from citengine.errors import CitError, Problem, TableError
+from citengine.generation.review import CellRepair, SeedStatus
+from citengine.model import Model
+from citengine.model.tests import Table
+from citweb.analysis import read_tests
+from citweb.problems import MODEL_SOURCE
+from citweb.refusals import RefusalError
+from citweb.seeds import SOURCE, appended, as_table, parse_seeds
+
+# Counting is repeated after every edit, so it is given a few seconds' work at most.
+COVERAGE_WORK = 3_000_000_000
+_QUOTED_CHARACTERS = 300
+
+
+def add_table(model_text: str, grid: bytes, data: bytes | str, source: str) -> dict[str, Any]:
+    """The grid with the rows of a file or a paste below it. The model may be unfinished."""
+    table = read_tests(data, source, model_text)
+    if not table.rows:
+        raise RefusalError("No tests were found. Give a row of column names, then a row per test.")
+    return {
+        "seeds": appended(parse_seeds(grid), table),
+        "added": len(table.rows),
+        "notes": [_sentence(note.message) for note in table.notes],
+    }
+
+
+def review(model_text: str, grid: bytes) -> dict[str, Any]:
+    """A verdict for each row. Rows and columns count from 0, and the header is row -1.
+
+    Many rows need the same repairs, so a verdict gives positions in one list of them.
+    """
+    table, count = _table(grid)
+    try:
+        found = citengine.review_seeds(_model(model_text), table)
+    except TableError as error:
+        return {"problem": _placed(error.problems[0])}
+    except CitError as error:
+        return {"problem": _model_problem(error)}
+    positions: dict[CellRepair, int] = {}
+    verdicts: list[dict[str, Any]] = [{"status": SeedStatus.EMPTY.value}] * count
+    for seed in found.seeds:
+        verdict = verdicts[seed.row - 1] = {"status": seed.status.value}
+        if seed.duplicate_of:
+            verdict["original"] = seed.duplicate_of - 1
+        if seed.repairs:
+            verdict["columns"] = [column - 1 for column in seed.columns]
+            verdict["repairs"] = [positions.setdefault(r, len(positions)) for r in seed.repairs]
+    return {
+        "verdicts": verdicts,
+        "repairs": [_repair(repair) for repair in positions],
+        "near_headers": list(found.near_headers.items()),
+        "notes": [_placed(note) for note in found.notes if note.span and note.span.line],
+    }
+
+
+def coverage(model_text: str, grid: bytes, strength: int) -> dict[str, Any]:
+    """What the seeds cover alone, and what each row adds to those above it."""
+    table, count = _table(grid)
+    try:
+        model = _model(model_text)
+        goal = Goal(model, strength)
+        if goal.group_count * (len(table.rows) + 100) + goal.tuples > COVERAGE_WORK:
+            return {"unanswered": "At this strength, coverage is counted only when you generate."}
+        found = citengine.seed_coverage(model, table, strength, jobs=1)
+    except CitError as error:
+        return {"unanswered": f"Coverage was not counted. {_sentence(error.problems[0].message)}"}
+    gains = dict(zip(table.row_numbers, found.gains, strict=True))
+    return {
+        "noun": tuple_noun(found.strength),
+        "covered": found.covered,
+        "feasible": found.feasible,
+        "gains": [gains.get(row + 1, 0) for row in range(count)],
+        "idle": [row - 1 for row in found.idle_rows],
+    }
+
+
+# The same model object finds its constraints already compiled.
+@lru_cache(maxsize=1)
+def _model(text: str) -> Model:
+    return citengine.parse_model(text, MODEL_SOURCE)
+
+
+def _table(grid: bytes) -> tuple[Table, int]:
+    """The table that a run would be given, and how many rows are on screen."""
+    seeds = parse_seeds(grid)
+    table = as_table(seeds) or Table((), (), (), SOURCE)
+    return replace(table, header_row=0), len(seeds["rows"])
+
+
+def _repair(repair: CellRepair) -> dict[str, Any]:
+    return {
+        "column": repair.column - 1,
+        "parameter": repair.parameter,
+        "text": repair.text,
+        "replacement": repair.replacement,
+        "nearest": repair.nearest,
+        "constraints": [
+            {"text": _shortened(constraint.text), "line": constraint.span.line}
+            for constraint in repair.constraints
+        ],
+    }
+
+
+def _placed(problem: Problem) -> dict[str, Any]:
+    span = problem.span
+    cell = {"row": span.line - 1, "column": span.column - 1} if span else None
+    return {"message": _sentence(problem.message), "cell": cell}
+
+
+def _model_problem(error: CitError) -> dict[str, Any]:
+    first = error.problems[0]
+    place = f"Line {first.span.line}: " if first.span else ""
+    message = f"Seeds are checked once the model has no errors. {place}{_sentence(first.message)}"
+    return {"message": message, "cell": None}
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "…"
+
+
+def _sentence(message: str) -> str:
+    return message[:1].upper() + message[1:]
