@@ -11,6 +11,9 @@ from citengine.model import FREE
 from citengine.space.clauses import Encoding
 from citengine.space.diagram import Diagram
 
+# Python hears Ctrl-C only between slices of this many conflicts.
+_SLICE = 50_000
+
 
 class Sat:
     """A solver that holds some diagrams. Its answers depend on the questions asked before."""
@@ -30,9 +33,14 @@ class Sat:
 
     def attempt(self, assumptions: Iterable[int], conflicts: int) -> bool | None:
         """Whether there is a solution, or None if that is unknown after so many conflicts."""
-        self.solver.conf_budget(conflicts)
-        answer: bool | None = self.solver.solve_limited(list(assumptions))
-        return answer
+        literals = list(assumptions)
+        for spent in range(0, conflicts, _SLICE):
+            self.solver.conf_budget(min(_SLICE, conflicts - spent))
+            # Unless it expects an interrupt, the solver takes Ctrl-C for an error of its own.
+            answer: bool | None = self.solver.solve_limited(literals, expect_interrupt=True)
+            if answer is not None:
+                return answer
+        return None
 
     def allows(self, assumptions: Iterable[int]) -> bool:
         answer = self.attempt(assumptions, limits.SAT_CONFLICTS)
