@@ -53,10 +53,7 @@ class Draft:
 def draft_model(table: Table, name: str) -> Draft:
     by_column = list(zip(*table.rows, strict=True)) or [()] * len(table.header)
     columns = [[unguard(c.strip()) for c in cs if c.strip() not in ANY_VALUE] for cs in by_column]
-    # Lists of values have no reason to repeat one, and tests can hardly avoid it.
-    repeating = sum(len(set(cells)) < len(cells) for cells in columns)
-    holds_tests = repeating > 0 and 3 * repeating >= sum(map(bool, columns))
-    header_row = max(table.row_numbers[0] - 1, 1) if table.rows else 1
+    holds_tests = _holds_tests(table.header, columns)
     notes, left_out = list(table.notes), []
     declared: dict[str, str] = {}
 
@@ -64,7 +61,7 @@ def draft_model(table: Table, name: str) -> Draft:
         title = table.header[position].strip()
         subject = f"column {position + 1}" + (f", {quoted(title)}," if title else "")
         return Problem(
-            f"{subject} {remark}", table.source, Span.at(header_row, position + 1), "note"
+            f"{subject} {remark}", table.source, Span.at(table.header_row, position + 1), "note"
         )
 
     for position, cells in enumerate(columns):
@@ -78,7 +75,7 @@ def draft_model(table: Table, name: str) -> Draft:
         if title in declared:
             problem = about(position, "repeats an earlier header. Rename one of them.")
             raise TableError(Problem(problem.message, problem.source, problem.span))
-        declared[title], merged = _domain(cells)
+        declared[title], merged = _domain(cells, holds_tests)
         if merged:
             others = listed([quoted(text) for text in merged])
             notes.append(about(position, f"has other spellings, which count once: {others}."))
@@ -94,13 +91,27 @@ def draft_model(table: Table, name: str) -> Draft:
     return Draft(text, holds_tests, tuple(left_out), tuple(notes))
 
 
+def _holds_tests(header: Sequence[str], columns: Sequence[Sequence[str]]) -> bool:
+    """Lists of values have no reason to repeat one, and tests can hardly avoid it."""
+    repeats = [
+        len(set(cells)) < len(cells)
+        for title, cells in zip(header, columns, strict=True)
+        if cells and not _ABOUT_A_TEST.fullmatch(_words(title))
+    ]
+    return any(repeats) and 3 * sum(repeats) >= len(repeats)
+
+
+def _words(title: str) -> str:
+    return " ".join(re.split(r"[\s_.:-]+", fold(title))).strip()
+
+
 def _why_left_out(title: str, cells: Sequence[str], holds_tests: bool, position: int) -> str | None:
     if not title:
         return "it has no header"
     if not cells:
         return "it has no values"
     distinct = set(cells)
-    words = " ".join(re.split(r"[\s_.:-]+", fold(title))).strip()
+    words = _words(title)
     unique = len(distinct) == len(cells)
     wordy = any(len(cell.split()) > 2 for cell in distinct)
     if (
@@ -123,7 +134,7 @@ def _counts_rows(cells: Sequence[str]) -> bool:
     )
 
 
-def _domain(cells: Sequence[str]) -> tuple[str, list[str]]:
+def _domain(cells: Sequence[str], holds_tests: bool) -> tuple[str, list[str]]:
     """The declaration of these values, and the spellings that it takes for another's."""
     distinct = list(dict.fromkeys(cells))
     folded = set(map(fold, distinct))
@@ -134,7 +145,11 @@ def _domain(cells: Sequence[str]) -> tuple[str, list[str]]:
         return _integers(sorted(set(numbers))), []
     values, merged = distinct, []
     # A list that has both 'a' and 'A' means two values. Tests that have both mean one.
-    if len(distinct) < len(cells) or any(writable(text) != text for text in distinct):
+    if (
+        holds_tests
+        or len(distinct) < len(cells)
+        or any(writable(text) != text for text in distinct)
+    ):
         uses, spellings = Counter(cells), defaultdict(list)
         for text in distinct:
             spellings[fold(text)].append(text)
