@@ -1,7 +1,10 @@
 """The `citengine` command."""
 
 import gc
+import io
+import signal
 import sys
+from contextlib import suppress
 
 import typer
 
@@ -31,14 +34,29 @@ def main() -> None:
     gc.set_threshold(200_000)
     # A model's size can have more digits than Python prints by default.
     sys.set_int_max_str_digits(0)
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    # Like any filter, it ends quietly when its reader does, and not with the status of a verdict.
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     try:
-        app()
-    except CitError as error:
-        print(error, file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    except MemoryError:
-        print("Out of memory. Lower the strength, or use a smaller model.", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        run(sys.argv[1:])
     finally:
         gc.freeze()
+
+
+def run(arguments: list[str]) -> None:
+    """Always ends in `SystemExit`, with the command's status."""
+    try:
+        app(arguments, prog_name="citengine")
+    except CitError as error:
+        message = str(error)
+    except MemoryError:
+        message = "Out of memory. Lower the strength, or use a smaller model."
+    except OSError as error:
+        message = f"{error.filename or 'Input or output failed'}: {error.strerror}."
+        # What could not be written would fail once more at exit.
+        with suppress(OSError):
+            sys.stdout.close()
+    print(message, file=sys.stderr)
+    sys.exit(BAD_INPUT)

@@ -9,7 +9,7 @@ import typer
 
 ModelPath = Annotated[Path, typer.Argument(metavar="MODEL", help="A model file.")]
 Strength = Annotated[
-    int, typer.Option("--strength", "-t", help="How many parameters each combination spans.")
+    int, typer.Option("--strength", "-t", min=1, help="How many parameters each combination spans.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

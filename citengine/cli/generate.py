@@ -1,6 +1,3 @@
-import signal
-import sys
-import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,13 +6,12 @@ from typing import Annotated
 import typer
 
 import citengine
-from citengine import exports
 from citengine.analysis.report import tuple_noun
 from citengine.cli.common import ModelPath, Strength, tell
-from citengine.cli.progress import progress_bar
-from citengine.errors import Problem, Span, counted
+from citengine.cli.output import Output, check_output, deliver
+from citengine.cli.progress import keeping_on_interrupt, progress_bar
+from citengine.errors import counted
 from citengine.generation.options import Effort, OnConflict
-from citengine.model import label
 
 
 def generate(
@@ -39,26 +35,15 @@ def generate(
         int | None, typer.Option(help="Cores to use.", show_default="all, up to 8")
     ] = None,
     generator: Annotated[str, typer.Option(metavar="NAME", help="The algorithm.")] = "default",
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Its extension picks the format."),
-    ] = None,
+    output: Output = None,
 ) -> None:
     """Generate a verified suite that keeps the seeds and covers every feasible combination."""
     started = time.monotonic()
-    if output:
-        exports.format_of(output)
+    check_output(output)
     model = citengine.load_model(model_path)
     if time_limit is not None and time_limit > 0:
         time_limit = max(0.0, time_limit - (time.monotonic() - started))
-    stop = threading.Event()
-    with progress_bar() as show:
-
-        def on_progress(progress: citengine.Progress) -> None:
-            if progress.phase == "shrinking" and not stop.is_set():
-                _keep_on_interrupt(stop)
-            show(progress)
-
+    with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
         suite = citengine.generate(
             model,
             strength,
@@ -72,33 +57,8 @@ def generate(
             on_progress=on_progress,
             stop=stop,
         )
-    tell([*suite.notes, *_seed_changes(suite, str(seeds))])
-    if output:
-        exports.save(suite, output)
-    else:
-        sys.stdout.write(exports.raw_csv(suite))
-        sys.stdout.flush()
+    deliver(suite, seeds, output)
     tell(_summary(suite))
-
-
-def _keep_on_interrupt(stop: threading.Event) -> None:
-    """The first Ctrl-C keeps the best suite so far, and the second quits."""
-
-    def keep(*_: object) -> None:
-        stop.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    signal.signal(signal.SIGINT, keep)
-
-
-def _seed_changes(suite: citengine.Suite, source: str) -> Iterator[Problem]:
-    changes = [
-        (r.row, f"Repaired: {r.parameter} was '{r.old}' and is now '{label(r.new)}'. {r.reason}")
-        for r in suite.repairs
-    ]
-    changes += [(seed.row, f"This seed was left out. {seed.reason}") for seed in suite.dropped]
-    for row, message in sorted(changes, key=lambda change: change[0]):
-        yield Problem(message, source, Span.at(row), "warning")
 
 
 def _summary(suite: citengine.Suite) -> Iterator[str]:

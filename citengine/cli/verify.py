@@ -8,7 +8,7 @@ import typer
 import citengine
 from citengine.analysis.report import Report, tuple_noun
 from citengine.cli.common import AsJson, ModelPath, Strength, tell
-from citengine.errors import counted
+from citengine.errors import Problem, Span, counted
 from citengine.model import label
 
 _SHOWN = 20
@@ -40,7 +40,7 @@ def _as_json(report: Report) -> str:
 
 def _lines(report: Report, path: Path) -> Iterator[str]:
     for test in report.invalid_tests[:_SHOWN]:
-        yield f"{path}:{test.row}: invalid test. {test.reason}"
+        yield str(Problem(f"This test is not valid. {test.reason}", str(path), Span.at(test.row)))
     if report.invalid > _SHOWN:
         yield f"and {counted(report.invalid - _SHOWN, 'more invalid test')} (see --json)"
     for values in report.missing_tuples[:_SHOWN]:
@@ -51,8 +51,9 @@ def _lines(report: Report, path: Path) -> Iterator[str]:
         f"{'Valid' if report.valid else 'Not valid'}: "
         f"{counted(report.tests, 'test')}, {report.invalid:,} invalid."
     )
+    feasible = counted(report.feasible, f"feasible {tuple_noun(report.strength)}")
     yield (
         f"{'Complete' if report.complete else 'Not complete'} at strength {report.strength}: "
-        f"{report.covered:,} of {counted(report.feasible, 'feasible ' + tuple_noun(report.strength))} "
-        f"covered, {report.missing:,} missing, {report.infeasible:,} infeasible."
+        f"{report.covered:,} of {feasible} covered, "
+        f"{report.missing:,} missing, {report.infeasible:,} infeasible."
     )

@@ -1,0 +1,51 @@
+"""Where a generated suite goes, and the report of what happened to its seeds."""
+
+import errno
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Annotated
+
+import typer
+
+from citengine import Suite, exports
+from citengine.cli.common import tell
+from citengine.errors import Problem, Span, TableError
+from citengine.model import label
+
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Its extension picks the format."),
+]
+
+
+def check_output(output: Path | None) -> None:
+    """Refuses a file that cannot be written before a long run, and not after it."""
+    if output is None:
+        return
+    exports.format_of(output)
+    try:
+        if output.is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        TemporaryFile(dir=Path(os.path.realpath(output)).parent).close()
+    except OSError as cause:
+        raise TableError(Problem(f"cannot be written: {cause.strerror}.", str(output))) from cause
+
+
+def deliver(suite: Suite, seeds: Path | None, output: Path | None) -> None:
+    tell([*suite.notes, *_seed_changes(suite, str(seeds))])
+    if output:
+        exports.save(suite, output)
+    else:
+        print(exports.raw_csv(suite), end="", flush=True)
+
+
+def _seed_changes(suite: Suite, source: str) -> Iterator[Problem]:
+    changes = [
+        (r.row, f"Repaired: {r.parameter} was '{r.old}' and is now '{label(r.new)}'. {r.reason}")
+        for r in suite.repairs
+    ]
+    changes += [(seed.row, f"This seed was left out. {seed.reason}") for seed in suite.dropped]
+    for row, message in sorted(changes, key=lambda change: change[0]):
+        yield Problem(message, source, Span.at(row), "warning")

@@ -1,0 +1,98 @@
+"""What only a process of its own can show."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+COMMAND = [sys.executable, "-m", "citengine"]
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's files and signals")
+
+
+def citengine(*arguments, stdout=subprocess.PIPE, **environment):
+    return subprocess.run(
+        [*COMMAND, *arguments],
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        env=os.environ | environment,
+        timeout=120,
+    )
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["check", "shop.ctw"]])
+def test_checking_and_help_load_neither_numba_nor_django(arguments):
+    done = citengine(*arguments, PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert imported & {"typer", "numba", "django", "openpyxl"} == {"typer"}
+
+
+def test_output_is_utf8_whatever_the_locale(folder):
+    (folder / "t.csv").write_text("言語,n\n日本語,1\nEnglish,2\n", "utf-8")
+    assert (
+        "言語 : { 日本語, English }" in citengine("draft", "t.csv", PYTHONIOENCODING="ascii").stdout
+    )
+
+
+def test_a_size_of_thousands_of_digits_is_printed_whole(folder):
+    parameters = " ".join(f"p{p}: [1 .. 100]" for p in range(2200))
+    (folder / "m.ctw").write_text(f"Model M Parameters: {parameters}")
+    out = citengine("stats", "m.ctw", "-t", "1", "--json").stdout
+    assert json.loads(out, parse_int=str)["size"] == "1" + "0" * 4400
+
+
+@linux_only
+def test_a_file_name_that_is_not_utf8_is_printed(folder):
+    name = os.fsdecode(b"caf\xe9.ctw")
+    (folder / "scripts.ctw").rename(name)
+    done = citengine("check", name)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("caf")
+
+
+@linux_only
+def test_a_closed_pipe_ends_it_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = citengine("check", "scripts.ctw", stdout=writing)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (-signal.SIGPIPE, "")
+
+
+@linux_only
+def test_a_full_disk_gets_a_message():
+    with Path("/dev/full").open("w") as full:
+        done = citengine("check", "scripts.ctw", stdout=full)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "No space left" in done.stderr
+
+
+@linux_only
+def test_ctrl_c_in_the_sat_solver_quits_quietly(folder):
+    pigeons = [f"p{p}" for p in range(13)]
+    parameters = " ".join(f"{name}: [1 .. 12]" for name in pigeons)
+    constraints = " ".join(f"# {a} != {b} #" for a, b in combinations(pigeons, 2))
+    (folder / "m.ctw").write_text(f"Model M Parameters: {parameters} Constraints: {constraints}")
+    program = (
+        "import signal\n"
+        "from citengine import cli\n"
+        "from citengine.space import component, sat\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "component.MOST_NODES, sat._SLICE, attempt = -1, 10_000, sat.Sat.attempt\n"
+        "sat.Sat.attempt = lambda *given: print('solving') or attempt(*given)\n"
+        "cli.main()"
+    )
+    command = [sys.executable, "-c", program, "check", "m.ctw"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"solving\n"
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.1)
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
