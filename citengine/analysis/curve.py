@@ -6,6 +6,9 @@ from fractions import Fraction
 
 from citengine.errors import OptionError
 
+# The percentages that a summary of a curve gives.
+MILESTONES = (50, 75, 80, 90, 95, 99, 100)
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -37,6 +40,13 @@ class Curve:
         # By way of text, so that 99.9 means just that and not the nearest float.
         tests = bisect_left(self.covered, Fraction(str(percent)) * self.feasible / 100)
         return tests if tests <= self.tests else None
+
+    def steps(self, most: int) -> list[int]:
+        """Numbers of tests at which to plot: all, or about `most`, closer where the curve bends."""
+        if self.tests <= most:
+            return list(range(self.tests + 1))
+        spread = (self.tests * step**2 // most**2 for step in range(most + 1))
+        return sorted({*spread, self.seeds})
 
 
 def percent_of(covered: int, feasible: int) -> float:

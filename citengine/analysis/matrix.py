@@ -30,6 +30,15 @@ class PairBlock(NamedTuple):
     first: NDArray[Any]
 
 
+class WeakPair(NamedTuple):
+    """Two parameters, by position, and the counts of their pairs of values."""
+
+    one: int
+    other: int
+    covered: int
+    feasible: int
+
+
 @dataclass(frozen=True, eq=False)
 class PairMatrix:
     """Symmetric arrays over all values. Parameter p has those from `starts[p]` to `starts[p + 1]`.
@@ -65,6 +74,15 @@ class PairMatrix:
         states = self.feasible[block].astype(np.uint8) + covered
         states += _reached(self.first_seed[block], after)
         return PairBlock(states, self.first[block] * covered)
+
+    def weakest(self, count: int) -> list[WeakPair]:
+        """Parameters with missing pairs: the lowest share covered first, then the most missing."""
+        feasible, covered, _ = self.by_parameter()
+        short = np.triu(covered < feasible)
+        feasible, covered = feasible[short], covered[short]
+        order = np.lexsort((-feasible, covered / feasible))[:count]
+        found = np.column_stack([np.argwhere(short), covered, feasible])[order]
+        return [WeakPair(*row) for row in found.tolist()]
 
     def _values(self, parameter: int | None) -> slice:
         if parameter is None:

@@ -20,7 +20,7 @@ def missing_page(
     goal: Goal, tests: Array, parameter: str, value: str, page: range, jobs: int
 ) -> MissingPage:
     model, census = goal.model, Census(goal, tests)
-    wanted = _wanted_values(model, parameter, value)
+    wanted = wanted_values(model, parameter, value)
     some, every = (np.array([test(flags) for flags in wanted]) for test in (np.any, np.all))
 
     def matches(group: Array) -> Array:
@@ -49,7 +49,7 @@ def missing_page(
     return MissingPage(total, tuple(listed))
 
 
-def _wanted_values(model: Model, parameter: str, value: str) -> list[Array]:
+def wanted_values(model: Model, parameter: str, value: str) -> list[Array]:
     """For each parameter, a flag for each value that passes the filter."""
     named = np.repeat(_passing(model.names, parameter), model.sizes)
     labels = np.array([text for p in model.parameters for text in p.labels], object)

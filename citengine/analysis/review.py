@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from citengine.analysis.curve import Curve
-from citengine.analysis.report import Report
+from citengine.analysis.report import LowerBound, Report
 from citengine.model import FREE, Constraint, Model, Value
 from citengine.model.tests import GivenTests
 
@@ -32,6 +32,7 @@ class Review:
     why_no_next_curve: str
     matrix: "PairMatrix | None"
     why_no_matrix: str
+    lower_bound: LowerBound
 
     @property
     def curves(self) -> tuple[Curve, ...]:

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from citengine.analysis.bound import outlook
 from citengine.analysis.census import Census
 from citengine.analysis.curve import Curve
 from citengine.analysis.goal import Goal
@@ -43,7 +44,16 @@ def review_tests(
         why_no_matrix = limit.problems[0].message
     curve = _with_seeds(curve_of(report), model, seeds, jobs)
     return Review(
-        model, given, uncut, report, curve, next_curve, why_no_next_curve, matrix, why_no_matrix
+        model=model,
+        given=given,
+        uncut=uncut,
+        report=report,
+        curve=curve,
+        next_curve=next_curve,
+        why_no_next_curve=why_no_next_curve,
+        matrix=matrix,
+        why_no_matrix=why_no_matrix,
+        lower_bound=outlook(Goal(model, report.strength), seeds, jobs, lambda: None).bound,
     )
 
 

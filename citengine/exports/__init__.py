@@ -1,4 +1,4 @@
-"""A suite as a file. The table reader reads each of these back unchanged."""
+"""A suite as a file. The table reader reads each but the HTML report back unchanged."""
 
 from citengine.exports.delimited import raw_csv
 from citengine.exports.registry import FORMATS, Format, export, format_of

@@ -3,25 +3,30 @@
 import re
 from collections.abc import Callable, Iterator
 
+from citengine.exports.listing import Listing
 from citengine.formats.tables.formulas import guard, unguard
 from citengine.generation.suite import Suite
+from citengine.model import label
 
 
-def write_csv(suite: Suite) -> bytes:
-    return _download(suite, ",")
+def write_csv(listing: Listing) -> bytes:
+    return _download(listing, ",")
 
 
-def write_tsv(suite: Suite) -> bytes:
-    return _download(suite, "\t")
+def write_tsv(listing: Listing) -> bytes:
+    return _download(listing, "\t")
 
 
 def raw_csv(suite: Suite) -> str:
     """For standard output: every name and value is exactly the model's."""
-    return "".join(line + "\n" for line in _lines(suite, ",", str, _keep_apostrophe))
+    return "".join(line + "\n" for line in _lines(Listing(suite), ",", str, _keep_apostrophe))
 
 
-def _download(suite: Suite, delimiter: str) -> bytes:
-    text = "".join(line + "\r\n" for line in _lines(suite, delimiter, guard, guard))
+def _download(listing: Listing, delimiter: str) -> bytes:
+    text = "".join(line + "\r\n" for line in _lines(listing, delimiter, guard, guard))
+    if listing.caveat:
+        # With no comma it needs no quotes, and programs still see a line that starts with "#".
+        text = f"# {listing.caveat.replace(',', '')}\r\n{text}"
     # Without a byte-order mark, Excel reads the file in the local code page.
     return text.encode("utf-8-sig", errors="backslashreplace")
 
@@ -32,7 +37,7 @@ def _keep_apostrophe(text: str) -> str:
 
 
 def _lines(
-    suite: Suite,
+    listing: Listing,
     delimiter: str,
     model_text: Callable[[str], str],
     extra_text: Callable[[str], str],
@@ -43,13 +48,7 @@ def _lines(
     def quote(text: str) -> str:
         return '"' + text.replace('"', '""') + '"' if needs_quotes.search(text) else text
 
-    def line(cells: list[str], extras: tuple[str, ...]) -> str:
-        return delimiter.join(cells + [quote(extra_text(text)) for text in extras]) or '""'
-
-    parameters = suite.model.parameters
-    yield line([quote(model_text(p.name)) for p in parameters], suite.extra_columns)
-    labels = [[quote(model_text(text)) for text in p.labels] for p in parameters]
-    no_extras = ("",) * len(suite.extra_columns)
-    for index, codes in enumerate(suite.rows):
-        extras = suite.seeds[index].extras if index < len(suite.seeds) else no_extras
-        yield line([texts[code] for texts, code in zip(labels, codes, strict=True)], extras)
+    titles = [*map(model_text, listing.model.names), *map(extra_text, listing.extra_columns)]
+    yield delimiter.join(map(quote, titles)) or '""'
+    for row in listing.rows(lambda v: quote(model_text(label(v))), lambda t: quote(extra_text(t))):
+        yield delimiter.join(row) or '""'

@@ -5,12 +5,13 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from citengine.analysis.review import Review
 from citengine.errors import Problem, TableError
 from citengine.exports.registry import export, format_of
 from citengine.generation.suite import Suite
 
 
-def save(suite: Suite, path: str | os.PathLike[str]) -> None:
+def save(suite: Suite | Review, path: str | os.PathLike[str]) -> None:
     """Takes the format from the extension. A failure leaves an older file as it was."""
     try:
         data = export(suite, format_of(path))

@@ -1,20 +1,18 @@
 """The XLSX export. This package loads openpyxl, so it is imported only when it is used."""
 
-import io
-
-from openpyxl import Workbook
-
-from citengine.exports.workbook.reports import add_coverage, add_model, add_seed_changes
+from citengine.exports.listing import Listing
+from citengine.exports.workbook.curve import add_curve
+from citengine.exports.workbook.matrix import add_matrix
+from citengine.exports.workbook.reports import add_coverage, add_faults, add_model, add_seed_changes
+from citengine.exports.workbook.sheet import Book
 from citengine.exports.workbook.tests import add_tests, check_fits
-from citengine.generation.suite import Suite
+
+_SHEETS = (add_tests, add_coverage, add_curve, add_matrix, add_faults, add_seed_changes, add_model)
 
 
-def write_workbook(suite: Suite) -> bytes:
-    check_fits(suite)
-    book = Workbook(write_only=True)
-    book.properties.creator = "citengine"
-    for add_sheet in (add_tests, add_coverage, add_seed_changes, add_model):
-        add_sheet(book, suite)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+def write_workbook(listing: Listing) -> bytes:
+    check_fits(listing)
+    with Book() as book:
+        for add_sheets in _SHEETS:
+            add_sheets(book, listing)
+        return book.to_bytes()

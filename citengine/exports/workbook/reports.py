@@ -1,15 +1,25 @@
-"""The sheets that explain the tests: coverage, seed changes and the model."""
+"""The sheets that explain the tests: coverage, faults, seed changes and the model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from openpyxl import Workbook
-
+from citengine.exports.listing import Listing
+from citengine.exports.wording import seed_changes, spelled_out
 from citengine.exports.workbook import styles
-from citengine.exports.workbook.sheet import MAX_ROWS, Sheet, column_width, fits_in_cell, shortened
-from citengine.generation.suite import DroppedSeed, Origin, Repair, Suite
+from citengine.exports.workbook.sheet import (
+    MAX_ROWS,
+    Book,
+    Sheet,
+    column_width,
+    fits_in_cell,
+    shortened,
+)
+from citengine.exports.workbook.tests import first_test_row
+from citengine.generation.suite import Origin
 from citengine.model import Value, label
+
+Fact = tuple[str, Value, str]
 
 _LEGEND = {
     Origin.SEED: "Bold, on blue: a value that the seed gave.",
@@ -23,93 +33,99 @@ _REASON_WIDTH = 80
 _PIECE = 4_000
 
 
-def add_coverage(book: Workbook, suite: Suite) -> None:
-    sheet = Sheet(book, "Coverage", (26, 18, 80))
+def add_coverage(book: Book, listing: Listing) -> None:
+    sheet = book.add_sheet("Coverage", (26, 18, 80))
     sheet.hide_grid()
+    sheet.print_across_one_page()
 
     def section(title: str) -> None:
         sheet.add([sheet.cell(text, styles.SECTION) for text in (title, "", "")])
 
-    for title, facts in _coverage(suite).items():
+    for title, facts in (("Suite", _verdict(listing)), ("Combinations", _counts(listing))):
         section(title)
         for name, figure, meaning in facts:
             prose = [sheet.cell(shortened(text), styles.PROSE) for text in (name, meaning)]
             sheet.add([prose[0], sheet.cell(figure, styles.FIGURE), prose[1]])
         sheet.add([])
-    section("Legend")
-    for origin, meaning in _LEGEND.items():
-        sheet.add([sheet.cell(origin.capitalize(), styles.ORIGINS[origin]), meaning])
+    if listing.suite and listing.suite.seeds:
+        section("Legend")
+        for origin, meaning in _LEGEND.items():
+            sheet.add(
+                [sheet.cell(origin.capitalize(), styles.ORIGINS[origin]), sheet.cell(meaning)]
+            )
 
 
-def _coverage(suite: Suite) -> dict[str, list[tuple[str, Value, str]]]:
-    report, bound = suite.report, suite.lower_bound
-
-    def answer(holds: bool) -> str:
-        return "Yes" if holds else "No"
-
-    return {
-        "Suite": [
-            ("Model", shortened(suite.model.name), ""),
-            ("Strength", suite.strength, "The number of parameters in each combination."),
-            ("Valid", answer(report.valid), "Whether every test satisfies the constraints."),
-            ("Complete", answer(report.complete), "Whether every feasible combination is covered."),
-            ("Tests", len(suite), "No complete suite is smaller." if suite.minimal else ""),
-            ("Seeds", len(suite.seeds), "They are the first tests, in their order."),
-            ("Lower bound", bound.size, bound.reason),
-        ],
-        "Combinations": [
-            ("Feasible", report.feasible, "Those that some valid test can hold."),
-            ("Covered by the seeds", suite.covered_by_seeds, "By the cells that the seeds kept."),
-            (
-                "Added by generation",
-                report.covered - suite.covered_by_seeds,
-                "By filled cells, repaired cells and new tests.",
-            ),
-            ("Missing", report.missing, "Feasible, but in no test."),
-            (
-                "Infeasible",
-                report.infeasible,
-                "Ruled out by the constraints, so they need no test.",
-            ),
-        ],
-    }
+def _verdict(listing: Listing) -> Iterator[Fact]:
+    report, bound = listing.report, listing.lower_bound
+    valid, complete = ("Yes" if holds else "No" for holds in (report.valid, report.complete))
+    yield "Model", shortened(listing.model.name), ""
+    yield "Strength", report.strength, "The number of parameters in each combination."
+    yield "Valid", valid, "Whether every test satisfies the constraints."
+    yield "Complete", complete, listing.caveat or "Every feasible combination is covered."
+    yield "Tests", report.tests, "No complete suite is smaller." if listing.minimal else ""
+    if listing.suite:
+        yield "Seeds", len(listing.suite.seeds), "They are the first tests, in their order."
+    yield "Lower bound", bound.size, bound.reason
 
 
-def add_seed_changes(book: Workbook, suite: Suite) -> None:
-    changes = [*map(_repaired, suite.repairs), *map(_dropped, suite.dropped)]
-    changes.sort(key=lambda change: change[0])
+def _counts(listing: Listing) -> Iterator[Fact]:
+    report = listing.report
+    yield "Feasible", report.feasible, "Those that some valid test can hold."
+    if listing.suite:
+        by_seeds = listing.suite.covered_by_seeds
+        added = report.covered - by_seeds
+        yield "Covered by the seeds", by_seeds, "By the cells that the seeds kept."
+        yield "Added by generation", added, "By filled cells, repaired cells and new tests."
+    else:
+        yield "Covered", report.covered, "By the valid tests."
+    yield "Missing", report.missing, "Feasible, but in no test."
+    yield "Infeasible", report.infeasible, "Ruled out by the constraints, so they need no test."
+
+
+def add_faults(book: Book, listing: Listing) -> None:
+    report, first_row = listing.report, first_test_row(listing)
+    if report.missing:
+        rows = [(spelled_out(values),) for values in report.missing_tuples]
+        sheet = _add_table(book, "Missing", ["Missing combination"], rows)
+        if more := report.missing - len(rows):
+            sheet.say(f"and {more:,} more", styles.REMARK)
+    if report.invalid:
+        invalid = [(first_row + test.index, test.reason) for test in report.invalid_tests]
+        _add_table(book, "Invalid tests", ["Row in Tests", "Reason"], invalid)
+
+
+def add_seed_changes(book: Book, listing: Listing) -> None:
+    if suite := listing.suite:
+        changes = seed_changes(suite, first_test_row(listing))
+        sheet = _add_table(book, "Seed changes", _CHANGES, changes)
+        if not changes:
+            sheet.say("No seed was changed." if suite.seeds else "The suite has no seeds.")
+
+
+def _add_table(
+    book: Book, title: str, header: Sequence[str], rows: Sequence[tuple[Value, ...]]
+) -> Sheet:
+    """Its last column holds prose."""
     widths = [
-        column_width(title, {label(change[column]) for change in changes})
-        for column, title in enumerate(_CHANGES[:-1])
+        column_width(name, {label(row[column]) for row in rows})
+        for column, name in enumerate(header[:-1])
     ]
-    sheet = Sheet(book, "Seed changes", [*widths, _REASON_WIDTH])
-    rows = _within_sheet(changes, MAX_ROWS - 1)
-    sheet.start_table(_CHANGES, len(rows))
+    sheet = book.add_sheet(title, [*widths, _REASON_WIDTH])
+    sheet.print_across_one_page()
+    rows = _within_sheet(rows, MAX_ROWS - 1)
+    sheet.start_table(header, len(rows))
     cell = lru_cache(maxsize=None, typed=True)(sheet.cell)
     for row in rows:
         sheet.add([cell(shortened(v) if isinstance(v, str) else v, styles.PROSE) for v in row])
-    if not changes:
-        sheet.add(["No seed was changed." if suite.seeds else "The suite has no seeds."])
+    return sheet
 
 
-def _repaired(repair: Repair) -> tuple[Value, ...]:
-    unmentioned = [str(blamed) for blamed in repair.constraints if str(blamed) not in repair.reason]
-    reason = "\n".join([repair.reason, *unmentioned])
-    sheet_row = repair.index + 2
-    return repair.row, sheet_row, "Repaired", repair.parameter, repair.old, repair.new, reason
-
-
-def _dropped(seed: DroppedSeed) -> tuple[Value, ...]:
-    said = ", ".join(f"{column} = {text}" for column, text in seed.cells.items() if text)
-    return seed.row, "", "Dropped", "", said, "", seed.reason
-
-
-def add_model(book: Workbook, suite: Suite) -> None:
-    sheet = Sheet(book, "Model", [120])
+def add_model(book: Book, listing: Listing) -> None:
+    sheet = book.add_sheet("Model", [120])
     sheet.hide_grid()
-    cell = lru_cache(maxsize=None)(sheet.cell)
-    for (line,) in _within_sheet([(line,) for line in _lines(suite.model.text)], MAX_ROWS):
-        sheet.add([cell(line, styles.CODE)])
+    sheet.print_across_one_page()
+    for (line,) in _within_sheet([(line,) for line in _lines(listing.model.text)], MAX_ROWS):
+        sheet.say(label(line), styles.CODE)
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -121,7 +137,7 @@ def _lines(text: str) -> Iterator[str]:
             yield from (line[start : start + _PIECE] for start in range(0, len(line), _PIECE))
 
 
-def _within_sheet(rows: list[tuple[Value, ...]], room: int) -> list[tuple[Value, ...]]:
+def _within_sheet(rows: Sequence[tuple[Value, ...]], room: int) -> Sequence[tuple[Value, ...]]:
     if len(rows) <= room:
         return rows
     return [*rows[: room - 1], (f"{len(rows) - room + 1:,} more rows do not fit in a sheet.",)]

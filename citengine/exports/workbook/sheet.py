@@ -1,11 +1,22 @@
-"""Writing one sheet, in a way that keeps text text."""
+"""Writing sheets, in a way that keeps text text.
 
+openpyxl writes the workbook's frame: styles, charts and settings. The rows are written here and
+spliced in, because openpyxl builds several objects for each cell.
+"""
+
+import io
+import re
+import shutil
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from contextlib import ExitStack
+from html import escape as escape_xml
+from tempfile import TemporaryFile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
 from citengine.exports.workbook.styles import HEADER, PLAIN, Style
@@ -23,56 +34,106 @@ MAX_DIGITS = 15
 _GENERAL_DIGITS = 11
 _NARROWEST, _WIDEST = 8, 60
 _FILTER_BUTTON = 3
+_NO_ROWS = re.compile(rb"<sheetData\s*/>|<sheetData>\s*</sheetData>")
+_SHEET_PART = re.compile(r"xl/worksheets/sheet(\d+)\.xml")
 
-Content = Cell | Value | None
+
+class Book(ExitStack):
+    """Its sheets' rows wait in temporary files, until the `with` block ends."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._frame = Workbook(write_only=True)
+        self._frame.properties.creator = "citengine"
+        self._rows: list[IO[bytes]] = []
+
+    def add_sheet(self, title: str, widths: Iterable[int]) -> "Sheet":
+        self._rows.append(self.enter_context(TemporaryFile()))  # noqa: SIM115
+        return Sheet(self._frame.create_sheet(title), self._rows[-1], widths)
+
+    def to_bytes(self) -> bytes:
+        empty, filled = io.BytesIO(), io.BytesIO()
+        self._frame.save(empty)
+        with ZipFile(empty) as frame, ZipFile(filled, "w", ZIP_DEFLATED, compresslevel=3) as book:
+            for name in frame.namelist():
+                if not (sheet := _SHEET_PART.fullmatch(name)):
+                    book.writestr(name, frame.read(name))
+                    continue
+                head, tail = _NO_ROWS.split(frame.read(name))
+                rows = self._rows[int(sheet[1]) - 1]
+                with book.open(name, "w", force_zip64=rows.tell() > 2**30) as part:
+                    part.write(head + b"<sheetData>")
+                    rows.seek(0)
+                    shutil.copyfileobj(rows, part)
+                    part.write(b"</sheetData>" + tail)
+        return filled.getvalue()
 
 
 class Sheet:
-    """Rows are streamed, so the widths come first and no row can be changed."""
+    """`frame` is openpyxl's sheet, and `widths` has an entry for each column that rows use."""
 
-    def __init__(self, book: Workbook, title: str, widths: Iterable[int]) -> None:
-        self._sheet: Any = book.create_sheet(title)
+    def __init__(self, frame: Any, rows: IO[bytes], widths: Iterable[int]) -> None:
+        self.frame, self._rows, self.length = frame, rows, 0
+        self._letters: list[str] = []
+        self._style_ids: dict[tuple[Style, bool, bool], int] = {}
         for column, width in enumerate(widths, 1):
-            self._sheet.column_dimensions[get_column_letter(column)].width = width
+            self._letters.append(get_column_letter(column))
+            frame.column_dimensions[self._letters[-1]].width = width
 
     def hide_grid(self) -> None:
-        self._sheet.sheet_view.showGridLines = False
+        self.frame.sheet_view.showGridLines = False
+
+    def print_across_one_page(self) -> None:
+        self.frame.page_setup.orientation = "landscape"
+        self.frame.page_setup.fitToHeight = 0
+        self.frame.sheet_properties.pageSetUpPr.fitToPage = True
 
     def start_table(self, header: Sequence[str], rows: int) -> None:
         """A header that stays in view, filters the rows below it, and tops each printed page."""
-        self._sheet.freeze_panes = "A2"
-        self._sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{rows + 1}"
-        self._sheet.print_title_rows = "1:1"
         self.add([self.cell(title, HEADER) for title in header])
+        top = self.length
+        self.frame.freeze_panes = f"A{top + 1}"
+        self.frame.auto_filter.ref = f"A{top}:{get_column_letter(len(header))}{top + rows}"
+        self.frame.print_title_rows = f"{top}:{top}"
 
-    def add(self, row: Sequence[Content]) -> None:
-        """Takes what `cell` returns. One such result may be added any number of times."""
-        self._sheet.append(row)
+    def add(self, row: Sequence[str], height: int | None = None) -> None:
+        """Takes what `cell` returns, any number of times, or "" to skip a cell."""
+        self.length += 1
+        number = str(self.length)
+        placed = zip(self._letters[: len(row)], row, strict=True)
+        cells = "".join([f'<c r="{letter}{number}"{cell}' for letter, cell in placed if cell])
+        size = f' ht="{height}" customHeight="1"' if height else ""
+        self._rows.write(f'<row r="{number}"{size}>{cells}</row>'.encode())
 
-    def cell(self, value: Value, style: Style = PLAIN) -> Content:
+    def say(self, text: str, style: Style = PLAIN) -> None:
+        self.add([self.cell(text, style)])
+
+    def cell(self, value: Value | float, style: Style = PLAIN) -> str:
+        """A cell's XML, from after its place."""
         if isinstance(value, str) or abs(value) >= 10**MAX_DIGITS:
-            value = escape(str(value))
-        # openpyxl takes "=1+1" for a formula, and "#N/A" for an error.
-        looks_typed = isinstance(value, str) and (needs_guard(value) or value.startswith("#"))
-        is_long_number = isinstance(value, int) and abs(value) >= 10**_GENERAL_DIGITS
-        if style is PLAIN and not looks_typed and not is_long_number:
-            return value
-        cell: Any = WriteOnlyCell(self._sheet, value)
-        cell.font = style.font
-        cell.number_format = style.number_format
-        for trait in ("fill", "alignment", "border"):
-            if setting := getattr(style, trait):
-                setattr(cell, trait, setting)
-        if looks_typed:
-            cell.data_type = "s"
-            cell.quotePrefix = True  # It stays text when the user edits it.
-        if is_long_number and style.number_format == "General":
-            cell.number_format = "0"
-        return cast(Cell, cell)
+            text = escape(str(value))
+            start = f' s="{self._style_id(style, looks_typed=needs_guard(text))}"'
+            content = f'<is><t xml:space="preserve">{escape_xml(text, quote=False)}</t></is>'
+            return f'{start} t="inlineStr">{content}</c>' if text else f"{start}/>"
+        start = f' s="{self._style_id(style, is_long=abs(value) >= 10**_GENERAL_DIGITS)}"'
+        return f'{start} t="{"b" if isinstance(value, bool) else "n"}"><v>{+value}</v></c>'
+
+    def _style_id(self, style: Style, *, looks_typed: bool = False, is_long: bool = False) -> int:
+        key = style, looks_typed, is_long
+        if key not in self._style_ids:
+            cell: Any = WriteOnlyCell(self.frame)
+            for trait in ("font", "fill", "alignment", "border", "number_format"):
+                if setting := getattr(style, trait):
+                    setattr(cell, trait, setting)
+            cell.quotePrefix = looks_typed  # It stays text when the user edits it.
+            if is_long and style.number_format == "General":
+                cell.number_format = "0"
+            self._style_ids[key] = cell.style_id
+        return self._style_ids[key]
 
 
 def fits_in_cell(text: str) -> bool:
-    """Excel counts UTF-16 units, and openpyxl cuts the escaped text without a word."""
+    """Excel counts UTF-16 units."""
     return len(escape(text).encode("utf-16-le")) // 2 <= MAX_CELL_LENGTH
 
 

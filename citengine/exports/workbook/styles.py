@@ -1,10 +1,11 @@
 """How cells look. Each origin has its own font style, so that colour is never the only sign."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
+from citengine.analysis.matrix import PairState
 from citengine.generation.suite import Origin
 
 _SHORT = Alignment(horizontal="left", vertical="top")
@@ -34,6 +35,29 @@ SECTION = Style(_font(bold=True), alignment=_SHORT, border=Border(bottom=Side("t
 PROSE = Style(_font(), alignment=_LONG)
 FIGURE = Style(_font(), alignment=_SHORT, number_format="#,##0")
 CODE = Style(_font(name="Consolas", size=10))
+TITLE = Style(_font(size=13, bold=True))
+REMARK = Style(_font(color="FF606979"))
+WARNING = Style(_font(bold=True, color="FF935600"))
+SHARE = Style(_font(), number_format="0.0%")
+FIGURE_HEADER = replace(HEADER, alignment=Alignment(horizontal="right"))
+UPRIGHT_HEADER = replace(HEADER, alignment=Alignment(horizontal="center", text_rotation=90))
+
+_GAP = Side("thin", color="FFFFFFFF")
+
+
+def _tile(colour: str, **traits: Any) -> Style:
+    border = Border(_GAP, _GAP, _GAP, _GAP)
+    return Style(_font(**traits), _fill(colour), Alignment(horizontal="center"), border)
+
+
+PAIRS = {
+    PairState.SEED: _tile("FFDCE9F9", bold=True),
+    PairState.COVERED: _tile("FFE4F3E1"),
+    PairState.MISSING: _tile("FFFBD5D7", bold=True, color="FFA81E25"),
+    PairState.INFEASIBLE: _tile("FFF1F2F4", color="FF606979"),
+}
+ALL_COVERED = replace(PAIRS[PairState.COVERED], number_format="0%")
+SOME_MISSING = replace(_tile("FFFFE3B3", bold=True), number_format="0.0%")
 
 ORIGINS = {
     Origin.SEED: Style(_font(bold=True), _fill("FFDCE9F9")),

@@ -3,29 +3,32 @@
 from functools import lru_cache
 from itertools import chain
 
-from openpyxl import Workbook
-
 from citengine.errors import LimitError
+from citengine.exports.listing import Listing
+from citengine.exports.workbook import styles
 from citengine.exports.workbook.sheet import (
     MAX_CELL_LENGTH,
     MAX_COLUMNS,
     MAX_ROWS,
-    Sheet,
+    Book,
     column_width,
     fits_in_cell,
 )
-from citengine.exports.workbook.styles import ORIGINS
-from citengine.generation.suite import Suite
 
 
-def check_fits(suite: Suite) -> None:
+def first_test_row(listing: Listing) -> int:
+    """The tests are under the header, and that is under the caveat."""
+    return 3 if listing.caveat else 2
+
+
+def check_fits(listing: Listing) -> None:
     """Refuses a suite that Excel would cut short."""
-    header = suite.model.names + suite.extra_columns
-    if len(suite) >= MAX_ROWS:
-        raise _past_excel(f"The suite has {len(suite):,} tests", MAX_ROWS - 1)
+    header, room = listing.header, MAX_ROWS + 1 - first_test_row(listing)
+    if listing.report.tests > room:
+        raise _past_excel(f"The suite has {listing.report.tests:,} tests", room)
     if len(header) > MAX_COLUMNS:
         raise _past_excel(f"The suite has {len(header):,} columns", MAX_COLUMNS)
-    for column, (title, texts) in enumerate(zip(header, _column_texts(suite), strict=True), 1):
+    for column, (title, texts) in enumerate(zip(header, listing.column_texts, strict=True), 1):
         if not all(map(fits_in_cell, chain([title], texts))):
             raise _past_excel(f"A cell in column {column} has too many characters", MAX_CELL_LENGTH)
 
@@ -34,24 +37,16 @@ def _past_excel(fault: str, limit: int) -> LimitError:
     return LimitError(f"{fault}, and Excel's limit is {limit:,}. Export it as CSV instead.")
 
 
-def _column_texts(suite: Suite) -> list[tuple[str, ...]]:
-    return [parameter.labels for parameter in suite.model.parameters] + [
-        tuple(seed.extras[column] for seed in suite.seeds)
-        for column in range(len(suite.extra_columns))
-    ]
-
-
-def add_tests(book: Workbook, suite: Suite) -> None:
-    header = suite.model.names + suite.extra_columns
-    sheet = Sheet(book, "Tests", map(column_width, header, _column_texts(suite)))
-    sheet.start_table(header, len(suite))
-    # Styling a cell costs more than writing it. `typed` keeps True apart from 1.
+def add_tests(book: Book, listing: Listing) -> None:
+    sheet = book.add_sheet("Tests", map(column_width, listing.header, listing.column_texts))
+    if listing.caveat:
+        sheet.say(listing.caveat, styles.WARNING)
+    sheet.start_table(listing.header, len(listing.tests))
+    # `typed` keeps True apart from 1.
     cell = lru_cache(maxsize=None, typed=True)(sheet.cell)
-    parameters = suite.model.parameters
-    for index, codes in enumerate(suite.rows):
-        row = [
-            cell(parameters[position].values[code], ORIGINS[suite.origin(index, position)])
-            for position, code in enumerate(codes)
-        ]
-        extras = suite.seeds[index].extras if index < len(suite.seeds) else ()
-        sheet.add(row + [cell(text) if text else None for text in extras])
+    suite = listing.suite
+    for index, row in enumerate(listing.rows(cell, lambda text: text and sheet.cell(text))):
+        if suite and index < len(suite.seeds):
+            for position, value in enumerate(suite[index].values()):
+                row[position] = cell(value, styles.ORIGINS[suite.origin(index, position)])
+        sheet.add(row)

@@ -1,8 +1,10 @@
-"""Markdown tables, as rows of cells."""
+"""Markdown tables, as rows of cells, and the escapes that keep a cell's text text."""
 
+import html
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import cache
 
 from citengine.formats.tables.layout import Row
 
@@ -10,7 +12,15 @@ _FENCE = re.compile(r"```\w*(?=[\r\n])")
 _PIPE = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r":?-+:?")
 _BOLD_OR_CODE = re.compile(r"(\*\*|`)([^*`]+)\1")
-_ESCAPE = re.compile(r"\\([|*_])")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|(<br ?/?>)|&#([0-9]{1,4}|1[0-9]{4});|&[a-z]{2,6};")
+# An underscore inside a word marks nothing up.
+_MARKUP = re.compile(r"[\\|*`\[\]<>&~$]|(?<![^\W_])_|_(?![^\W_])|\A(?=:?-+:?\Z).")
+_UNSEEN = re.compile(r"[\x01-\x1f\x85\u2028\u2029]|\A\s|\s\Z")
+
+
+def escape_cell(text: str) -> str:
+    marked = _MARKUP.sub(r"\\\g<0>", text).replace("\n", "<br>")
+    return _UNSEEN.sub(lambda match: f"&#{ord(match[0])};", marked)
 
 
 def without_fence(text: str) -> str:
@@ -21,24 +31,35 @@ def without_fence(text: str) -> str:
     return text
 
 
-def markdown_rows(text: str) -> Iterator[Row]:
+def markdown_rows(text: str, words: Container[str]) -> Iterator[Row]:
     """A line with no pipe is prose around the table, and gives an empty row."""
+
+    @cache
+    def plain(cell: str) -> str:
+        marked = _BOLD_OR_CODE.fullmatch(cell)
+        typed = marked[2].strip() if marked else cell
+        shown = _ESCAPE.sub(_unescaped, typed)
+        # People type a value such as \\host\share with no thought of escapes.
+        return typed if typed in words and shown not in words else shown
+
     seen_rule = False
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         cells = _cells(line.strip())
         if cells and not seen_rule and all(map(_RULE.fullmatch, cells)):
             seen_rule, cells = True, []
-        yield Row(number, cells)
+        yield Row(number, list(map(plain, cells)))
 
 
 def _cells(line: str) -> list[str]:
     parts = _PIPE.split(line)
     if len(parts) == 1:
         return []
-    inner = parts[0 if parts[0] else 1 : None if parts[-1] else -1]
-    return [_plain(part.strip()) for part in inner]
+    return [part.strip() for part in parts[0 if parts[0] else 1 : None if parts[-1] else -1]]
 
 
-def _plain(cell: str) -> str:
-    marked = _BOLD_OR_CODE.fullmatch(cell)
-    return _ESCAPE.sub(r"\1", marked[2].strip() if marked else cell)
+def _unescaped(match: re.Match[str]) -> str:
+    punctuation, line_break, code = match.groups()
+    if line_break:
+        return "\n"
+    # html.unescape drops control characters.
+    return chr(int(code)) if code and int(code) else punctuation or html.unescape(match[0])

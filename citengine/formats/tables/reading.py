@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 
 from citengine import limits
@@ -16,6 +17,7 @@ from citengine.model.tests import Table
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_WEB_PAGE = re.compile(r"\ufeff?\s*<!doctype html>\s*<html", re.IGNORECASE)
 
 
 def load_table(path: str | os.PathLike[str], model: Model | None = None) -> Table:
@@ -24,7 +26,7 @@ def load_table(path: str | os.PathLike[str], model: Model | None = None) -> Tabl
 
 
 def read_table(data: bytes | str, model: Model | None = None, source: str = "") -> Table:
-    """Reads CSV, TSV, XLSX, or a paste from a spreadsheet or of a Markdown table.
+    """Reads CSV, TSV, XLSX, JSON, or a paste from a spreadsheet or of a Markdown table.
 
     The model, if there is one, helps to find the delimiter, the header and the sheet.
     """
@@ -36,6 +38,9 @@ def read_table(data: bytes | str, model: Model | None = None, source: str = "") 
 
         return read_workbook(data, vocabulary, source)
     text = data if isinstance(data, str) else _decode(data, source)
+    if _WEB_PAGE.match(text):
+        message = "this is a web page, such as a coverage report. Export the suite as CSV or XLSX."
+        raise TableError(Problem(message, source))
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         message = f"line {line} holds a NUL character, so this is not a table in CSV or TSV."
@@ -51,6 +56,8 @@ def _decode(data: bytes, source: str) -> str:
         )
         raise TableError(Problem(message, source))
     if data.startswith(_OTHER_FILES):
-        raise TableError(Problem("this is not a table in CSV, TSV, XLSX or Markdown.", source))
+        raise TableError(
+            Problem("this is not a table in CSV, TSV, XLSX, JSON or Markdown.", source)
+        )
     mark = BYTE_ORDER_MARK if data.startswith(codecs.BOM_UTF8) else ""
     return mark + decode(data, source, TableError)

@@ -24,6 +24,11 @@ _GROUPED_NUMBER = re.compile(
 )
 
 
+def any_value(parameter: Parameter) -> str:
+    """The text that leaves a cell open. A star also keeps a row of such cells from being blank."""
+    return "" if "*" in parameter.labels else "*"
+
+
 def fold(text: str) -> str:
     """What is left of a text once letter case, spacing and Unicode form are set aside."""
     return " ".join(unicodedata.normalize("NFKC", unguard(text.strip())).casefold().split())

@@ -1,4 +1,4 @@
-"""Tables in text: CSV, TSV, a paste from a spreadsheet, or Markdown."""
+"""Tables in text: CSV, TSV, a paste from a spreadsheet, Markdown or JSON."""
 
 import csv
 import io
@@ -20,6 +20,7 @@ from citengine.formats.tables.layout import (
     top_rows,
 )
 from citengine.formats.tables.markdown import markdown_rows, without_fence
+from citengine.formats.tables.records import is_json, read_json
 from citengine.formats.tables.spelling import Vocabulary
 from citengine.model.tests import Table
 
@@ -30,6 +31,7 @@ _DELIMITERS = ("\t", ",", ";", _MARKDOWN)
 _SAMPLE_LENGTH = 2_000_000
 _SAMPLE_ROWS = 10_000
 _BLANK = re.compile(r"[\s,;]*")
+_ONE_COLUMN_RULE = re.compile(r"\|\r?\n\| *:?-+:? *\|")
 _EXCEL_HINT = re.compile(r'"?sep=([^\r\n"])"?(?=[\r\n])', re.IGNORECASE)
 # Read as a last line. Only a quote that is never closed keeps it from being a row of its own.
 _END = "\0"
@@ -39,6 +41,8 @@ def read_text(text: str, vocabulary: Vocabulary, source: str) -> Table:
     """`text` holds no NUL."""
     may_be_download = text.startswith(BYTE_ORDER_MARK)
     text = without_fence(text.lstrip(BYTE_ORDER_MARK))
+    if is_json(text):
+        return read_json(text, vocabulary, source)
     if _BLANK.fullmatch(text):
         text = ""
 
@@ -49,26 +53,33 @@ def read_text(text: str, vocabulary: Vocabulary, source: str) -> Table:
             cell = unguard(cell if unguard(cell) in vocabulary else cell.strip())
         return cell if cell in vocabulary else cell.strip()
 
+    def rows(text: str, delimiter: str) -> Iterator[Row]:
+        if delimiter == _MARKDOWN:
+            return markdown_rows(text, vocabulary)
+        return _delimited_rows(text, delimiter, clean, source)
+
     def fit(delimiter: str) -> Fit:
-        return find_layout(top_rows(_sample(text, delimiter, clean)), vocabulary).fit
+        sample = _sample(rows(text[:_SAMPLE_LENGTH], delimiter))
+        found = find_layout(top_rows(sample), vocabulary).fit
+        is_table = delimiter == _MARKDOWN and _ONE_COLUMN_RULE.search(text, 0, _SAMPLE_LENGTH)
+        return found._replace(has_columns=True) if is_table else found
 
     if hint := _EXCEL_HINT.match(text):
         text, delimiter = text[hint.end() :], hint[1]
     else:
         delimiter = max(_DELIMITERS, key=fit)
     check_limit(text.count(delimiter), limits.TABLE_CELLS, "cells", source)
-    return build_table(_rows(text, delimiter, clean, source), vocabulary, source)
+    return build_table(rows(text, delimiter), vocabulary, source)
 
 
-def _sample(text: str, delimiter: str, clean: Callable[[str], str]) -> Iterator[Row]:
+def _sample(rows: Iterator[Row]) -> Iterator[Row]:
     with suppress(TableError):
-        yield from islice(_rows(text[:_SAMPLE_LENGTH], delimiter, clean, ""), _SAMPLE_ROWS)
+        yield from islice(rows, _SAMPLE_ROWS)
 
 
-def _rows(text: str, delimiter: str, clean: Callable[[str], str], source: str) -> Iterator[Row]:
-    if delimiter == _MARKDOWN:
-        yield from markdown_rows(text)
-        return
+def _delimited_rows(
+    text: str, delimiter: str, clean: Callable[[str], str], source: str
+) -> Iterator[Row]:
     lines = chain(io.StringIO(text, newline=""), [_END])
     number = 0
     try:

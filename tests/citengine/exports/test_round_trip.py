@@ -35,7 +35,7 @@ values = st.just([False, True]) | st.lists(
 notes = st.lists(words.map(str.strip), max_size=3)
 
 
-@pytest.mark.parametrize("form", [*FORMATS, "raw"])
+@pytest.mark.parametrize("form", [*sorted(FORMATS.keys() - {"html"}), "raw"])
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(parameters=st.dictionaries(words, values, min_size=1, max_size=3), notes=notes)
 @example(parameters={"p": NASTY}, notes=[])

@@ -13,7 +13,7 @@ def suite(suite_of):
     return suite_of({"p": ["a", "b"]})
 
 
-@pytest.mark.parametrize("extension", FORMATS)
+@pytest.mark.parametrize("extension", sorted(FORMATS.keys() - {"html"}))
 def test_the_extension_picks_the_format_in_any_letter_case(suite, tmp_path, extension):
     path = tmp_path / f"suite.{extension.upper()}"
     save(suite, path)

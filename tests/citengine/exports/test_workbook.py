@@ -28,7 +28,15 @@ def book(suite_of):
 
 
 def test_the_tests_come_first_under_a_frozen_filterable_header(book):
-    assert book.sheetnames == ["Tests", "Coverage", "Seed changes", "Model"]
+    assert book.sheetnames == [
+        "Tests",
+        "Coverage",
+        "Curve",
+        "Pair matrix",
+        "Value pairs",
+        "Seed changes",
+        "Model",
+    ]
     sheet = book.active
     assert list(sheet.values) == [
         ("browser", "guest", "items", "ID"),

@@ -1,0 +1,195 @@
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import citengine
+from citengine import exports
+from citengine.analysis.curve import MILESTONES, percent_of
+from citengine.analysis.report import tuple_noun
+from citengine.analysis.review import MissingPage, PairDetail, Review
+from citengine.cli.common import AsJson, ModelPath, Strength, tell
+from citengine.coverage import explain_pair, missing_tuples, review
+from citengine.errors import OptionError, counted, did_you_mean, listed
+from citengine.exports.wording import spelled_out
+from citengine.formats.tables.spelling import Values, Words
+from citengine.model import FREE, Model
+
+_SHOWN, _LISTED, _CURVE_ROWS = 10, 10_000, 20
+
+
+def coverage(
+    model_path: ModelPath,
+    suite_path: Annotated[Path, typer.Argument(metavar="SUITE", help="A table of tests.")],
+    strength: Strength = 2,
+    tests: Annotated[
+        int | None, typer.Option(metavar="N", help="Cut the suite to its first N tests.")
+    ] = None,
+    percent: Annotated[
+        float | None, typer.Option(metavar="P", help="Cut it to the first tests that cover P%.")
+    ] = None,
+    missing: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILTER",
+            help="List only what is missing with PARAMETER, PARAMETER=VALUE or =VALUE. '' is all.",
+        ),
+    ] = None,
+    pair: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="P=V Q=W", help="Tell only what covers or forbids this pair."),
+    ] = None,
+    as_json: AsJson = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="The report (.html), or the tests."),
+    ] = None,
+) -> None:
+    """Review any suite's coverage: test by test, where it is weakest, and what is missing."""
+    if pair and missing is not None:
+        raise OptionError("Give --pair or --missing, not both.")
+    if output:
+        exports.format_of(output)
+    model = citengine.load_model(model_path)
+    cell = [_value_at(model, text) for text in pair or ()]
+    found = review(model, suite_path, strength, tests=tests, percent=percent)
+    tell([*model.warnings, *found.report.notes])
+    if cell:
+        detail = explain_pair(found, *cell)
+        fields, lines = _pair_fields(detail), _pair_lines(detail)
+    elif missing is not None:
+        page = _filtered(found, missing)
+        fields = {"missing": page.total, "missing_tuples": page.tuples}
+        lines = _missing_lines(page, found.report.strength)
+    else:
+        fields, lines = _review_fields(found), _review_lines(found)
+    if output:
+        exports.save(found, output)
+    print(json.dumps(fields, ensure_ascii=False) if as_json else "\n".join(lines))
+
+
+def _split(model: Model, text: str) -> tuple[str, str]:
+    """A name may hold an equals sign too, so the first split that leaves a whole name wins."""
+    names = Words(model.names)
+    ends = [*(at for at, letter in enumerate(text) if letter == "="), len(text)]
+    end = next((end for end in ends if names.find(text[:end])), ends[0])
+    return text[:end].strip(), text[end + 1 :].strip()
+
+
+def _value_at(model: Model, text: str) -> tuple[int, int]:
+    name, value = _split(model, text)
+    if len(positions := Words(model.names).find(name)) != 1:
+        hint = did_you_mean(name, model.names) or " Write each side as PARAMETER=VALUE."
+        raise OptionError(f"'{name}' is not a parameter.{hint}")
+    parameter = model.parameters[positions[0]]
+    codes = Values(parameter).find(value).codes
+    if len(codes) != 1 or codes == [FREE]:
+        hint = did_you_mean(value, parameter.labels) or f" It has {listed(parameter.labels)}."
+        raise OptionError(f"'{value}' is not a value of {parameter.name}.{hint}")
+    return positions[0], codes[0]
+
+
+def _filtered(found: Review, text: str) -> MissingPage:
+    """A mistyped filter is refused, or it would look as if nothing were missing."""
+    from citengine.analysis.missing import wanted_values  # It loads numba.
+
+    model = found.model
+    name, value = _split(model, text)
+    if not any(flags.any() for flags in wanted_values(model, name, value)):
+        labels = {label for parameter in model.parameters for label in parameter.labels}
+        hint = did_you_mean(value, labels) if value else did_you_mean(name, model.names)
+        raise OptionError(f"Nothing in the model matches '{text}'.{hint}")
+    return missing_tuples(found, parameter=name, value=value, count=_LISTED)
+
+
+def _pair_fields(detail: PairDetail) -> dict[str, Any]:
+    constraints = [constraint.text for constraint in detail.constraints]
+    return {
+        "tests": detail.tests,
+        "invalid_tests": detail.invalid_tests,
+        "constraints": constraints,
+    }
+
+
+def _pair_lines(detail: PairDetail) -> Iterator[str]:
+    if detail.tests:
+        yield f"Covered by {counted(len(detail.tests), 'test')}: {listed(detail.tests, 50)}."
+    elif detail.constraints:
+        yield f"Infeasible: {detail.reason}"
+    else:
+        yield "Missing: the constraints allow it, and no valid test has it."
+    if invalid := detail.invalid_tests:
+        yield f"It is in {counted(len(invalid), 'invalid test')}: {listed(invalid, 50)}."
+
+
+def _missing_lines(page: MissingPage, strength: int) -> Iterator[str]:
+    yield f"{counted(page.total, 'missing ' + tuple_noun(strength))}{':' if page.total else '.'}"
+    yield from (f"  {spelled_out(values)}" for values in page.tuples)
+    if more := page.total - len(page.tuples):
+        yield f"  and {more:,} more (see --missing FILTER)"
+
+
+def _weakest(found: Review) -> list[tuple[list[str], int, int]]:
+    names, pairs = found.model.names, found.matrix.weakest(_SHOWN) if found.matrix else []
+    return [([names[a], names[b]], covered, feasible) for a, b, covered, feasible in pairs]
+
+
+def _review_fields(found: Review) -> dict[str, Any]:
+    report = found.report
+    figures = ("strength", "tests", "invalid", "covered", "missing", "infeasible", "complete")
+    weakest = [
+        {"parameters": names, "covered": covered, "feasible": feasible}
+        for names, covered, feasible in _weakest(found)
+    ]
+    return {name: getattr(report, name) for name in figures} | {
+        "lower_bound": found.lower_bound.size,
+        "curves": [
+            {"strength": curve.strength, "feasible": curve.feasible, "covered": curve.covered}
+            for curve in found.curves
+        ],
+        "weakest": weakest if found.matrix else None,
+        "missing_tuples": report.missing_tuples,
+        "left_out": _left_out(found),
+    }
+
+
+def _left_out(found: Review) -> list[str]:
+    return list(filter(None, (found.why_no_next_curve, found.why_no_matrix)))
+
+
+def _review_lines(found: Review) -> Iterator[str]:
+    report, bound = found.report, found.lower_bound
+    yield (
+        f"{'Complete' if report.complete else 'Not complete'} at strength {report.strength}: "
+        f"{report.covered:,} of {counted(report.feasible, 'feasible ' + tuple_noun(report.strength))}"
+        f" covered ({found.curve.percent(report.tests):g}%) by {counted(report.tests, 'test')}."
+    )
+    if report.invalid:
+        rows = listed([test.row for test in report.invalid_tests])
+        yield f"Invalid tests cover nothing. By row: {rows}. 'citengine verify' says why."
+    yield f"The lower bound is {bound.size:,}: {bound.reason}."
+    yield from _left_out(found)
+    if report.tests:
+        yield ""
+        yield from _curve_lines(found)
+    if weakest := _weakest(found):
+        yield "\nWeakest parameters:"
+        for names, covered, feasible in weakest:
+            share = f"{percent_of(covered, feasible):5.1f}%"
+            yield f"  {share}  {' × '.join(names)} ({covered:,} of {counted(feasible, 'pair')})"
+    if report.missing:
+        yield ""
+        page = MissingPage(report.missing, report.missing_tuples[:_SHOWN])
+        yield from _missing_lines(page, report.strength)
+
+
+def _curve_lines(found: Review) -> Iterator[str]:
+    """Every test of a short suite. Of a long one, some steps and where each milestone falls."""
+    curve = found.curve
+    steps = {*curve.steps(_CURVE_ROWS), *map(curve.tests_for, MILESTONES)}
+    yield f"{'Tests':>9}" + "".join(f"{f'Strength {each.strength}':>12}" for each in found.curves)
+    for tests in sorted(filter(None, steps)):
+        shares = "".join(f"{each.percent(tests):11.1f}%" for each in found.curves)
+        yield f"{tests:9,}{shares}  {'#' * int(curve.percent(tests) * 0.4)}".rstrip()

@@ -1,0 +1,36 @@
+"""JSON for programs, and Markdown for wikis and tickets."""
+
+import json
+from collections.abc import Iterable
+
+from citengine.exports.listing import Listing
+from citengine.formats.tables.markdown import escape_cell
+from citengine.formats.tables.records import FORMAT, VERSION
+from citengine.model import label
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def write_json(listing: Listing) -> bytes:
+    """A test takes one line, so that two suites can be compared line by line."""
+    report = listing.report
+    facts = {"format": FORMAT, "version": VERSION, "model": listing.model.name}
+    for name in ("strength", "valid", "complete", "covered", "missing"):
+        facts[name] = getattr(report, name)
+    head = "".join(f"  {_encode(name)}: {_encode(fact)},\n" for name, fact in facts.items())
+    keys = [f"{_encode(title)}: " for title in listing.header]
+    tests = ",".join(
+        "\n    {" + ", ".join(map(str.__add__, keys, row)) + "}"
+        for row in listing.rows(_encode, free=lambda _: "null")
+    )
+    return f'{{\n{head}  "tests": [{tests}\n  ]\n}}\n'.encode(errors="backslashreplace")
+
+
+def write_markdown(listing: Listing) -> bytes:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |\n"
+
+    lines = [f"> {listing.caveat}\n\n"] if listing.caveat else []
+    lines += [line(map(escape_cell, listing.header)), line("---" for _ in listing.header)]
+    lines += map(line, listing.rows(lambda value: escape_cell(label(value))))
+    return "".join(lines).encode(errors="backslashreplace")

@@ -1,0 +1,106 @@
+"""What the exports are made from: a generated suite, or the review of any suite."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+from citengine import coverage
+from citengine.analysis.curve import percent_of
+from citengine.analysis.matrix import PairMatrix
+from citengine.analysis.report import tuple_noun
+from citengine.analysis.review import Review
+from citengine.api import given_tests
+from citengine.errors import Problem, counted
+from citengine.formats.tables.spelling import any_value
+from citengine.generation.suite import Suite
+from citengine.model import Parameter, Value
+from citengine.model.tests import GivenTest
+
+T = TypeVar("T")
+
+# A file holds every cell of the pair matrix, where a screen shows a few at a time.
+MOST_MATRIX_VALUES = 1_200
+
+
+class Listing:
+    """`suite` is None for tests that the user brought, which may be partial or invalid."""
+
+    def __init__(self, source: Suite | Review) -> None:
+        self._source = source
+        self.model, self.report = source.model, source.report
+        self.lower_bound = source.lower_bound
+        self.suite = source if isinstance(source, Suite) else None
+        self.extra_columns = (source if isinstance(source, Suite) else source.given).extra_columns
+        self.header = self.model.names + self.extra_columns
+
+    @cached_property
+    def tests(self) -> tuple[GivenTest, ...]:
+        if isinstance(self._source, Review):
+            return self._source.given.tests
+        return given_tests(self.model, self._source).tests
+
+    @cached_property
+    def review(self) -> Review:
+        """Reviewing a suite loads numba, so only the formats that show coverage ask."""
+        if isinstance(self._source, Review):
+            return self._source
+        return coverage.review(self.model, self._source)
+
+    @property
+    def matrix(self) -> tuple[PairMatrix | None, str]:
+        """The pair matrix, or else why it is left out."""
+        if (values := sum(self.model.sizes)) > MOST_MATRIX_VALUES:
+            return None, (
+                f"The pair matrix is left out: the model has {values:,} values, and an export has "
+                f"room for {MOST_MATRIX_VALUES:,}."
+            )
+        return self.review.matrix, self.review.why_no_matrix
+
+    @property
+    def minimal(self) -> bool:
+        return self.report.complete and self.report.tests <= self.lower_bound.size
+
+    @cached_property
+    def column_texts(self) -> list[set[str]]:
+        """For each column, all the texts that it may hold."""
+        texts = [set(parameter.labels) for parameter in self.model.parameters]
+        for test in self.tests:
+            for position, text in test.unknown.items():
+                texts[position].add(text)
+        extras = range(len(self.extra_columns))
+        return texts + [{test.extras[column] for test in self.tests} for column in extras]
+
+    @property
+    def notes(self) -> tuple[Problem, ...]:
+        return self.suite.notes if self.suite is not None else self.report.notes
+
+    @property
+    def caveat(self) -> str:
+        """What every export of an incomplete suite says first. A complete one has none."""
+        report = self.report
+        if report.complete:
+            return ""
+        return (
+            f"Incomplete at strength {report.strength}: with {counted(report.tests, 'test')} this "
+            f"suite covers {percent_of(report.covered, report.feasible):g}% and misses "
+            f"{counted(report.missing, tuple_noun(report.strength))}."
+        )
+
+    def rows(
+        self,
+        cell: Callable[[Value], T],
+        extra: Callable[[str], T] | None = None,
+        free: Callable[[Parameter], T] | None = None,
+    ) -> Iterator[list[T]]:
+        """Each test under `header`. `cell` writes each value once, and by default all else."""
+        # FREE is -1, and so picks the last.
+        written = [
+            [*map(cell, p.values), free(p) if free else cell(any_value(p))]
+            for p in self.model.parameters
+        ]
+        for test in self.tests:
+            row = [cells[code] for cells, code in zip(written, test.codes, strict=True)]
+            for position, text in test.unknown.items():
+                row[position] = cell(text)
+            row += map(extra or cell, test.extras)
+            yield row

@@ -1,0 +1,41 @@
+"""What the workbook and the report both say."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from citengine.generation.suite import DroppedSeed, Repair, Suite
+from citengine.model import Value, label
+
+
+class SeedChange(NamedTuple):
+    seed_row: int
+    test: int | str
+    change: str
+    parameter: str
+    old: str
+    new: Value
+    reason: str
+
+
+def seed_changes(suite: Suite, first_test: int) -> list[SeedChange]:
+    """In the seeds' order. The tests are numbered from `first_test`."""
+    changes = [_repaired(repair, first_test) for repair in suite.repairs]
+    return sorted([*changes, *map(_dropped, suite.dropped)], key=lambda change: change.seed_row)
+
+
+def spelled_out(cells: Mapping[str, Value]) -> str:
+    return ", ".join(f"{name} = {label(value)}" for name, value in cells.items())
+
+
+def _repaired(repair: Repair, first_test: int) -> SeedChange:
+    unmentioned = [str(blamed) for blamed in repair.constraints if str(blamed) not in repair.reason]
+    reason = "\n".join([repair.reason, *unmentioned])
+    test = first_test + repair.index
+    return SeedChange(
+        repair.row, test, "Repaired", repair.parameter, repair.old, repair.new, reason
+    )
+
+
+def _dropped(seed: DroppedSeed) -> SeedChange:
+    said = spelled_out({column: text for column, text in seed.cells.items() if text})
+    return SeedChange(seed.row, "", "Dropped", "", said, "", seed.reason)
