@@ -9,6 +9,7 @@ from contextlib import suppress
 import typer
 
 from citengine.cli.check import check
+from citengine.cli.coverage import coverage
 from citengine.cli.draft import draft
 from citengine.cli.generate import generate
 from citengine.cli.stats import stats
@@ -25,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (generate, check, verify, stats, draft, update):
+for command in (generate, check, verify, coverage, stats, draft, update):
     app.command()(command)
 
 
