@@ -2,7 +2,8 @@
 
 from django import forms
 
-from citweb.forms import HIGHEST_STRENGTH, Form, RevisionForm
+from citweb import limits
+from citweb.forms import Form, RevisionForm
 
 
 class ReviewForm(Form):
@@ -10,7 +11,7 @@ class ReviewForm(Form):
         choices=[(kind, kind) for kind in ("suite", "seeds", "other")], required=False
     )
     other = forms.CharField(required=False)
-    strength = forms.IntegerField(min_value=1, max_value=HIGHEST_STRENGTH, required=False)
+    strength = forms.IntegerField(min_value=1, max_value=limits.STRENGTH, required=False)
     tests = forms.IntegerField(min_value=1, required=False)
     percent = forms.FloatField(required=False)
 
