@@ -7,7 +7,8 @@ from django import forms
 from citweb import limits
 from citweb.models import Run
 from citweb.refusals import RefusalError
-from citweb.runs.lifecycle import RANDOM_SEEDS
+
+HIGHEST_STRENGTH = limits.STRENGTH
 
 
 class Form(forms.Form):
@@ -27,11 +28,15 @@ class RevisionForm(Form):
     revision = forms.IntegerField(min_value=1, max_value=2**31 - 2)
 
 
+class RestoreForm(RevisionForm):
+    with_seeds = forms.BooleanField(required=False)
+
+
 class RunForm(Form):
     strength = forms.TypedChoiceField(
         coerce=int,
         choices=[(1, "1 · values"), (2, "2 · pairs"), (3, "3 · triples")]
-        + [(n, f"{n} · {n}-way") for n in range(4, 9)],
+        + [(n, f"{n} · {n}-way") for n in range(4, HIGHEST_STRENGTH + 1)],
         initial=2,
     )
     effort = forms.ChoiceField(
@@ -50,7 +55,7 @@ class RunForm(Form):
         initial="repair",
         widget=forms.RadioSelect,
     )
-    random_seed = forms.IntegerField(min_value=0, max_value=RANDOM_SEEDS - 1, initial=0)
+    random_seed = forms.IntegerField(min_value=0, max_value=limits.RANDOM_SEEDS - 1, initial=0)
 
     @classmethod
     def like(cls, run: Run | None) -> "RunForm":

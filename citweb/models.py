@@ -106,6 +106,7 @@ class Run(models.Model):
     finished = models.DateTimeField(null=True)
 
     project_id: Any
+    parent_id: Any
     snapshot: "Snapshot"
 
     class Meta:

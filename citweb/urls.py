@@ -4,7 +4,18 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import include, path, re_path
 
 from citweb.sockets import ProjectSocket
-from citweb.views import coverage, drafts, editor, projects, runs, seeds, suite, workspace
+from citweb.views import (
+    coverage,
+    drafts,
+    editor,
+    history,
+    projectfile,
+    projects,
+    runs,
+    seeds,
+    suite,
+    workspace,
+)
 
 project_patterns = [
     path("", workspace.workspace, name="workspace"),
@@ -28,6 +39,15 @@ project_patterns = [
     path("runs/<int:number>/stop/", runs.stop, name="stop"),
     path("runs/<int:number>/cancel/", runs.cancel, name="cancel"),
     path("runs/<int:number>/suite.<slug:extension>", suite.download_suite, name="download-suite"),
+    path("runs/<int:number>/update/", runs.update, name="update"),
+    path("runs/<int:number>/raise/", runs.raise_strength, name="raise-strength"),
+    path("runs/<int:number>/as-seeds/", history.use_as_seeds, name="use-as-seeds"),
+    path("runs/<int:number>/", history.run_details, name="run-details"),
+    path("runs/<int:number>/restore/", history.restore_run, name="restore-run"),
+    path("versions/<int:revision>/", history.version_details, name="version-details"),
+    path("versions/<int:revision>/restore/", history.restore_version, name="restore-version"),
+    path("history/", history.panel, name="history"),
+    path("project.citweb", projectfile.export, name="export-project"),
     path("suite/", suite.panel, name="suite"),
     path("coverage/", coverage.panel, name="coverage"),
     path("coverage/review/", coverage.review),
@@ -43,7 +63,7 @@ project_patterns = [
 urlpatterns = [
     path("", projects.home, name="home"),
     path("projects/", projects.create, name="create"),
-    path("projects/open/", projects.open_file, name="open-file"),
+    path("projects/open/", projectfile.open_file, name="open-file"),
     path("projects/draft/", drafts.create, name="draft-project"),
     path("draft/", drafts.preview, name="preview-draft"),
     path("examples/<slug:slug>/", projects.open_example, name="open-example"),

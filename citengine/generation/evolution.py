@@ -1,5 +1,6 @@
 """Old tests carried over to a changed model, and what became of each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from citengine.analysis.renames import Renames
@@ -8,6 +9,10 @@ from citengine.formats.tables.spelling import fold
 from citengine.generation.suite import Suite
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
+
+REMOVED = " (removed)"
+
+Cells = dict[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -29,9 +34,7 @@ class Update:
     dropped: tuple[int, ...]
 
 
-def carried_over(
-    old: Model, new: Model, given: GivenTests, renames: Renames
-) -> list[dict[str, str | None]]:
+def carried_over(old: Model, new: Model, given: GivenTests, renames: Renames) -> list[Cells]:
     """The old tests as seeds. A removed parameter's cells move to an extra column."""
     renamed = {fold(name) for name in renames.parameters.values()}
     taken = {*new.names, *given.extra_columns}
@@ -45,7 +48,7 @@ def carried_over(
     extras = [unused(f"{t} (old)") if fold(t) in renamed else t for t in given.extra_columns]
     removed = set(renames.removed)
     titles = [
-        unused(f"{name} (removed)") if name in removed else renames.parameters.get(name, name)
+        unused(name + REMOVED) if name in removed else renames.parameters.get(name, name)
         for name in old.names
     ]
     labels = [
@@ -53,7 +56,7 @@ def carried_over(
         for title, parameter in zip(titles, old.parameters, strict=True)
     ]
     # With these, tests that share no parameter with the new model are dropped, and not refused.
-    blank: dict[str, str | None] = dict.fromkeys(renames.added[:1])
+    blank: Cells = dict.fromkeys(renames.added[:1])
     if any(fold(title) == fold(name) for title in extras for name in blank):
         blank = {}
     return [
@@ -67,11 +70,17 @@ def carried_over(
     ]
 
 
-def account_for(suite: Suite, given: GivenTests, renames: Renames) -> Update:
-    """`suite` was generated from the `carried_over` tests, which number their rows from 1."""
-    carried = [seed.row - 1 for seed in suite.seeds]
-    dropped = tuple(seed.row - 1 for seed in suite.dropped)
-    rows = [test.row for test in given.tests]
+def account_for(
+    suite: Suite, given: GivenTests, renames: Renames, seed_rows: Sequence[int] = ()
+) -> Update:
+    """`suite` was generated from the `carried_over` tests, which number their rows from 1.
+
+    Seeds may have followed them: `seed_rows` has their rows in the user's table.
+    """
+    old = len(given.tests)
+    carried = [seed.row - 1 for seed in suite.seeds if seed.row <= old]
+    dropped = tuple(seed.row - 1 for seed in suite.dropped if seed.row <= old)
+    rows = [*(test.row for test in given.tests), *seed_rows]
     suite = replace(
         suite,
         seeds=tuple(replace(seed, row=rows[seed.row - 1]) for seed in suite.seeds),
@@ -83,8 +92,8 @@ def account_for(suite: Suite, given: GivenTests, renames: Renames) -> Update:
         suite,
         renames,
         old_indexes=(*carried, *[None] * (len(suite) - len(carried))),
-        kept=tuple(index for index, seed in enumerate(suite.seeds) if not seed.released),
-        repaired=tuple(index for index, seed in enumerate(suite.seeds) if seed.released),
+        kept=tuple(index for index in range(len(carried)) if not suite.seeds[index].released),
+        repaired=tuple(index for index in range(len(carried)) if suite.seeds[index].released),
         added=tuple(range(len(carried), len(suite))),
         dropped=dropped,
     )
@@ -92,7 +101,7 @@ def account_for(suite: Suite, given: GivenTests, renames: Renames) -> Update:
 
 def _still_useful(note: Problem) -> bool:
     """A removed parameter's column is no mistyped header."""
-    return " (removed)', is no parameter" not in note.message
+    return REMOVED not in note.message or "is no parameter" not in note.message
 
 
 def _notes(renames: Renames) -> list[Problem]:

@@ -1,12 +1,13 @@
 """The stored form of a suite: JSON that every later release must be able to open.
 
 Each field is spelled out, so that a change to the engine's classes cannot change the form by
-accident. To change it, raise `VERSION` and teach `load_suite` the older versions.
+accident. To change it, raise `VERSION` and teach `load_suite` the older versions. The document
+and each parameter are objects, so that a later version can add keys and default them here.
+`citweb.projectfile.schema` describes the same form, for documents that come from outside.
 """
 
 from collections.abc import Iterable
-from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from citengine.analysis.report import InvalidTest, LowerBound, Report
 from citengine.errors import Span
@@ -20,7 +21,18 @@ VERSION = 1
 Document = dict[str, Any]
 
 
-def dump_suite(suite: Suite, ids: Iterable[int]) -> Document:
+class Evolution(NamedTuple):
+    """The suite starts with `carried` tests of the run numbered `source`.
+
+    Its first dropped seeds are tests of that run too, and `dropped_ids` has their IDs.
+    """
+
+    source: int
+    carried: int
+    dropped_ids: list[int]
+
+
+def dump_suite(suite: Suite, ids: Iterable[int], evolution: Evolution | None = None) -> Document:
     """`ids` has a number for each test, which stays with it when it moves."""
     return {
         "version": VERSION,
@@ -31,6 +43,7 @@ def dump_suite(suite: Suite, ids: Iterable[int]) -> Document:
         ],
         "rows": [list(row) for row in suite.rows],
         "ids": list(ids),
+        "evolution": evolution._asdict() if evolution else None,
         "report": _dump_report(suite.report),
         "lower_bound": {"size": suite.lower_bound.size, "reason": suite.lower_bound.reason},
         "covered_by_seeds": suite.covered_by_seeds,
@@ -106,13 +119,8 @@ def load_suite(document: Document, model_text: str) -> Suite:
     )
 
 
-def inherited_ids(before: Document, suite: Suite) -> list[int]:
-    """A test that is unchanged since `before` keeps its ID, and any other gets a new one."""
-    unclaimed: dict[tuple[int, ...], list[int]] = {}
-    for row, test_id in zip(before["rows"], before["ids"], strict=True):
-        unclaimed.setdefault(tuple(row), []).append(test_id)
-    fresh = count(max(before["ids"], default=0) + 1)
-    return [unclaimed[row].pop(0) if unclaimed.get(row) else next(fresh) for row in suite.rows]
+def load_evolution(document: Document) -> Evolution | None:
+    return Evolution(**document["evolution"]) if document["evolution"] else None
 
 
 def _dump_report(report: Report) -> Document:

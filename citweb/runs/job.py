@@ -2,15 +2,21 @@
 
 import logging
 from dataclasses import replace
-from typing import Any, Literal, cast
+from typing import Any
 from uuid import UUID
+
+from django.core.exceptions import ObjectDoesNotExist
 
 import citengine
 from citengine.errors import CancelledError, CitError, Problem
-from citweb.models import Run, Status
+from citengine.generation.suite import Suite
+from citengine.model import Model
+from citweb.models import Kind, Project, Run, Snapshot, Status
 from citweb.problems import MODEL_SOURCE
 from citweb.runs import lifecycle
-from citweb.runs.documents import dump_suite, inherited_ids, load_suite
+from citweb.runs.documents import Document, Evolution, dump_suite, load_evolution, load_suite
+from citweb.runs.evolving import evolved
+from citweb.runs.ids import assign_ids
 from citweb.runs.monitor import Monitor
 from citweb.seeds import as_table
 
@@ -23,9 +29,14 @@ def perform(run_id: UUID) -> None:
         return
     try:
         with Monitor(run) as monitor:
-            suite = _shrink(run, run.parent, monitor) if run.parent else _generate(run, monitor)
+            if run.parent is None:
+                suite = _generate(run, monitor)
+            elif run.kind == Kind.SHRINK:
+                suite = _shrink(run, run.parent, monitor)
+            else:
+                suite = _evolve(run, run.parent, monitor)
         lifecycle.finish(run_id, Status.DONE, suite=suite)
-    except CancelledError:
+    except (CancelledError, ObjectDoesNotExist):  # The latter if the project was deleted.
         lifecycle.finish(run_id, Status.CANCELLED)
     except CitError as error:
         lifecycle.finish(run_id, Status.FAILED, problems=error.problems)
@@ -38,29 +49,55 @@ def perform(run_id: UUID) -> None:
         lifecycle.finish(run_id, Status.FAILED, problems=[problem])
 
 
-def _generate(run: Run, monitor: Monitor) -> dict[str, Any]:
-    suite = citengine.generate(
-        citengine.parse_model(run.snapshot.model_text, MODEL_SOURCE),
-        run.strength,
-        seeds=as_table(run.snapshot.seeds),
-        on_conflict=cast(Literal["repair", "drop", "error"], run.on_conflict),
-        effort=cast(Literal["fast", "normal"], run.effort),
+def _generate(run: Run, monitor: Monitor) -> Document:
+    seeds = as_table(run.snapshot.seeds)
+    suite = citengine.generate(_model(run), run.strength, seeds=seeds, **_options(run, monitor))
+    return _document(run, suite, {})
+
+
+def _evolve(run: Run, parent: Run, monitor: Monitor) -> Document:
+    before, model = parent.snapshot.suite, _model(run)
+    old = load_suite(before, parent.snapshot.model_text)
+    updated = evolved(old, model, run.snapshot.seeds, run.strength, **_options(run, monitor))
+    ids = {i: before["ids"][old] for i, old in enumerate(updated.old_indexes) if old is not None}
+    dropped_ids = [before["ids"][index] for index in updated.dropped]
+    return _document(run, updated.suite, ids, Evolution(parent.number, len(ids), dropped_ids))
+
+
+def _shrink(run: Run, parent: Run, monitor: Monitor) -> Document:
+    before, model = parent.snapshot.suite, _model(run)
+    suite, evolution = load_suite(before, model.text), load_evolution(before)
+    # Tests that were carried over may have been run, so even their filled cells must stay.
+    carried, whole = evolution.carried if evolution else 0, frozenset(range(len(model.names)))
+    pinned = (*(replace(s, kept=whole) for s in suite.seeds[:carried]), *suite.seeds[carried:])
+    smaller = citengine.shrink(
+        replace(suite, model=model, seeds=pinned),
         time_limit=run.time_limit,
         random_seed=run.random_seed,
         on_progress=monitor.report,
         stop=monitor.stop,
     )
-    return dump_suite(suite, range(1, len(suite) + 1))
+    unchanged = (index for index in range(len(pinned)) if smaller.rows[index] == suite.rows[index])
+    ids = {index: before["ids"][index] for index in unchanged}
+    return _document(run, replace(smaller, seeds=suite.seeds), ids, evolution)
 
 
-def _shrink(run: Run, parent: Run, monitor: Monitor) -> dict[str, Any]:
-    before = parent.snapshot.suite
-    model = citengine.parse_model(run.snapshot.model_text, MODEL_SOURCE)
-    suite = citengine.shrink(
-        replace(load_suite(before, model.text), model=model),
-        time_limit=run.time_limit,
-        random_seed=run.random_seed,
-        on_progress=monitor.report,
-        stop=monitor.stop,
-    )
-    return dump_suite(suite, inherited_ids(before, suite))
+def _model(run: Run) -> Model:
+    return citengine.parse_model(run.snapshot.model_text, MODEL_SOURCE)
+
+
+def _options(run: Run, monitor: Monitor) -> dict[str, Any]:
+    chosen = ("on_conflict", "effort", "time_limit", "random_seed")
+    link = {"on_progress": monitor.report, "stop": monitor.stop}
+    return {name: getattr(run, name) for name in chosen} | link
+
+
+def _document(
+    run: Run, suite: Suite, known: dict[int, int], evolution: Evolution | None = None
+) -> Document:
+    done = Run.objects.filter(project=run.project_id, status=Status.DONE).values_list("id")
+    # The parent first, then the newest. Each is read only if some test still lacks an ID.
+    order = sorted((run_id for (run_id,) in done), key=lambda run_id: run_id != run.parent_id)
+    earlier = (Snapshot.objects.values_list("suite", flat=True).get(run=run_id) for run_id in order)
+    last_id = Project.objects.values_list("last_test_id", flat=True).get(id=run.project_id)
+    return dump_suite(suite, assign_ids(suite, known, earlier, last_id), evolution)

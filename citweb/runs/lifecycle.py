@@ -9,19 +9,21 @@ from django.db import transaction
 from django.utils import timezone
 
 from citengine.errors import Problem
-from citweb import news, workers
-from citweb.models import UNFINISHED, Project, Run, Snapshot, Status
+from citweb import limits, news, workers
+from citweb.models import UNFINISHED, Kind, Project, Run, Snapshot, Status
 from citweb.problems import dump_problem
 from citweb.refusals import RefusalError, StaleRevisionError
 from citweb.seeds import Seeds
 
 SHRINK_SECONDS = 30
-RANDOM_SEEDS = 2**32
 
 
 @transaction.atomic
 def generate(project: Project, revision: int, options: dict[str, Any]) -> Run:
-    """Queues a run on the project as it stood at `revision`, which must be the latest."""
+    """Queues a run on the project as it stood at `revision`, which must be the latest.
+
+    `options` are fields of the run. With a `kind` and a `parent`, it carries that suite over.
+    """
     project = Project.objects.select_for_update().get(id=project.id)
     if project.revision != revision:
         raise StaleRevisionError
@@ -32,20 +34,25 @@ def generate(project: Project, revision: int, options: dict[str, Any]) -> Run:
 def shrink_further(parent: Run) -> Run:
     project = Project.objects.select_for_update().only("id").get(id=parent.project_id)
     options = {
+        "kind": Kind.SHRINK,
         "parent": parent,
         "strength": parent.strength,
         "on_conflict": parent.on_conflict,
         "time_limit": SHRINK_SECONDS,
         # The same random seed could retrace the search that has just failed.
-        "random_seed": (parent.random_seed + 1) % RANDOM_SEEDS,
+        "random_seed": (parent.random_seed + 1) % limits.RANDOM_SEEDS,
     }
     return _queue(project, parent.snapshot.model_text, parent.snapshot.seeds, options)
 
 
-def _queue(project: Project, model_text: str, seeds: Seeds, options: dict[str, Any]) -> Run:
-    latest = project.runs.first()
-    if latest and latest.unfinished:
+def check_idle(project: Project) -> None:
+    if project.runs.filter(status__in=UNFINISHED).exists():
         raise RefusalError("This project already has a run. Wait for it, or cancel it.")
+
+
+def _queue(project: Project, model_text: str, seeds: Seeds, options: dict[str, Any]) -> Run:
+    check_idle(project)
+    latest = project.runs.first()
     run = Run.objects.create(project=project, number=latest.number + 1 if latest else 1, **options)
     Snapshot.objects.create(run=run, model_text=model_text, seeds=seeds)
     transaction.on_commit(partial(workers.current().submit, run.id))
@@ -88,9 +95,12 @@ def finish(
         tests=len(suite["rows"]) if suite else None,
     ):
         return False
+    project_id = run.get().project_id
     if suite:
         Snapshot.objects.filter(run=run_id).update(suite=suite)
-    transaction.on_commit(partial(news.announce, run.get().project_id))
+        last_id = max(suite["ids"])
+        Project.objects.filter(id=project_id, last_test_id__lt=last_id).update(last_test_id=last_id)
+    transaction.on_commit(partial(news.announce, project_id))
     return True
 
 

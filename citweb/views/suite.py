@@ -1,5 +1,6 @@
 """The suite panel: a page of tests, what happened to the seeds, and downloads."""
 
+from functools import partial
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -8,16 +9,29 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from citengine.exports import FORMATS, export
-from citengine.generation.suite import Origin, Repair, Suite
+from citengine.exports import FORMATS
+from citengine.generation.suite import Origin, Repair
+from citweb import limits, workers
 from citweb.access import get_project, get_run, shown_run
 from citweb.models import Status
+from citweb.runs.changes import MOST_CHANGES, changes_of
+from citweb.runs.files import suite_file
+from citweb.runs.ids import id_label
 from citweb.runs.lifecycle import SHRINK_SECONDS
-from citweb.runs.results import suite_of
+from citweb.runs.results import Result, result_of, tally
 from citweb.views.downloads import download
 
 TESTS_PER_PAGE = 100
 CELLS_PER_PAGE = 6_000
+
+# A format that is not named here is offered under its extension.
+FORMAT_NAMES = {
+    "xlsx": "Excel workbook",
+    "csv": "Comma-separated",
+    "tsv": "Tab-separated",
+    "md": "Markdown table",
+    "html": "Coverage report",
+}
 
 
 class Cell(NamedTuple):
@@ -28,9 +42,10 @@ class Cell(NamedTuple):
 
 class Row(NamedTuple):
     number: int
+    test_id: str
     is_seed: bool
     cells: list[Cell]
-    extras: list[str]
+    extras: tuple[str, ...]
 
 
 @require_safe
@@ -39,15 +54,24 @@ def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
     run = shown_run(request, project)
     if run is None:
         return render(request, "suite/empty.html")
-    suite = suite_of(run)
+    result = result_of(run)
+    suite = result.suite
     per_page = max(5, min(TESTS_PER_PAGE, CELLS_PER_PAGE // len(suite.model.parameters)))
     page = Paginator(range(len(suite)), per_page).get_page(request.GET.get("page"))
+    repaired = len({repair.index for repair in suite.repairs})
     context: dict[str, Any] = {
         "project": project,
         "run": run,
         "suite": suite,
         "page": page,
-        "rows": _rows(suite, list(page)),
+        "extra_titles": result.extra_titles[1:],
+        "rows": _rows(result, list(page)),
+        "tally": tally(result),
+        "changes": changes_of(result),
+        "repaired": repaired,
+        "has_more_changes": max(repaired, len(suite.dropped)) > MOST_CHANGES,
+        "formats": {key: FORMAT_NAMES.get(key, key.upper()) for key in FORMATS},
+        "can_raise": run.strength < min(limits.STRENGTH, len(suite.model.parameters)),
         "shrink_seconds": SHRINK_SECONDS,
     }
     return render(request, "suite/panel.html", context)
@@ -60,12 +84,14 @@ def download_suite(
     run = get_run(request, project_id, number, status=Status.DONE)
     if extension not in FORMATS:
         raise Http404
-    data = export(suite_of(run), extension)
+    question = partial(suite_file, run.snapshot.suite, run.snapshot.model_text, extension)
+    data = workers.current().ask(question)
     return download(data, FORMATS[extension].media_type, run.project.name, extension)
 
 
-def _rows(suite: Suite, indexes: list[int]) -> list[Row]:
-    repairs = {(repair.index, repair.parameter): repair for repair in suite.repairs}
+def _rows(result: Result, indexes: list[int]) -> list[Row]:
+    suite, shown = result.suite, set(indexes)
+    repairs = {(r.index, r.parameter): r for r in suite.repairs if r.index in shown}
 
     def cell(index: int, position: int) -> Cell:
         parameter = suite.model.parameters[position]
@@ -75,9 +101,10 @@ def _rows(suite: Suite, indexes: list[int]) -> list[Row]:
     return [
         Row(
             number=index + 1,
+            test_id=id_label(result.ids[index]),
             is_seed=index < len(suite.seeds),
             cells=[cell(index, position) for position in range(len(suite.model.parameters))],
-            extras=list(suite.extras(index).values()),
+            extras=result.extras[index][1:],
         )
         for index in indexes
     ]

@@ -1,4 +1,4 @@
-// Starts runs, and keeps their status on screen.
+// Starts runs, keeps their status on screen, and chooses whose suite the panels show.
 
 import { emit, on } from "./dom.js";
 import { get, post } from "./http.js";
@@ -18,6 +18,8 @@ const running = () => ["queued", "running"].includes(status().status);
 let acting = false;
 let refreshing = null;
 let outdated = false;
+// The number of an earlier run whose suite is shown, or nothing for the latest.
+let viewed = "";
 
 // One request at a time, and one more if news came meanwhile.
 function refresh() {
@@ -26,7 +28,10 @@ function refresh() {
     while (outdated) {
       outdated = false;
       // If the server is away, the socket's return or the next poll tries again.
-      await get(box.dataset.url).then((response) => response.text()).then(show).catch(() => {});
+      await get(`${box.dataset.url}?run=${viewed}`)
+        .then((response) => response.text())
+        .then(show)
+        .catch(() => {});
     }
     refreshing = null;
   })();
@@ -44,7 +49,8 @@ function show(html) {
   old.replaceWith(fresh);
   if (focused) (document.getElementById(focused.id) ?? generateButton).focus();
   if (fresh.dataset.suite !== old.dataset.suite) emit("suite:changed");
-  if (fresh.dataset.status !== old.dataset.status) {
+  emit("run:changed");
+  if (fresh.dataset.status !== old.dataset.status || fresh.dataset.run !== old.dataset.run) {
     document.getElementById("run-announcement").textContent =
       status().status === "done" ? `Done: ${status().tests} tests.` : `Run ${status().status}.`;
   }
@@ -62,6 +68,7 @@ async function act(action) {
   clearError();
   try {
     await action();
+    viewed = "";
   } catch (error) {
     if (error.status === 409) showConflict();
     else showError(error);
@@ -70,22 +77,39 @@ async function act(action) {
   acting = false;
 }
 
+// Acts on the project as it is on screen. If that changes its model or seeds, the page reloads.
+async function actOnProject(url, { withSeeds, thenTab }) {
+  const options = new FormData(form);
+  options.set("revision", await flush());
+  options.set("with_seeds", withSeeds !== undefined);
+  if (options.get("effort") !== "timed") options.delete("time_limit");
+  const response = await post(url, options);
+  form.querySelector(".menu").open = false;
+  if (thenTab) showTab(thenTab);
+  if (response.headers.has("HX-Refresh")) location.reload();
+}
+
+const resultTab = () => (document.getElementById("coverage").hidden ? "suite" : "coverage");
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (running()) return;
-  act(async () => {
-    const options = new FormData(form);
-    options.set("revision", await flush());
-    if (options.get("effort") !== "timed") options.delete("time_limit");
-    await post(form.action, options);
-    form.querySelector(".menu").open = false;
-    showTab(document.getElementById("coverage").hidden ? "suite" : "coverage");
-  });
+  if (!running()) act(() => actOnProject(form.action, { thenTab: resultTab() }));
 });
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-run-action]");
-  if (button) act(() => post(button.dataset.runAction));
+  const data = target.closest("button")?.dataset ?? {};
+  if (data.runAction) act(() => post(data.runAction));
+  if (data.projectAction) act(() => actOnProject(data.projectAction, data));
+  if (data.viewRun !== undefined) {
+    viewed = data.viewRun;
+    showTab(resultTab());
+    document.getElementById(`tab-${resultTab()}`).focus();
+    refresh();
+  }
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (viewed && detail.verb === "get" && !/[?&]run=/.test(detail.path)) detail.parameters.run ??= viewed;
 });
 
 document.addEventListener("keydown", (event) => {

@@ -2,10 +2,12 @@
 
 import "./coverage.js";
 import "./editor.js";
+import "./history.js";
 import "./reference.js";
 import "./runs.js";
 import "./seeds.js";
 import "./splitter.js";
+import "./suite.js";
 import { post, RequestError } from "./http.js";
 import { flush, saveNow } from "./saving.js";
 import { showError } from "./toast.js";

@@ -1,0 +1,1 @@
+"""A whole project as one file. docs/history.md describes the format."""

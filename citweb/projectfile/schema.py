@@ -1,0 +1,164 @@
+"""The shape of a project file, down to each number's range."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, ConfigDict, Field, with_config
+from typing_extensions import TypedDict
+
+from citweb import limits
+
+FORMAT = "citweb project"
+VERSION = 1
+EXTENSION = "citweb"
+
+Count = Annotated[int, Field(ge=0, le=2**53)]
+Number = Annotated[int, Field(ge=1, le=10**9)]
+TestId = Annotated[int, Field(ge=1, le=2**53)]
+Moment = Annotated[
+    AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
+Span = Annotated[list[Count], Field(min_length=4, max_length=4)]
+Nothing = Annotated[list[None], Field(max_length=0)]
+Value = str | int | bool
+
+
+class Seeds(TypedDict):
+    header: list[str]
+    rows: list[list[str]]
+
+
+class Problem(TypedDict):
+    severity: Literal["error", "warning", "note"]
+    message: str
+    source: str
+    span: Span | None
+
+
+class Parameter(TypedDict):
+    name: str
+    values: list[Value]
+    span: Span
+
+
+class Report(TypedDict):
+    """A run's suite is always valid and complete."""
+
+    strength: Number
+    tests: Count
+    covered: Count
+    missing: Literal[0]
+    infeasible: Count
+    gains: list[Count]
+    invalid_tests: Nothing
+    missing_tuples: Nothing
+    notes: list[Problem]
+
+
+class LowerBound(TypedDict):
+    size: Count
+    reason: str
+
+
+class Seed(TypedDict):
+    row: Number
+    kept: list[Count]
+    released: list[Count]
+    extras: list[str]
+
+
+class Quote(TypedDict):
+    text: str
+    span: Span
+
+
+class Repair(TypedDict):
+    row: Number
+    index: Count
+    parameter: str
+    old: str
+    new: Value
+    reason: str
+    constraints: list[Quote]
+
+
+class Dropped(TypedDict):
+    row: Number
+    reason: str
+    cells: list[Annotated[list[str], Field(min_length=2, max_length=2)]]
+
+
+class Evolution(TypedDict):
+    source: Number
+    carried: Count
+    dropped_ids: list[TestId]
+
+
+class Suite(TypedDict):
+    version: Literal[1]
+    model_name: str
+    parameters: list[Parameter]
+    rows: Annotated[list[list[Count]], Field(min_length=1)]
+    ids: list[TestId]
+    evolution: Evolution | None
+    report: Report
+    lower_bound: LowerBound
+    covered_by_seeds: Count
+    extra_columns: list[str]
+    seeds: list[Seed]
+    repairs: list[Repair]
+    dropped: list[Dropped]
+    notes: list[Problem]
+
+
+class Run(TypedDict):
+    number: Number
+    kind: Literal["generate", "shrink", "update", "raise"]
+    parent: Number | None
+    strength: Annotated[int, Field(ge=1, le=limits.STRENGTH)]
+    effort: Literal["fast", "normal"]
+    time_limit: Annotated[float, Field(gt=0, le=limits.RUN_SECONDS)] | None
+    on_conflict: Literal["repair", "drop", "error"]
+    random_seed: Annotated[int, Field(ge=0, lt=limits.RANDOM_SEEDS)]
+    status: Literal["done", "failed", "cancelled", "interrupted"]
+    problems: list[Problem]
+    created: Moment
+    started: Moment | None
+    finished: Moment | None
+    model_text: str
+    seeds: Seeds
+    suite: Suite | None
+    checksum: str
+
+
+class Version(TypedDict):
+    revision: Number
+    created: Moment
+    cause: Literal["restore", "suite-as-seeds", "rename"]
+    change: str
+    model_text: str
+    seeds: Seeds
+
+
+@with_config(ConfigDict(strict=True, extra="forbid"))
+class ProjectFile(TypedDict):
+    format: Literal["citweb project"]
+    version: Literal[1]
+    name: str
+    revision: Number
+    created: Moment
+    model_text: str
+    seeds: Seeds
+    seeds_model_text: str
+    last_test_id: Count
+    runs: list[Run]
+    versions: list[Version]
+
+
+def checksum(run: Mapping[str, Any]) -> str:
+    """Of what was verified together. It shows an edit, whatever the file's layout."""
+    verified = [run["model_text"], run["strength"], run["suite"]]
+    return hashlib.sha256(json.dumps(verified, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,99 @@
+"""The history panel, and the actions that replace a project's model or seeds."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from citweb.access import get_project, get_run, shown_run
+from citweb.forms import RestoreForm, RevisionForm
+from citweb.history import versions
+from citweb.history.diff import MOST_LINES, diff
+from citweb.models import Project, Run, Snapshot, Status, Version
+from citweb.problems import load_problem
+from citweb.runs.results import result_of, tally
+
+ENTRIES_PER_PAGE = 50
+SEED_ROWS, SEED_COLUMNS = 20, 60
+
+
+@require_safe
+@never_cache
+def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    project = get_project(request, project_id)
+    runs = project.runs.select_related("parent")
+    entries: list[Run | Version] = [*runs, *project.versions.defer("model_text", "seeds")]
+    entries.sort(key=lambda entry: entry.created, reverse=True)
+    page = Paginator(entries, ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"project": project, "page": page, "shown": shown_run(request, project)}
+    return render(request, "history/panel.html", context)
+
+
+@require_safe
+@never_cache
+def run_details(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
+    run = get_run(request, project_id, number)
+    snapshot = Snapshot.objects.defer("suite").get(run=run)
+    context = _compared(run.project, snapshot)
+    if before := run.parent or run.project.runs.filter(number__lt=number).first():
+        text = Snapshot.objects.values_list("model_text", flat=True).get(run=before)
+        context |= {"before": before, "diff_before": diff(text, snapshot.model_text)}
+    context |= {
+        "run": run,
+        "problems": [load_problem(problem) for problem in run.problems],
+        "tally": tally(result_of(run)) if run.status == Status.DONE else None,
+    }
+    return render(request, "history/run.html", context)
+
+
+@require_safe
+@never_cache
+def version_details(request: HttpRequest, project_id: UUID, revision: int) -> HttpResponse:
+    project = get_project(request, project_id)
+    version = get_object_or_404(project.versions, revision=revision)
+    context = _compared(project, version) | {"version": version}
+    return render(request, "history/version.html", context)
+
+
+@require_POST
+def restore_run(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
+    run = get_run(request, project_id, number)
+    return _restore(request, run.project, Snapshot.objects.defer("suite").get(run=run))
+
+
+@require_POST
+def restore_version(request: HttpRequest, project_id: UUID, revision: int) -> HttpResponse:
+    project = get_project(request, project_id)
+    return _restore(request, project, get_object_or_404(project.versions, revision=revision))
+
+
+@require_POST
+def use_as_seeds(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
+    run = get_run(request, project_id, number, status=Status.DONE)
+    versions.use_as_seeds(run.project, RevisionForm(request.POST).checked()["revision"], run)
+    return HttpResponseClientRefresh()
+
+
+def _restore(request: HttpRequest, project: Project, past: Snapshot | Version) -> HttpResponse:
+    asked = RestoreForm(request.POST).checked()
+    versions.restore(project, asked["revision"], past, asked["with_seeds"])
+    return HttpResponseClientRefresh()
+
+
+def _compared(project: Project, past: Snapshot | Version) -> dict[str, Any]:
+    header, rows = past.seeds["header"], past.seeds["rows"]
+    return {
+        "project": project,
+        "model_differs": past.model_text != project.model_text,
+        "seeds_differ": past.seeds != project.seeds,
+        "diff_since": diff(past.model_text, project.model_text),
+        "most_lines": MOST_LINES,
+        "seed_count": len(rows),
+        "seed_header": header[:SEED_COLUMNS],
+        "seed_rows": [row[:SEED_COLUMNS] for row in rows[:SEED_ROWS]],
+    }

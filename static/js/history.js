@@ -1,0 +1,16 @@
+// The history panel loads when it is shown, and stays current while it is.
+
+import { on } from "./dom.js";
+
+const panel = document.getElementById("history");
+
+function load() {
+  if (!panel.hidden) htmx.ajax("GET", panel.dataset.url, { source: panel, target: panel });
+}
+
+on("tab:shown", load);
+on("run:changed", load);
+on("project:saved", () => {
+  for (const entry of panel.querySelectorAll(".entry[open]")) htmx.trigger(entry, "outdated");
+});
+load();
