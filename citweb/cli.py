@@ -8,6 +8,7 @@ from typing import Annotated
 
 import django
 import typer
+from django.core.exceptions import ImproperlyConfigured
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -33,7 +34,7 @@ def citweb(
     try:
         django.setup()
         serve(host, port, on_ready=None if no_browser else _open_browser)
-    except (StartError, OSError) as error:
+    except (StartError, ImproperlyConfigured, OSError) as error:
         typer.echo(f"citweb cannot start: {error}", err=True)
         raise typer.Exit(2) from error
 

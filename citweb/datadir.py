@@ -18,7 +18,7 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     """This installation's key. It is made on first use, and only its owner can read it."""
     path = folder / "secret-key"
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:
         with NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(50))
         Path(draft.name).replace(path)

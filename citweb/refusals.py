@@ -48,6 +48,14 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
 
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = (
+        "This request could not be told from another site's. Copy any unsaved text, "
+        "allow cookies for citweb, and reload the page."
+    )
+    return _refuse(request, message, 403)
+
+
 def _refuse(request: HttpRequest, message: str, status: int) -> HttpResponse:
     """A page for a browser that is navigating, and plain text for a script."""
     if "text/html" in request.headers.get("Accept", ""):

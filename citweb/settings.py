@@ -4,6 +4,7 @@ import warnings
 from pathlib import Path
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from citweb import limits
 from citweb.datadir import data_dir, secret_key
@@ -11,7 +12,10 @@ from citweb.datadir import data_dir, secret_key
 env = environ.Env()
 
 DATA_DIR = data_dir()
-RUN_WORKERS = max(1, env.int("CITWEB_WORKERS", default=2))
+try:
+    RUN_WORKERS = max(1, env.int("CITWEB_WORKERS", default=2))
+except ValueError as error:
+    raise ImproperlyConfigured("CITWEB_WORKERS must be a whole number.") from error
 
 DEBUG = env.bool("CITWEB_DEBUG", default=False)
 SECRET_KEY = env.str("CITWEB_SECRET_KEY", default="") or secret_key(DATA_DIR)
@@ -20,6 +24,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CITWEB_ALLOWED_HO
 # Cookies ignore ports, so Django's usual name would clash with other local sites.
 CSRF_COOKIE_NAME = "citweb_csrf"
 CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "citweb.refusals.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
 
 INSTALLED_APPS = [

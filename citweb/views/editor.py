@@ -46,14 +46,13 @@ def meaning(request: HttpRequest, project_id: UUID) -> HttpResponse:
 
 @require_POST
 def measures(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    """A fragment of the page, or nothing while the model has errors."""
     topic = f"measures {get_project(request, project_id).id}"
     try:
         found = workers.current().ask(partial(measure_model, _text(request)), topic=topic)
     except (workers.NoAnswerError, LimitError) as error:
         return render(request, "editor/measures.html", {"unanswered": str(error)})
     if found is None:
-        return HttpResponse(status=204)
+        return render(request, "editor/measures.html", {"has_errors": True})
     figures = {name: _figure(found[name]) for name in ("size", "valid_tests")}
     return render(request, "editor/measures.html", found | {"figures": figures})
 

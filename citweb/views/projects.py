@@ -51,9 +51,16 @@ def open_file(request: HttpRequest) -> HttpResponse:
     if file is None:
         raise RefusalError("Choose a model file to open.")
     name = file.name or "Model"
-    text = decode(file.read(), name, ModelError)
+    refusal = RefusalError(
+        f"{name} is not text in UTF-8, UTF-16 or Windows-1252. "
+        "For a spreadsheet, use Start from a table."
+    )
+    try:
+        text = decode(file.read(), name, ModelError)
+    except ModelError as error:
+        raise refusal from error
     if "\0" in text:
-        raise RefusalError(f"{name} is not a text file. For a spreadsheet, use Start from a table.")
+        raise refusal
     return redirect(new_project(request, PurePath(name).stem, storable(text), no_seeds()))
 
 

@@ -25,7 +25,7 @@ export const number = (n) => n.toLocaleString("en");
 
 export const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
-// Panels know each other only through these events, which docs/ide.md lists.
+// Panels know each other through these events.
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
 export const on = (name, listener) =>

@@ -72,9 +72,7 @@ export function checkAsTyped(editor, onWords) {
 const sizeOf = ({ parameters, constraints }) =>
   `${counted(parameters.length, "parameter")} · ${counted(constraints, "constraint")}`;
 
-// A model with errors has no measures, and the last ones stay, faded.
 function showMeasures(html) {
-  if (!html) return;
   measures.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children);
   measures.classList.remove("outdated");
 }

@@ -84,6 +84,6 @@ export const ctwedge = {
     blockComment: { start: "/*", end: "*/" },
   }),
   wordCharacter: new RegExp(`${LETTER}|"`),
-  placeholder: "Model Shop\nParameters:\n  browser : { Chrome, Firefox }\n  guest   : Boolean",
+  placeholder: "// For example:\nModel Shop\nParameters:\n  browser : { Chrome, Firefox }\n  guest   : Boolean",
   suggest,
 };
