@@ -57,7 +57,9 @@ def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
     result = result_of(run)
     suite = result.suite
     per_page = max(5, min(TESTS_PER_PAGE, CELLS_PER_PAGE // len(suite.model.parameters)))
-    page = Paginator(range(len(suite)), per_page).get_page(request.GET.get("page"))
+    asked = request.GET.get("page", "")
+    # Django takes a number below 1 for the last page.
+    page = Paginator(range(len(suite)), per_page).get_page(asked if asked.lstrip("0") >= "1" else 1)
     repaired = len({repair.index for repair in suite.repairs})
     context: dict[str, Any] = {
         "project": project,

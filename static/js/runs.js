@@ -18,7 +18,8 @@ const running = () => ["queued", "running"].includes(status().status);
 let acting = false;
 let refreshing = null;
 let outdated = false;
-// The number of an earlier run whose suite is shown, or nothing for the latest.
+// The number of an earlier run whose suite is shown, or nothing for the latest. The panels
+// read it from the address.
 let viewed = "";
 
 // One request at a time, and one more if news came meanwhile.
@@ -57,6 +58,14 @@ function show(html) {
   reflectStatus();
 }
 
+function view(run = viewed) {
+  viewed = run;
+  const address = new URL(location);
+  if (run) address.searchParams.set("run", run);
+  else address.searchParams.delete("run");
+  history.replaceState(null, "", address);
+}
+
 function reflectStatus() {
   generateButton.ariaDisabled = running();
   setTabCount("suite", status().tests);
@@ -68,7 +77,6 @@ async function act(action) {
   clearError();
   try {
     await action();
-    viewed = "";
   } catch (error) {
     if (error.status === 409) showConflict();
     else showError(error);
@@ -85,6 +93,7 @@ async function actOnProject(url, { withSeeds, thenTab }) {
   if (options.get("effort") !== "timed") options.delete("time_limit");
   const response = await post(url, options);
   form.querySelector(".menu").open = false;
+  view("");
   if (thenTab) showTab(thenTab);
   if (response.headers.has("HX-Refresh")) location.reload();
 }
@@ -98,10 +107,10 @@ form.addEventListener("submit", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   const data = target.closest("button")?.dataset ?? {};
-  if (data.runAction) act(() => post(data.runAction));
+  if (data.runAction) act(() => post(data.runAction).then(() => view("")));
   if (data.projectAction) act(() => actOnProject(data.projectAction, data));
   if (data.viewRun !== undefined) {
-    viewed = data.viewRun;
+    view(data.viewRun);
     showTab(resultTab());
     document.getElementById(`tab-${resultTab()}`).focus();
     refresh();
@@ -119,6 +128,8 @@ document.addEventListener("keydown", (event) => {
   form.requestSubmit();
 });
 
+// A change of tab rewrites the address. Capturing puts the run back before any panel looks.
+document.addEventListener("tab:shown", () => view(), { capture: true });
 on("project:saved", refresh);
 listen(box.dataset.socket, refresh);
 setInterval(() => "waiting" in status() && refresh(), POLL_MS);

@@ -1,0 +1,113 @@
+"""A project that is worked on through real requests, with the workers' jobs done in this process."""
+
+import csv
+import io
+import pickle
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
+
+from citweb import workers
+from citweb.examples import EXAMPLES
+from citweb.models import Project
+from citweb.runs import job
+from citweb.seeds import make_seeds
+
+OPTIONS = {"strength": 2, "effort": "fast", "on_conflict": "repair", "random_seed": 0}
+
+
+class Workers:
+    compiling = False
+
+    def __init__(self):
+        self.queued = []
+
+    def submit(self, run_id):
+        self.queued.append(run_id)
+
+    def abandon(self, run_id):
+        pass
+
+    def ask(self, question, topic=None):
+        return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(question))()))
+
+
+class Desk:
+    def __init__(self, client, project_id):
+        self.client, self.id, self.url = client, project_id, f"/projects/{project_id}/"
+
+    @property
+    def project(self):
+        return Project.objects.get(id=self.id)
+
+    @property
+    def run(self):
+        return self.project.runs.first()
+
+    @property
+    def seeds(self):
+        seeds = self.project.seeds
+        return [dict(zip(seeds["header"], row, strict=True)) for row in seeds["rows"]]
+
+    def save(self, **changes):
+        self.project.revise(self.project.revision, **changes)
+
+    def edit(self, old, new):
+        assert old in self.project.model_text
+        self.save(model_text=self.project.model_text.replace(old, new))
+
+    def seed(self, tests):
+        header = list(dict.fromkeys(title for test in tests for title in test))
+        self.save(seeds=make_seeds(header, [[test.get(t, "") for t in header] for test in tests]))
+
+    def post(self, path, **data):
+        data = OPTIONS | {"revision": self.project.revision} | data
+        return self.client.post(self.url + path, data)
+
+    def do(self, path="runs/", **data):
+        """Asks for something, and performs the run that it starts, if any."""
+        response = self.post(path, **data)
+        assert response.status_code in (200, 204), response.content
+        while workers.current().queued:
+            job.perform(workers.current().queued.pop())
+        return response
+
+    def get(self, path):
+        response = self.client.get(self.url + path)
+        assert response.status_code == 200, response.content
+        return response.content
+
+    def text(self, path):
+        return re.sub(r"\s+", " ", unescape(strip_tags(self.get(path).decode())))
+
+    def tests(self, number=None):
+        """A run's CSV download, by test ID."""
+        text = self.get(f"runs/{number or self.run.number}/suite.csv").decode("utf-8-sig")
+        rows = list(csv.DictReader(io.StringIO(text)))
+        tests = {row.pop("Test ID"): row for row in rows}
+        assert len(tests) == len(rows)
+        return tests
+
+    def upload(self, data, name="Shop.citweb"):
+        return self.client.post("/projects/open/", {"file": SimpleUploadedFile(name, data)})
+
+    def imported(self, data):
+        response = self.upload(data)
+        assert response.status_code == 302, response.content
+        return Desk(self.client, Path(response.url).name)
+
+
+@pytest.fixture
+def desk(client, transactional_db):
+    """The checkout example. Of its five seeds, C-2 is partial, and C-4 and C-5 need repair."""
+    workers.install(Workers())
+    example = EXAMPLES["checkout"]
+    project = Project.objects.create(
+        name="Shop", model_text=example.model_text, seeds=example.seeds
+    )
+    yield Desk(client, project.id)
+    workers.install(None)
