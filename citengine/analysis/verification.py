@@ -7,7 +7,7 @@ import numpy as np
 from citengine.analysis.census import Census, Counts
 from citengine.analysis.evaluate import broken_constraints
 from citengine.analysis.goal import Goal
-from citengine.analysis.reasons import breaks, unknown_value
+from citengine.analysis.reasons import UnknownValues, breaks
 from citengine.analysis.report import InvalidTest, Report
 from citengine.jit import Array
 from citengine.model import FREE, Model, Value
@@ -22,8 +22,9 @@ def verify_given(
 ) -> Report:
     """The verdict on a user's tests, which may be partial, or name values that do not exist."""
     codes = np.array([test.codes for test in tests], np.int16).reshape(-1, goal.width)
+    unknown = UnknownValues(goal.model)
     unreadable = {
-        index: " ".join(unknown_value(goal.model, *cell) for cell in test.unknown.items())
+        index: " ".join(unknown.explain(*cell).reason for cell in test.unknown.items())
         for index, test in enumerate(tests)
         if test.unknown
     }

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.analysis.reasons import breaks
-from citengine.errors import Problem, Span, TableError, counted, nearest
+from citengine.analysis.reasons import UnknownValues, breaks
+from citengine.errors import Problem, Span, TableError, counted
 from citengine.generation.options import OnConflict
 from citengine.generation.progress import Monitor
 from citengine.generation.suite import DroppedSeed, Repair, Seed
@@ -19,7 +19,6 @@ from citengine.space.repairs import Conflict, Repairer
 from citengine.space.sweeps import Codes
 
 _MOST_REFUSALS = 50
-_MOST_COMPARISONS = 100_000
 
 
 class Release(NamedTuple):
@@ -104,7 +103,11 @@ def releases_of(
 
     Ties keep earlier cells.
     """
-    unknown = _UnknownValues(model)
+    unknown = UnknownValues(model)
+
+    def release_unknown(parameter: int, text: str) -> Release:
+        reason, near = unknown.explain(parameter, text)
+        return Release(parameter, text, reason, (), (parameter,), near)
 
     @cache
     def release(parameter: int, code: int, conflict: Conflict) -> Release:
@@ -115,7 +118,7 @@ def releases_of(
     freed = repairer.releases(codes_of(model, tests), tick)
     for index, test in enumerate(tests):
         tick()
-        releases = [unknown.release(*cell) for cell in test.unknown.items()]
+        releases = [release_unknown(*cell) for cell in test.unknown.items()]
         alone = list(test.codes)
         for parameter in freed.get(index, ()):
             alone[parameter] = FREE
@@ -128,22 +131,6 @@ def releases_of(
 
 def codes_of(model: Model, tests: Sequence[GivenTest]) -> Codes:
     return np.array([test.codes for test in tests], np.int16).reshape(-1, len(model.parameters))
-
-
-class _UnknownValues:
-    """Looking for a near value is slow, so it is done once for each text, and not without end."""
-
-    def __init__(self, model: Model) -> None:
-        self._model, self._comparisons = model, 0
-        self.release = cache(self._release)
-
-    def _release(self, position: int, text: str) -> Release:
-        parameter = self._model.parameters[position]
-        self._comparisons += len(parameter.labels)
-        near = nearest(text, parameter.labels) if self._comparisons <= _MOST_COMPARISONS else None
-        hint = "" if near is None else f" Did you mean '{near}'?"
-        reason = f"'{parameter.name}' has no value '{text}'.{hint}"
-        return Release(position, text, reason, (), (position,), near)
 
 
 def _cells(model: Model, given: GivenTests, test: GivenTest) -> dict[str, str]:

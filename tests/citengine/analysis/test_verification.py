@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import citengine
+from citengine.analysis import reasons
 from citengine.analysis.verification import LISTED_MISSING
 from tests.citengine.brute_force import tuples_in
 from tests.citengine.strategies import systems_with_tests
@@ -59,3 +60,10 @@ def test_integers_beyond_64_bits_are_compared_exactly():
     )
     report = citengine.verify(model, [{"a": big, "b": True}, {"a": big + 1, "b": True}])
     assert [test.index for test in report.invalid_tests] == [1]
+
+
+def test_the_search_for_near_values_is_bounded_and_remembered(monkeypatch):
+    monkeypatch.setattr(reasons, "_MOST_COMPARISONS", 2)
+    model = citengine.parse_model("Model M Parameters: os: {Linux, Windows}")
+    report = citengine.verify(model, [{"os": text} for text in ("Linus", "Widnows", "Linus")])
+    assert ["Did you mean" in test.reason for test in report.invalid_tests] == [True, False, True]
