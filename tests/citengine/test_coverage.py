@@ -2,6 +2,7 @@ import pickle
 import random
 import subprocess
 import sys
+from collections import Counter
 from itertools import combinations, product
 from pathlib import Path
 
@@ -11,44 +12,14 @@ import citengine
 from citengine import CitError, LimitError, coverage, load_model, parse_model
 from citengine.analysis import missing, pairs, reviewing
 from citengine.coverage import PairState
+from tests.citengine.brute_force import spelled, tuples_in
+from tests.citengine.strategies import random_system, random_tests
 
 CASES = Path(__file__).parents[1] / "cases"
 
 
-def random_case(random_seed):
-    """A model, its valid tests by enumeration, and some tests: whole, partial and invalid."""
-    rng = random.Random(random_seed)
-    sizes = [rng.randint(2, 4) for _ in range(rng.randint(3, 5))]
-    # No constraint forbids the test of zeros, so the model is never contradictory.
-    bans = [
-        [(p, rng.randrange(i == 0, sizes[p])) for i, p in enumerate(rng.sample(range(3), width))]
-        for width in rng.choices([1, 2, 2, 2, 3], k=rng.randint(1, 5))
-    ]
-    model = parse_model(
-        "Model M Parameters: "
-        + " ".join(f"p{p}: [0 .. {size - 1}]" for p, size in enumerate(sizes))
-        + " Constraints: "
-        + " ".join("# " + " || ".join(f"p{p} != {v}" for p, v in ban) + " #" for ban in bans)
-    )
-    valid = [
-        dict(zip(model.names, row, strict=True))
-        for row in product(*map(range, sizes))
-        if not any(all(row[p] == v for p, v in ban) for ban in bans)
-    ]
-    stated = rng.choice([0.3, 0.8, 1])
-    tests = [
-        {f"p{p}": rng.randrange(size) for p, size in enumerate(sizes) if rng.random() < stated}
-        for _ in range(rng.choice([0, 3, 12, 300]))
-    ]
-    return model, valid, tests
-
-
-def tuples_in(tests, strength):
-    return {found for test in tests for found in combinations(test.items(), strength)}
-
-
-def counting(tests, valid):
-    return [test if any(test.items() <= whole.items() for whole in valid) else {} for test in tests]
+def cell(model, parameter, code):
+    return model.names[parameter], model.parameters[parameter].values[code]
 
 
 def kept_cells(suite):
@@ -68,15 +39,19 @@ def running_totals(tests, strength):
 
 @pytest.fixture(params=range(15))
 def case(request):
-    return random_case(request.param)
+    """A random system, and some tests: whole, partial and invalid."""
+    rng = random.Random(request.param)
+    system = random_system(rng, parameters=(3, 5), constraints=(1, 4))
+    return system, random_tests(rng, system, rng.choice([0, 3, 12, 300]))
 
 
 @pytest.fixture(params=["brought", "generated"])
 def reviewed(request, case):
     """A review, the valid tests, the tests as they count, and the seeds' kept cells."""
-    model, valid, tests = case
+    system, tests = case
+    model, valid = system.model, system.valid
     if request.param == "brought":
-        return coverage.review(model, tests), valid, counting(tests, valid), []
+        return coverage.review(model, tests), valid, system.counting(tests), []
     suite = citengine.generate(model, seeds=tests[:5], effort="fast")
     return coverage.review(model, suite), valid, list(suite), kept_cells(suite)
 
@@ -105,20 +80,21 @@ def test_the_matrix_gives_each_pairs_state_and_first_test(reviewed, after):
         block = review.matrix.by_value(p, q, after)
         assert (review.matrix.by_value(q, p, after).states == block.states.T).all()
         for a, b in product(range(sizes[p]), range(sizes[q])):
-            pair = (f"p{p}", a), (f"p{q}", b)
-            holding = (n for n, test in enumerate(tests[:after], 1) if set(pair) <= test.items())
+            pair = frozenset([cell(review.model, p, a), cell(review.model, q, b)])
+            holding = (n for n, test in enumerate(tests[:after], 1) if pair <= test.items())
             assert block.first[a, b] == next(holding, 0)
             assert block.states[a, b] == PairState(sum(pair in some for some in known))
         assert [count[p, q] for count in counts] == [
-            sum((x[0], y[0]) == (f"p{p}", f"p{q}") for x, y in some) for some in known
+            sum(dict(pair).keys() == {f"p{p}", f"p{q}"} for pair in some) for some in known
         ]
 
 
 def test_a_cell_lists_its_tests_or_else_what_forbids_it(case):
-    model, valid, tests = case
-    review, counted = coverage.review(model, tests), counting(tests, valid)
+    system, tests = case
+    model, valid = system.model, system.valid
+    review, counted = coverage.review(model, tests), system.counting(tests)
     for a, b in product(range(model.sizes[0]), range(model.sizes[2])):
-        pair = {"p0": a, "p2": b}.items()
+        pair = {cell(model, 0, a), cell(model, 2, b)}
         detail = coverage.explain_pair(review, (0, a), (2, b))
         assert detail.tests == tuple(n for n, t in enumerate(counted, 1) if pair <= t.items())
         assert sorted(detail.tests + detail.invalid_tests) == [
@@ -134,14 +110,15 @@ def test_a_pair_that_only_two_constraints_forbid_names_both():
     assert detail.reason.endswith("forbid it together.")
 
 
-@pytest.mark.parametrize(("parameter", "value"), [("", ""), ("P1", ""), ("", "1"), (" p2", "0")])
+@pytest.mark.parametrize(("parameter", "value"), [("", ""), ("P1", ""), ("", "re"), (" p2", "0")])
 @pytest.mark.parametrize("strength", [1, 2, 3])
 def test_pages_of_missing_tuples_add_up_to_all_that_pass(case, strength, parameter, value):
-    model, valid, tests = case
+    system, tests = case
+    model, valid = system.model, system.valid
     expected = [
         found
-        for found in tuples_in(valid, strength) - tuples_in(counting(tests[:6], valid), strength)
-        if any(parameter.strip().lower() in name and value in str(v) for name, v in found)
+        for found in tuples_in(valid, strength) - tuples_in(system.counting(tests[:6]), strength)
+        if any(parameter.strip().lower() in name and value in spelled(v) for name, v in found)
     ]
     review = coverage.review(model, tests[:6], strength)
     pages = [
@@ -149,7 +126,7 @@ def test_pages_of_missing_tuples_add_up_to_all_that_pass(case, strength, paramet
         for start in range(0, len(expected) + 7, 7)
     ]
     assert {page.total for page in pages} == {len(expected)}
-    assert sorted(tuple(t.items()) for page in pages for t in page.tuples) == sorted(expected)
+    assert Counter(frozenset(t.items()) for page in pages for t in page.tuples) == Counter(expected)
 
 
 @pytest.mark.parametrize(("text", "total"), [("p1", 2), ("p", 4), ("10", 2), ("zz", 0)])
@@ -160,7 +137,8 @@ def test_a_whole_name_in_a_filter_wins_over_longer_names(text, total):
 
 @pytest.mark.parametrize("percent", [0.1, 50, 80.5, 100])
 def test_a_cut_to_a_percentage_keeps_the_fewest_tests_that_reach_it(case, percent):
-    model, valid, tests = case
+    system, tests = case
+    model, valid = system.model, system.valid
     suite = citengine.generate(model, seeds=tests[:5], effort="fast")
     short, feasible = coverage.cut(suite, percent=percent), len(tuples_in(valid, 2))
     assert list(short) == suite[: len(short)]

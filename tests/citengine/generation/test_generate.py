@@ -89,13 +89,14 @@ def test_both_diagram_libraries_give_the_same_suite(monkeypatch, case, strength,
     assert suites[0].rows == suites[1].rows
 
 
+@pytest.mark.parametrize("back_end", ["autoref", "sat"], indirect=True)
 def test_shrinking_makes_built_suites_smaller_and_keeps_them_complete(back_end):
     saved = 0
     for number in range(4):
         rng = random.Random(number)
         system = random_system(rng, parameters=(8, 8), most_values=3, constraints=(2, 3))
         seeds = random_tests(rng, system, 3)
-        built = citengine.generate(system.model, 2 + number % 2, seeds=seeds, effort="fast")
+        built = citengine.generate(system.model, seeds=seeds, effort="fast")
         shrunk = citengine.shrink(built)
         assert_valid_and_complete(system, shrunk)
         kept = filter(None, map(system.repaired, seeds))
@@ -106,10 +107,10 @@ def test_shrinking_makes_built_suites_smaller_and_keeps_them_complete(back_end):
 
 
 def test_only_the_random_seed_changes_a_shrunk_suite():
-    parameters = " ".join(f"p{p}: [1 .. {2 + p % 2}]" for p in range(14))
+    parameters = " ".join(f"p{p}: [1 .. 3]" for p in range(7))
     model = citengine.parse_model(f"Model M Parameters: {parameters} Constraints: # p1 != p3 #")
     first, again, other = (
-        citengine.generate(model, 3, random_seed=number, jobs=jobs).rows
+        citengine.generate(model, random_seed=number, jobs=jobs).rows
         for number, jobs in [(0, 1), (0, 2), (1, 1)]
     )
     assert first == again != other

@@ -5,6 +5,7 @@ from hypothesis import given
 
 from citengine import LimitError, ModelError, limits, parse_model
 from citengine.space import valid_space
+from citengine.space.pieces import independent_pieces
 from citengine.space.valid import Completer
 from tests.citengine.strategies import systems, systems_with_tests
 
@@ -45,6 +46,8 @@ def test_a_contradiction_names_constraints_that_clash_and_no_spare_one(system):
     named = {i for i, c in enumerate(constraints) if f"(line {c.span.line})" in problem.message}
     assert not system.satisfying(named)
     assert all(system.satisfying(named - {spare}) for spare in named)
+    if len(independent_pieces(system.model)) == 1:
+        assert len(named) == system.fewest_ruling_out(lambda _: True)
     assert problem.span == constraints[max(named)].span
 
 
