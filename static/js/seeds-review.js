@@ -16,6 +16,7 @@ export const review = { verdicts: new WeakMap(), problem: null, nearHeaders: [],
 
 let notify;
 let timer;
+let countTimer;
 
 async function ask(url, asked) {
   try {
@@ -85,7 +86,8 @@ const checkAll = oneAtATime(async () => {
 const count = oneAtATime(async () => {
   const [asked, chosen] = [sheet, strength.value];
   const answer = await ask(`${panel.dataset.coverage}?strength=${chosen}`, asked);
-  if (answer.retry) setTimeout(count, RETRY_MS);
+  clearTimeout(countTimer);
+  if (answer.retry) countTimer = setTimeout(count, RETRY_MS);
   if (review.problem) return;
   review.coverage = {
     ...answer,

@@ -83,10 +83,12 @@ function paste(event) {
   const several = /[\t\n\r]/.test(text.trim());
   // Lines of text belong in a note that is open, but not in a value.
   if (inCell && !(several && (text.includes("\t") || grid.editor.hasList))) return;
-  if (!several && !sheet.rows.length && !isTable(text)) return;
+  // Only a paste into the grid itself may overwrite cells.
+  const inGrid = grid.root.contains(focused);
+  if (!inGrid && !several && !isTable(text)) return;
   event.preventDefault();
   grid.commit();
-  if (!sheet.rows.length || isTable(text)) addTable("text", text).catch(showError);
+  if (!inGrid || isTable(text)) addTable("text", text).catch(showError);
   else {
     pasteBlock(textToBlock(text));
     grid.focus();

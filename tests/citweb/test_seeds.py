@@ -7,25 +7,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from openpyxl import Workbook
 
-from citweb import limits, workers
+from citweb import limits
 from citweb.models import Project
 
 CASES = Path(__file__).parents[1] / "cases"
 HEADER = ["browser", "os", "guest"]
 
-
-class InProcess:
-    compiling = False
-
-    def ask(self, question, topic=None):
-        return question()
-
-
-@pytest.fixture(autouse=True)
-def analysts():
-    workers.install(installed := InProcess())
-    yield installed
-    workers.install(None)
+pytestmark = pytest.mark.usefixtures("in_process_analysts")
 
 
 @pytest.fixture
@@ -216,6 +204,6 @@ def test_coverage_that_would_take_long_is_left_to_generation(send, shop):
     assert "only when you generate" in answer["unanswered"]
 
 
-def test_coverage_waits_for_the_engine(send, analysts):
-    analysts.compiling = True
+def test_coverage_waits_for_the_engine(send, in_process_analysts):
+    in_process_analysts.compiling = True
     assert send("seed-coverage", [], query="?strength=2").json()["retry"]

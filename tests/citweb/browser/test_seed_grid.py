@@ -53,8 +53,8 @@ class Seeds:
         expect(self.grid).to_have_attribute("aria-activedescendant", active)
 
     def edit_model(self, old, new):
-        replace = "([a, b]) => { const e = ace.edit('editor'); e.setValue(e.getValue().replaceAll(a, b)) }"
-        self.page.evaluate(replace, [old, new])
+        text = self.page.evaluate("ace.edit('editor').getValue()").replace(old, new)
+        self.page.evaluate("text => ace.edit('editor').setValue(text)", text)
 
     def reload(self):
         expect(self.page.locator("#save-state")).to_have_text("Saved")
@@ -64,8 +64,8 @@ class Seeds:
 @pytest.fixture
 def open_seeds(page, open_model):
     def open_seeds(table=None, model=SHOP):
-        with page.expect_response(re.compile("model/analysis")):
-            open_model(model)
+        open_model(model)
+        expect(page.locator("#model-size")).to_contain_text("parameters")
         page.get_by_role("tab", name="Seeds").click()
         seeds = Seeds(page)
         if table:
@@ -81,7 +81,10 @@ def test_seeds_are_typed_and_picked_from_the_keyboard_alone(page, open_seeds):
     expect(seeds.panel).to_contain_text("Bring the tests you already have")
     seeds.button("Type a row").press("Enter")
     expect(seeds.headers).to_have_text(NAMES)
-    page.keyboard.type("saf\tmacos\tCard\tno\t2\n")
+    for text in ["saf", "macos", "Card", "no"]:
+        page.keyboard.type(text)
+        seeds.press("Tab")
+    page.keyboard.type("2\n")
     seeds.expect_active(1, 0)
     seeds.press("Enter")
     options = ["Chrome", "Firefox", "Safari", "Edge", "any value"]
