@@ -1,5 +1,6 @@
 """Starts and stops everything: the database, the workers and the web server."""
 
+import gc
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -31,6 +32,7 @@ def serve(
     from daphne.server import Server, twisted_loop
 
     from citweb import workers
+    from citweb.analysis import review_syntax
     from citweb.asgi import application
     from citweb.runs.lifecycle import interrupt_unfinished
     from citweb.workers.local import LocalWorkers
@@ -56,6 +58,9 @@ def serve(
                 f"the database in {settings.DATA_DIR} is unusable: {error}."
             ) from error
         interrupt_unfinished()
+        # No keystroke should wait for the parser to be built, or for a sweep over every module.
+        review_syntax("Model")
+        gc.freeze()
         local_workers = LocalWorkers(twisted_loop, settings.RUN_WORKERS)
         server = Server(
             application,

@@ -1,0 +1,208 @@
+import pytest
+from playwright.sync_api import expect
+
+SHOP = """Model Shop
+Parameters:
+  browser : { Chrome, Firefox, "Safari 17" }
+  system : { Linux, macOS }
+  guest : Boolean
+Constraints:
+"""
+TESTS = "ID\tbrowser\tguest\nT1\tChrome\tyes\nT2\tSafari\tno\nT3\tChrome\tno\n"
+SAVES = "**/model/?revision=*"
+
+
+def text(page):
+    return page.evaluate("ace.edit('editor').getValue()")
+
+
+def selected(page):
+    return page.evaluate("ace.edit('editor').getSelectedText()")
+
+
+def stored(page):
+    return page.request.get(page.url.split("?")[0] + "model.ctw").text()
+
+
+def append(page, addition):
+    page.locator("#editor").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(addition)
+
+
+def suggestions(page):
+    return page.locator(".ace_autocomplete:visible .ace_line")
+
+
+def test_errors_are_underlined_each_on_its_span_and_the_list_jumps_to_them(page, open_model):
+    open_model(SHOP + "/* 😀 */ # brwoser = Chrome #\n# system = Windows #\n")
+    expect(page.locator("#verdict")).to_have_text("2 errors")
+    expect(page.locator("#editor .underline.error")).to_have_count(2)
+    page.get_by_role("button", name="Did you mean 'browser'").click()
+    assert selected(page) == "brwoser"
+    # The other error's place follows the edit, before the next check.
+    page.keyboard.insert_text("\nbrowser")
+    page.keyboard.press("F8")
+    assert selected(page) == "Windows"
+    page.keyboard.insert_text("Linux")
+    expect(page.locator("#editor .underline.error")).to_have_count(0)
+
+
+def test_completion_offers_what_fits_while_the_text_has_errors(page, open_model):
+    open_model(SHOP + "# nonsense #\n")
+    expect(page.locator("#verdict")).to_have_text("1 error")
+    append(page, "# ")
+    page.keyboard.type("bro")
+    expect(suggestions(page)).to_contain_text(["browser"])
+    page.keyboard.press("Enter")
+    page.keyboard.type(" = ")
+    expect(suggestions(page)).to_have_count(3)
+    expect(suggestions(page)).to_contain_text(["Chrome", "Firefox", '"Safari 17"'])
+    page.keyboard.type('"Saf')
+    expect(suggestions(page)).to_have_count(1)
+    page.keyboard.press("Tab")
+    page.keyboard.type(" => system != ")
+    expect(suggestions(page)).to_contain_text(["Linux", "macOS"])
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    assert text(page).endswith('\n# browser = "Safari 17" => system != macOS')
+
+
+def test_keywords_complete_and_new_names_are_left_alone(page, open_model):
+    open_model("Model M\nParameters:\n")
+    append(page, "a : ")
+    page.keyboard.type("Bo")
+    expect(suggestions(page)).to_contain_text(["Boolean"])
+    page.keyboard.press("Enter")
+    page.keyboard.type("\nb : { B\nC\n} // B\n", delay=30)
+    assert text(page).split()[3:] == ["a", ":", "Boolean", "b", ":", "{", "B", "C", "}", "//", "B"]
+
+
+def test_meaning_and_measures_follow_the_typing(page, open_model):
+    open_model(SHOP)
+    measures = page.locator("#measures strong")
+    expect(measures).to_have_text(["12", "16", "6"], timeout=120_000)
+    append(page, "# browser != Firefox #\n")
+    expect(page.locator("#problems")).to_contain_text("'Firefox' of 'browser' can never occur")
+    expect(measures).to_have_text(["8", "12", "4"])
+    append(page, "# browser = Firefox #\n")
+    expect(page.locator("#problems .error").first).to_be_visible()
+    expect(measures).to_have_text(["–", "–", "–"])
+
+
+def test_a_slow_check_holds_up_neither_syntax_nor_saving(page, open_model):
+    page.route("**/model/{meaning,measures}/", lambda route: None)
+    open_model(SHOP)
+    expect(page.locator("#verdict")).to_have_text("Checking…")
+    append(page, "# gest #")
+    expect(page.locator("#verdict")).to_have_text("1 error")
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    assert stored(page) == SHOP + "# gest #"
+
+
+def test_pasted_tests_start_a_project_and_become_its_seeds(page):
+    page.goto("/")
+    page.get_by_role("button", name="Start from a table").click()
+    page.get_by_label("Paste cells").fill(TESTS)
+    page.get_by_role("button", name="Create project").click()
+    expect(page.locator("#tab-seeds .count")).to_have_text("3")
+    assert "browser : { Chrome, Safari }" in stored(page)
+
+
+def test_an_emptied_editor_offers_to_start_from_a_file(page, open_model):
+    open_model(SHOP)
+    offer = page.get_by_role("button", name="Start from a table")
+    expect(offer).to_be_hidden()
+    page.locator("#editor").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.press("Delete")
+    offer.click()
+    file = {"name": "values.csv", "mimeType": "text/csv", "buffer": b"size;os\nS;Linux\nM;BSD\nL;"}
+    page.locator("#draft input[type=file]").set_input_files(file)
+    expect(page.locator("#draft pre")).to_contain_text("size : { S, M, L }")
+    expect(page.get_by_label("These are tests")).not_to_be_checked()
+    page.get_by_role("button", name="Use this model").click()
+    expect(page.locator("#editor")).to_contain_text("os : { Linux, BSD }")
+
+
+@pytest.mark.parametrize(
+    ("choice", "kept"), [("Keep this version", "// second"), ("Load the other version", "// first")]
+)
+def test_a_second_tab_must_choose_a_version(page, open_model, console_errors, choice, kept):
+    open_model(SHOP)
+    second = page.context.new_page()
+    second.goto(page.url)
+    append(page, "// first")
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    append(second, "// second")
+    expect(second.locator("#conflict")).to_be_visible()
+    assert stored(page) == SHOP + "// first"
+    second.get_by_role("button", name=choice).click()
+    expect(second.locator("#save-state")).to_have_text("Saved")
+    expect(second.locator("#editor")).to_contain_text(kept)
+    assert stored(page) == SHOP + kept
+    assert all("409" in error for error in console_errors)
+    console_errors.clear()
+
+
+@pytest.mark.parametrize("arrives", [False, True], ids=["request lost", "answer lost"])
+def test_a_failed_save_is_shown_and_retried(page, open_model, console_errors, arrives):
+    def lose(route):
+        if arrives:
+            route.fetch()
+        route.abort()
+
+    open_model(SHOP)
+    page.route(SAVES, lose)
+    append(page, "// one")
+    expect(page.locator("#save-state")).to_have_text("Not saved. Retrying…")
+    page.keyboard.insert_text(" two")
+    page.unroute_all(behavior="wait")
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    expect(page.locator("#toast")).to_be_hidden()
+    assert stored(page) == SHOP + "// one two"
+    console_errors.clear()
+
+
+def test_the_keyboard_alone_enters_and_leaves_the_editor(page, open_model):
+    open_model(SHOP + "# one #\n# two #\n")
+    expect(page.locator("#verdict")).to_have_text("2 errors")
+    page.get_by_role("button", name="Reference").focus()
+    for key in ("Tab", "Enter", "F1"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("heading", name="Language reference")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".ace_text-input").first).to_be_focused()
+
+    # The first Escape closes the suggestions and no more.
+    page.keyboard.press("Control+End")
+    page.keyboard.press("Control+Space")
+    expect(suggestions(page).first).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(suggestions(page)).to_have_count(0)
+    expect(page.locator(".ace_text-input").first).to_be_focused()
+
+    for key in ("Escape", "Tab", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    assert selected(page) == "two"
+    for key in ("Escape", "Tab", "Tab"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("separator", name="Width of the model")).to_be_focused()
+
+
+def test_a_project_is_renamed_duplicated_and_deleted_in_the_chosen_theme(page, open_model):
+    open_model(SHOP)
+    page.get_by_label("Switch between light and dark").click()
+    page.get_by_label("Project name").fill("Renamed shop")
+    page.keyboard.press("Enter")
+    expect(page).to_have_title("Renamed shop · citweb")
+    append(page, "// just typed")
+    page.get_by_title("Project actions").click()
+    page.get_by_role("button", name="Duplicate", exact=True).click()
+    expect(page).to_have_title("Copy of Renamed shop · citweb")
+    assert stored(page) == SHOP + "// just typed"
+    page.get_by_title("Project actions").click()
+    page.get_by_role("button", name="Delete…").click()
+    page.get_by_role("button", name="Delete project").click()
+    expect(page.get_by_role("link", name="Renamed shop")).to_have_text(["Renamed shop"])
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")

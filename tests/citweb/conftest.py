@@ -1,0 +1,21 @@
+import pytest
+
+from citweb import workers
+
+
+class InProcessAnalysts:
+    compiling = False
+
+    def ask(self, question, topic=None):
+        return question()
+
+    def check(self, question, topic):
+        return self.ask(question, topic)
+
+
+@pytest.fixture
+def in_process_analysts():
+    """Questions are answered at once, in the test's own process."""
+    workers.install(analysts := InProcessAnalysts())
+    yield analysts
+    workers.install(None)
