@@ -161,10 +161,10 @@ def _left_out(found: Review) -> list[str]:
 
 def _review_lines(found: Review) -> Iterator[str]:
     report, bound = found.report, found.lower_bound
-    feasible = counted(report.feasible, f"feasible {tuple_noun(report.strength)}")
+    total = counted(report.feasible, f"feasible {tuple_noun(report.strength)}")
     yield (
         f"{'Complete' if report.complete else 'Not complete'} at strength {report.strength}: "
-        f"{report.covered:,} of {feasible}"
+        f"{report.covered:,} of {total}"
         f" covered ({found.curve.percent(report.tests):g}%) by {counted(report.tests, 'test')}."
     )
     if report.invalid:

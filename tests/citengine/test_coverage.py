@@ -89,6 +89,27 @@ def test_the_matrix_gives_each_pairs_state_and_first_test(reviewed, after):
         ]
 
 
+def test_the_weakest_parameters_have_the_lowest_share_of_their_pairs(reviewed):
+    review, valid, tests, _ = reviewed
+    feasible, covered = (
+        Counter((int(x[0][1]), int(y[0][1])) for x, y in tuples_in(some, 2))
+        for some in (valid, tests)
+    )
+    short = [(*key, covered[key], total) for key, total in feasible.items() if covered[key] < total]
+    short.sort(key=lambda pair: (pair[2] / pair[3], -pair[3], pair))
+    assert review.matrix.weakest(4) == short[:4]
+
+
+def test_a_review_has_the_lower_bound_that_generation_has(shop):
+    assert coverage.review(shop.model, shop).lower_bound == shop.lower_bound
+
+
+def test_a_long_curve_is_plotted_at_a_few_steps_that_include_its_ends_and_the_last_seed():
+    steps = coverage.Curve(2, 5000, tuple(range(5001)), tuple(range(778))).steps(50)
+    assert len(steps) <= 52
+    assert {0, 777, 5000} <= set(steps)
+
+
 def test_a_cell_lists_its_tests_or_else_what_forbids_it(case):
     system, tests = case
     model, valid = system.model, system.valid

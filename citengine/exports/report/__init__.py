@@ -4,7 +4,6 @@ from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 
-from citengine.analysis.report import tuple_noun
 from citengine.errors import counted
 from citengine.exports.listing import Listing
 from citengine.exports.report import curve, lists, matrix, summary
@@ -43,8 +42,7 @@ def write_report(listing: Listing) -> bytes:
     scope = (
         f"{counted(len(model.names), 'parameter')} · "
         f"{counted(len(model.constraints), 'constraint')} · "
-        f"strength {strength}: every {tuple_noun(strength)}"
-        f"{f' of {strength} values' if strength > 2 else ' of values' * (strength == 2)}"
+        f"strength {strength}"
     )
     header = tag(
         "header",

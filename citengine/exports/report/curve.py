@@ -48,7 +48,7 @@ def section(listing: Listing) -> Html:
 
 def _tests_for(curve: Curve, percent: int) -> str:
     tests = curve.tests_for(percent)
-    return "not reached" if tests is None else f"{tests:,}"
+    return tag("span.unreached", "–", title="Not reached") if tests is None else f"{tests:,}"
 
 
 def _chart(curves: Sequence[Curve]) -> Html:

@@ -38,7 +38,9 @@ def missing(listing: Listing) -> Html:
     )
     lead = f"{counted(report.missing, 'feasible ' + tuple_noun(report.strength))} in no valid test."
     more = and_more(report.missing - len(shown), "The command “citengine coverage” filters them.")
-    return joined([tag("p.lead", lead), tag("ul.tuples", items), more])
+    return joined(
+        [tag("p.lead", lead), tag("div.scroll.short", tag("ul.tuples", items), tabindex=0), more]
+    )
 
 
 def invalid(listing: Listing) -> Html:

@@ -15,9 +15,9 @@ from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, joined, legend, remark, table, tag
 from citengine.model import Model
 
-# From a percentage up. Each is darker than the one before, so that colour is not the only sign.
+# From a percentage up. They differ in lightness too, so that colour is not the only sign.
 _LEVELS = {100: "100%", 90: "90% or more", 75: "75% or more", 50: "50% or more", 0: "below 50%"}
-_SIDE, _LARGEST_CELL, _CELL_WITH_TEXT, _CELL_WITH_GAP, _LABEL_HEIGHT = 500, 64, 26, 8, 13
+_SIDE, _LARGEST_CELL, _CELL_WITH_TEXT, _CELL_WITH_GAP, _LABEL_HEIGHT = 500, 84, 26, 8, 16
 _LONGEST_LABEL, _LETTER_WIDTH = 18, 6.8
 _WEAKEST = 8
 
@@ -33,7 +33,7 @@ def section(listing: Listing) -> Html:
         [
             tag("button", f"{model.names[a]} × {model.names[b]}", data_row=b, data_column=a),
             f"{covered:,} of {feasible:,}",
-            f"{percent_of(covered, feasible):g}%",
+            f"{percent_of(covered, feasible):.1f}%",
         ]
         for a, b, covered, feasible in weakest
     ]
@@ -60,7 +60,7 @@ def _values_panel() -> Iterator[Html]:
     yield tag("h3", "Value by value")
     rows, columns = (tag("select", aria_label=name) for name in ("Rows", "Columns"))
     yield tag("p.choice", rows, "×", columns)
-    yield tag("div.scroll", tag("table.values"), tabindex=0)
+    yield tag("div.scroll.short", tag("table.values"), tabindex=0)
     yield tag("p.remark", role="status")
     yield legend(
         [

@@ -52,7 +52,7 @@ def _figures(listing: Listing) -> Iterator[tuple[str, str, str]]:
     yield "Tests", f"{report.tests:,}", origin or validity
     share = percent_of(report.covered, report.feasible)
     yield "Coverage", f"{share:g}%", f"{report.covered:,} of {counted(report.feasible, noun)}"
-    yield "Missing", f"{report.missing:,}", f"{report.infeasible:,} infeasible need no test"
+    yield "Missing", f"{report.missing:,}", f"not counting {report.infeasible:,} infeasible"
     if higher := review.next_curve:
         detail = f"{higher.covered[-1]:,} of {higher.feasible:,}"
         yield f"At strength {higher.strength}", f"{higher.percent(higher.tests):g}%", detail

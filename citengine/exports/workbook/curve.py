@@ -25,7 +25,6 @@ def add_curve(book: Book, listing: Listing) -> None:
     if curve.seeds:
         lines.append(("Seeds alone", curve.by_seeds, curve.feasible, _SEEDS))
     sheet = book.add_sheet("Curve", [10] + [14] * len(lines))
-    sheet.print_across_one_page()
     sheet.say("Coverage, if only the first tests are run", styles.TITLE)
     sheet.say(review.why_no_next_curve, styles.REMARK)
     header = ["Tests run", *(title for title, *_ in lines)]
@@ -37,7 +36,7 @@ def add_curve(book: Book, listing: Listing) -> None:
             for _, covered, feasible, _ in lines
             if tests < len(covered)
         ]
-        sheet.add([sheet.cell(tests), *shares])
+        sheet.add([sheet.cell(tests, styles.COUNT), *shares])
     chart = _chart(sheet, top, [look for *_, look in lines], curve.tests)
     sheet.frame.add_chart(chart, f"F{top}")
 

@@ -36,7 +36,6 @@ _PIECE = 4_000
 def add_coverage(book: Book, listing: Listing) -> None:
     sheet = book.add_sheet("Coverage", (26, 18, 80))
     sheet.hide_grid()
-    sheet.print_across_one_page()
 
     def section(title: str) -> None:
         sheet.add([sheet.cell(text, styles.SECTION) for text in (title, "", "")])
@@ -111,7 +110,6 @@ def _add_table(
         for column, name in enumerate(header[:-1])
     ]
     sheet = book.add_sheet(title, [*widths, _REASON_WIDTH])
-    sheet.print_across_one_page()
     rows = _within_sheet(rows, MAX_ROWS - 1)
     sheet.start_table(header, len(rows))
     cell = lru_cache(maxsize=None, typed=True)(sheet.cell)
@@ -123,7 +121,6 @@ def _add_table(
 def add_model(book: Book, listing: Listing) -> None:
     sheet = book.add_sheet("Model", [120])
     sheet.hide_grid()
-    sheet.print_across_one_page()
     for (line,) in _within_sheet([(line,) for line in _lines(listing.model.text)], MAX_ROWS):
         sheet.say(label(line), styles.CODE)
 

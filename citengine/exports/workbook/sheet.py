@@ -32,7 +32,11 @@ MAX_DIGITS = 15
 
 # The general format shows a longer number as 1.23E+11.
 _GENERAL_DIGITS = 11
+# LibreOffice shows a styled Boolean in the general format as 0 or 1.
+_BOOLEAN_FORMAT = '"TRUE";"TRUE";"FALSE"'
 _NARROWEST, _WIDEST = 8, 60
+# A wider sheet would be too small to read on one page.
+_WIDEST_ON_A_PAGE = 220
 _FILTER_BUTTON = 3
 _NO_ROWS = re.compile(rb"<sheetData\s*/>|<sheetData>\s*</sheetData>")
 _SHEET_PART = re.compile(r"xl/worksheets/sheet(\d+)\.xml")
@@ -49,7 +53,7 @@ class Book(ExitStack):
 
     def add_sheet(self, title: str, widths: Iterable[int]) -> "Sheet":
         self._rows.append(self.enter_context(TemporaryFile()))  # noqa: SIM115
-        return Sheet(self._frame.create_sheet(title), self._rows[-1], widths)
+        return Sheet(self._frame.create_sheet(title), self._rows[-1], list(widths))
 
     def to_bytes(self) -> bytes:
         empty, filled = io.BytesIO(), io.BytesIO()
@@ -72,21 +76,18 @@ class Book(ExitStack):
 class Sheet:
     """`frame` is openpyxl's sheet, and `widths` has an entry for each column that rows use."""
 
-    def __init__(self, frame: Any, rows: IO[bytes], widths: Iterable[int]) -> None:
+    def __init__(self, frame: Any, rows: IO[bytes], widths: Sequence[int]) -> None:
         self.frame, self._rows, self.length = frame, rows, 0
         self._letters: list[str] = []
-        self._style_ids: dict[tuple[Style, bool, bool], int] = {}
+        self._style_ids: dict[tuple[Style, str, bool], int] = {}
         for column, width in enumerate(widths, 1):
             self._letters.append(get_column_letter(column))
             frame.column_dimensions[self._letters[-1]].width = width
+        frame.page_setup.orientation, frame.page_setup.fitToHeight = "landscape", 0
+        frame.sheet_properties.pageSetUpPr.fitToPage = sum(widths) <= _WIDEST_ON_A_PAGE
 
     def hide_grid(self) -> None:
         self.frame.sheet_view.showGridLines = False
-
-    def print_across_one_page(self) -> None:
-        self.frame.page_setup.orientation = "landscape"
-        self.frame.page_setup.fitToHeight = 0
-        self.frame.sheet_properties.pageSetUpPr.fitToPage = True
 
     def start_table(self, header: Sequence[str], rows: int) -> None:
         """A header that stays in view, filters the rows below it, and tops each printed page."""
@@ -115,19 +116,22 @@ class Sheet:
             start = f' s="{self._style_id(style, looks_typed=needs_guard(text))}"'
             content = f'<is><t xml:space="preserve">{escape_xml(text, quote=False)}</t></is>'
             return f'{start} t="inlineStr">{content}</c>' if text else f"{start}/>"
-        start = f' s="{self._style_id(style, is_long=abs(value) >= 10**_GENERAL_DIGITS)}"'
-        return f'{start} t="{"b" if isinstance(value, bool) else "n"}"><v>{+value}</v></c>'
+        if isinstance(value, bool):
+            return f' s="{self._style_id(style, _BOOLEAN_FORMAT)}" t="b"><v>{value:d}</v></c>'
+        shape = "0" if abs(value) >= 10**_GENERAL_DIGITS else "General"
+        return f' s="{self._style_id(style, shape)}"><v>{value}</v></c>'
 
-    def _style_id(self, style: Style, *, looks_typed: bool = False, is_long: bool = False) -> int:
-        key = style, looks_typed, is_long
+    def _style_id(self, style: Style, shape: str = "General", looks_typed: bool = False) -> int:
+        """`shape` is the number format, unless the style has its own."""
+        key = style, shape, looks_typed
         if key not in self._style_ids:
             cell: Any = WriteOnlyCell(self.frame)
             for trait in ("font", "fill", "alignment", "border", "number_format"):
                 if setting := getattr(style, trait):
                     setattr(cell, trait, setting)
             cell.quotePrefix = looks_typed  # It stays text when the user edits it.
-            if is_long and style.number_format == "General":
-                cell.number_format = "0"
+            if style.number_format == "General":
+                cell.number_format = shape
             self._style_ids[key] = cell.style_id
         return self._style_ids[key]
 

@@ -29,7 +29,7 @@ class Style:
     number_format: str = "General"
 
 
-PLAIN = Style(_font())
+PLAIN = Style(_font(), alignment=_SHORT)
 HEADER = Style(_font(bold=True, color="FFFFFFFF"), _fill("FF27364B"), _SHORT)
 SECTION = Style(_font(bold=True), alignment=_SHORT, border=Border(bottom=Side("thin")))
 PROSE = Style(_font(), alignment=_LONG)
@@ -38,6 +38,7 @@ CODE = Style(_font(name="Consolas", size=10))
 TITLE = Style(_font(size=13, bold=True))
 REMARK = Style(_font(color="FF606979"))
 WARNING = Style(_font(bold=True, color="FF935600"))
+COUNT = Style(_font(), number_format="#,##0")
 SHARE = Style(_font(), number_format="0.0%")
 FIGURE_HEADER = replace(HEADER, alignment=Alignment(horizontal="right"))
 UPRIGHT_HEADER = replace(HEADER, alignment=Alignment(horizontal="center", text_rotation=90))
@@ -60,8 +61,8 @@ ALL_COVERED = replace(PAIRS[PairState.COVERED], number_format="0%")
 SOME_MISSING = replace(_tile("FFFFE3B3", bold=True), number_format="0.0%")
 
 ORIGINS = {
-    Origin.SEED: Style(_font(bold=True), _fill("FFDCE9F9")),
-    Origin.FILLED: Style(_font(italic=True), _fill("FFE4F3E1")),
-    Origin.REPAIRED: Style(_font(bold=True, underline="single"), _fill("FFFFE3B3")),
+    Origin.SEED: Style(_font(bold=True), _fill("FFDCE9F9"), _SHORT),
+    Origin.FILLED: Style(_font(italic=True), _fill("FFE4F3E1"), _SHORT),
+    Origin.REPAIRED: Style(_font(bold=True, underline="single"), _fill("FFFFE3B3"), _SHORT),
     Origin.GENERATED: PLAIN,
 }

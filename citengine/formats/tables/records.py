@@ -10,13 +10,17 @@ from citengine.errors import Problem, Span, TableError
 from citengine.formats.tables.cells import cell_text
 from citengine.formats.tables.columns import quoted
 from citengine.formats.tables.layout import check_limit, check_size
-from citengine.formats.tables.spelling import Vocabulary, any_value
+from citengine.formats.tables.spelling import Vocabulary, any_value, numbers
 from citengine.model.tests import Table
 
 FORMAT, VERSION = "citengine-suite", 1
 
 # No header of a CSV file starts like this, even that of a parameter named "[x]".
-_START = re.compile(r"""\s*(?:\[\s*\]\s*\Z|(?:\[\s*)?\{\s*(?:"|'[^']*'\s*:|\}\s*,\s*\{)|\[\s*\[)""")
+_START = re.compile(
+    r"""\s*+ (?://.*+\s*+)*+  # JSON has no comments, but then the message should say so.
+    (?: \[\s*\]\s*\Z | \[\s*\[ | (?:\[\s*)? \{\s* (?: " | '[^']*'\s*: | \}\s*,\s*\{ ) )""",
+    re.VERBOSE,
+)
 _SPACE = re.compile(r"\s*")
 _NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
@@ -99,7 +103,7 @@ def _tests(documents: list[Any], source: str) -> list[Any]:
         return whole
     if not isinstance(tests := whole.get("tests"), list):
         return documents
-    if whole.get("format") == FORMAT and whole.get("version") != str(VERSION):
+    if whole.get("format") == FORMAT and numbers(str(whole.get("version"))) != {VERSION}:
         message = "this suite was exported by a later release. Upgrade, or export it as CSV."
         raise TableError(Problem(message, source))
     return tests

@@ -111,7 +111,7 @@ class Vocabulary:
         self.names = Words(model.names if model else ())
         self.values = [Values(parameter) for parameter in self.parameters]
 
-    def __contains__(self, text: str) -> bool:
+    def __contains__(self, text: object) -> bool:
         return text in self._all_words
 
     @cached_property

@@ -1,9 +1,27 @@
+from pathlib import Path
+
 import pytest
 
+import citengine
+from citengine import coverage
 from citengine.analysis.report import LowerBound, Report
 from citengine.errors import Span
 from citengine.generation.suite import Suite
 from citengine.model import Model, Parameter
+
+CASES = Path(__file__).parents[2] / "cases"
+
+
+@pytest.fixture(scope="session")
+def shop():
+    model = citengine.load_model(CASES / "shop.ctw")
+    return citengine.generate(model, seeds=CASES / "shop-seeds.csv", effort="fast")
+
+
+@pytest.fixture(scope="session")
+def brought(shop):
+    """The review of five tests: one is partial, one breaks constraints and one has a lost value."""
+    return coverage.review(shop.model, CASES / "shop-seeds.csv")
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,15 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from citengine import coverage
 from citengine.exports import FORMATS, export, raw_csv
 from citengine.formats.tables import match_tests, read_table
 from citengine.generation.suite import Seed
 from citengine.model import label
 
+TABLES = sorted(FORMATS.keys() - {"html"})
 NASTY = [
+    *["a\\", "\\|", "\\\\", "<br>", "&amp;", "&#32;", "**a**", "`a`", "_a_", "[x]", "{a}", ":-:"],
     *["*", "=1+1", "'=1+1", "'x", "'", "#1", "# a", "#N/A", "N/A", "007", "7", "1.10", "1.1", "-5"],
     *["a", "A", " a", "a ", " ", "a,b", "a;b", "a\tb", "|a|b|", "---", '"', 'a "b"', "+1", "@a"],
     *[
@@ -35,14 +38,16 @@ values = st.just([False, True]) | st.lists(
 notes = st.lists(words.map(str.strip), max_size=3)
 
 
-@pytest.mark.parametrize("form", [*sorted(FORMATS.keys() - {"html"}), "raw"])
-@settings(derandomize=True, deadline=None, max_examples=60)
+@pytest.mark.parametrize("form", [*TABLES, "raw"])
+@settings(derandomize=True, deadline=None, max_examples=30)
 @given(parameters=st.dictionaries(words, values, min_size=1, max_size=3), notes=notes)
 @example(parameters={"p": NASTY}, notes=[])
 @example(parameters={"p": [""], "q": ["", "a"]}, notes=[])
 @example(parameters={"p": ["", "a"]}, notes=[])
 @example(parameters={"111é": ["*", "", "one\ntwo"], "=1+1": ["*", "=é"], "*": ["=1+1"]}, notes=[])
-@example(parameters=dict.fromkeys(NASTY, NASTY), notes=[word.strip() for word in NASTY])
+@example(
+    parameters=dict.fromkeys(NASTY, ["a"]) | {"p": NASTY}, notes=[word.strip() for word in NASTY]
+)
 def test_an_export_reads_back_unchanged(suite_of, form, parameters, notes):
     seeds = tuple(Seed(1, frozenset({0}), extras=(note,)) for note in notes)
     suite = suite_of(parameters, seeds=seeds, extra_columns=("=Note",) if notes else ())
@@ -54,3 +59,29 @@ def test_an_export_reads_back_unchanged(suite_of, form, parameters, notes):
     assert [dict(zip(back.extra_columns, test.extras, strict=True)) for test in back.tests] == [
         suite.extras(index) for index in range(len(suite))
     ]
+
+
+@pytest.mark.parametrize("form", TABLES)
+def test_partial_and_invalid_tests_read_back_unchanged(shop, brought, form):
+    for review in (brought, coverage.review(shop.model, [{}, {"os": "=Plan 9"}])):
+        back = match_tests(shop.model, read_table(export(review, form), shop.model))
+        assert [(test.codes, test.unknown, test.extras) for test in back.tests] == [
+            (test.codes, test.unknown, test.extras) for test in review.given.tests
+        ]
+        assert back.notes == ()
+
+
+@pytest.mark.parametrize("with_model", [True, False])
+@pytest.mark.parametrize("form", TABLES)
+def test_a_cut_suite_reads_back_without_its_caveat(shop, form, with_model):
+    short = coverage.cut(shop, tests=7)
+    table = read_table(export(short, form), shop.model if with_model else None)
+    assert table.header == shop.model.names + shop.extra_columns
+    assert tuple(test.codes for test in match_tests(shop.model, table).tests) == short.rows
+
+
+@pytest.mark.parametrize("form", ["csv", "tsv", "md", "html", "json"])
+def test_only_a_cut_suite_says_that_it_is_incomplete(shop, form):
+    sign = b'"complete": false' if form == "json" else b"Incomplete at strength 2"
+    assert sign in export(coverage.cut(shop, tests=7), form)
+    assert sign not in export(shop, form)

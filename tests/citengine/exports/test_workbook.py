@@ -3,8 +3,10 @@ import io
 import pytest
 from openpyxl import load_workbook
 
+from citengine import coverage
 from citengine.errors import LimitError
-from citengine.exports import export
+from citengine.exports import export, listing
+from citengine.formats.tables import read_table
 from citengine.generation.suite import DroppedSeed, Repair, Seed
 
 
@@ -116,3 +118,50 @@ def test_a_model_line_too_long_for_a_cell_runs_on(suite_of):
 def test_a_suite_that_excel_would_cut_short_is_refused(suite_of, parameters, rows, fault):
     with pytest.raises(LimitError, match=f"{fault}.*CSV instead"):
         export(suite_of(parameters, [(0,)] * rows), "xlsx")
+
+
+def test_the_chart_plots_both_strengths_and_the_seeds(shop):
+    sheet, review = opened(shop)["Curve"], coverage.review(shop.model, shop)
+    (chart,) = sheet._charts
+    plotted = [
+        [cell.value for (cell,) in sheet[series.yVal.numRef.f.split("!")[1].replace("$", "")]]
+        for series in chart.series
+    ]
+    for shares, curve in zip(plotted, review.curves, strict=False):
+        assert shares == pytest.approx([n / curve.feasible for n in curve.covered], abs=0.001)
+    by_seeds = shop.covered_by_seeds / shop.report.feasible
+    assert plotted[2][5:7] == [pytest.approx(by_seeds, abs=0.001), None]
+
+
+def test_the_matrix_tells_covered_from_missing_and_infeasible(brought):
+    book = opened(brought)
+
+    def cell(title, row, column):
+        _, header, *rows = book[title].values
+        return next(line for line in rows if line[0] == row)[header.index(column)]
+
+    assert cell("Pair matrix", "1. browser", "5. items") == 2 / 16
+    browsers = ("Firefox", "Chrome", "Safari")
+    assert [cell("Value pairs", "os = Linux", f"browser = {b}") for b in browsers] == [3, "!", "–"]
+
+
+def test_the_faults_point_at_rows_under_the_caveat(brought):
+    book = opened(brought)
+    assert book["Tests"]["A1"].value.startswith("Incomplete at strength 2")
+    assert (book["Tests"].freeze_panes, book["Tests"].auto_filter.ref) == ("A3", "A2:G7")
+    rows = [row for row, _ in book["Invalid tests"].values][1:]
+    assert [book["Tests"][f"F{row}"].value for row in rows] == ["T4", "T5"]
+    assert book["Missing"].max_row - 1 == brought.report.missing
+
+
+def test_a_matrix_too_large_for_a_file_is_left_out_with_a_note(shop, monkeypatch):
+    monkeypatch.setattr(listing, "MOST_MATRIX_VALUES", 10)
+    assert "left out: the model has 16 values" in opened(shop)["Pair matrix"]["A1"].value
+    assert b"left out: the model has 16 values" in export(shop, "html")
+
+
+def test_the_matrix_is_not_taken_for_the_tests_once_columns_are_deleted(shop):
+    book, file = opened(shop), io.BytesIO()
+    book["Tests"].delete_cols(2, 4)
+    book.save(file)
+    assert read_table(file.getvalue(), shop.model).header == ("browser", "ID", "Note")

@@ -171,3 +171,10 @@ def test_text_tables_load_no_heavy_library():
         "tables.read_table(b'a,b'); print({'openpyxl', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_markdown_reads_as_it_renders_unless_only_the_typed_text_is_a_value():
+    model = parse_model(r'Model M Parameters: path: {"\\\\host", b}')
+    (typed, _) = model.parameters[0].values
+    table = read_table(f"| path | Note |\n|-|-|\n| {typed} | a<br>\\[b\\] &amp; C:\\d |\n", model)
+    assert table.rows == ((typed, "a\n[b] & C:\\d"),)

@@ -1,0 +1,128 @@
+"""The report, in a real browser."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import citengine
+from citengine import coverage
+from citengine.exports import export
+from citengine.exports.report import lists
+
+HOSTILE = "</script><img src=x onerror=alert(1)><!--&amp;"
+
+
+@pytest.fixture(scope="module")
+def browse(tmp_path_factory):
+    """Calls a function with a report's page. Playwright keeps to a thread of its own, where its
+    event loop cannot meet that of the IDE's tests."""
+    path = tmp_path_factory.mktemp("report") / "report.html"
+
+    def visit(look):
+        page, faults, requests = browser.new_page(), [], []
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(path.as_uri())
+        page.wait_for_selector("#values td")
+        look(page)
+        page.close()
+        assert faults == []
+        assert [url for url in requests if not url.startswith("blob:")] == [path.as_uri()]
+
+    def browse(suite, look):
+        path.write_bytes(export(suite, "html"))
+        thread.submit(visit, look).result()
+
+    with ThreadPoolExecutor(1) as thread:
+        driver = thread.submit(lambda: sync_playwright().start()).result()
+        chromium = shutil.which("chromium")
+        browser = thread.submit(driver.chromium.launch, executable_path=chromium).result()
+        yield browse
+        thread.submit(browser.close).result()
+        thread.submit(driver.stop).result()
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def test_a_generated_suite_shows_its_seeds_and_their_changes(browse, shop):
+    def look(page):
+        assert texts(page, "h2") == ["Curve", "Pair matrix", "Seed changes", "Tests", "Model"]
+        assert texts(page, ".verdict strong") == ["Complete and valid:"]
+        assert texts(page, ".figure")[:3] == [str(len(shop)), "100%", "0"]
+        assert "5 seeds" in texts(page, ".curve text")
+        assert texts(page, "td.repaired") == [repair.new for repair in shop.repairs]
+        assert page.locator("#values td.seed").count() > 0
+
+    browse(shop, look)
+
+
+def test_a_review_shows_what_is_invalid_and_missing(browse, brought):
+    def look(page):
+        assert texts(page, ".verdict strong") == ["Incomplete at strength 2:", "2 invalid tests."]
+        assert len(texts(page, ".tuples li")) == brought.report.missing
+        assert texts(page, "tr.invalid th") == ["4", "5"]
+        assert "has no value 'Cheque'" in page.inner_text("#invalid-tests")
+
+    browse(brought, look)
+
+
+def test_the_matrix_opens_into_values_by_pointer_and_by_keyboard(browse, brought):
+    def look(page):
+        page.locator(".matrix .share").first.click(force=True)
+        assert texts(page, ".values tbody th") == ["Windows", "macOS", "Linux"]
+        assert "".join(texts(page, ".values td")) == "!!–1" + "!!!–" + "!3––"
+        page.get_by_role("button", name="os × guest").press("Enter")
+        assert texts(page, "#values [role=status]") == ["2 covered, 4 missing, 0 infeasible."]
+        page.get_by_label("Columns").select_option("guest")
+        assert texts(page, "#values [role=status]") == ["Choose two different parameters."]
+
+    browse(brought, look)
+
+
+def test_the_users_text_stays_text(browse):
+    model = citengine.parse_model(f'Model M Parameters: "{HOSTILE}": {{"{HOSTILE}", b}} q: Boolean')
+
+    def look(page):
+        assert page.locator("img").count() == 0
+        assert texts(page, ".values thead th") == ["", HOSTILE, "b"]
+        assert texts(page, ".tests td").count(HOSTILE) == 3
+        assert texts(page, ".model li") == [model.text]
+
+    browse(coverage.review(model, [{HOSTILE: HOSTILE, "q": HOSTILE, "Note": HOSTILE}]), look)
+
+
+def test_two_hundred_parameters_fit_the_page_and_a_small_file(browse):
+    parameters = " ".join(f"p{i}: Boolean" for i in range(200))
+    suite = citengine.generate(citengine.parse_model(f"Model M Parameters: {parameters}"), 1)
+    review = coverage.review(suite.model, suite, 1)
+
+    def look(page):
+        page.get_by_label("Rows").select_option("p199")
+        assert texts(page, "#values [role=status]") == ["2 covered, 2 missing, 0 infeasible."]
+        for media, width in (("screen", 1280), ("print", 690)):
+            page.set_viewport_size({"width": width, "height": 800})
+            page.emulate_media(media=media)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    browse(review, look)
+    assert len(export(review, "html")) < 300_000
+
+
+def test_a_long_list_says_how_much_it_leaves_out(brought, monkeypatch):
+    monkeypatch.setattr(lists, "MOST_MISSING", 6)
+    monkeypatch.setattr(lists, "MOST_ROWS", 2)
+    report = export(brought, "html").decode()
+    assert f"And {brought.report.missing - 6} more." in report
+    assert "And 3 more. A CSV" in report
+
+
+def test_one_parameter_and_no_tests_still_make_a_report():
+    review = coverage.review(citengine.parse_model("Model M Parameters: p: Boolean"), [])
+    report = export(review, "html").decode()
+    assert "has no pairs" in report
+    assert "The suite has no tests." in report
