@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from citengine.coverage import Review
+from citengine.errors import ModelError
 from citweb import workers
 from citweb.coverage import questions
 from citweb.coverage.questions import Subject
@@ -38,7 +39,12 @@ def review_of(
     if known := _reviews.get(project.id, key):
         return known
     subject = Subject(source.model_text, source.tests, source.ids, strength, keep, percent)
-    review = workers.current().ask(partial(questions.review, subject), f"coverage {project.id}")
+    try:
+        review = workers.current().ask(partial(questions.review, subject), f"coverage {project.id}")
+    except ModelError as error:
+        first = error.problems[0]
+        line = f"Line {first.span.line}: " if first.span else ""
+        raise RefusalError(f"The model has an error. {line}{first.message}") from error
     reviewed = Reviewed(key, source, review)
     _reviews.put(project.id, key, reviewed)
     return reviewed

@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from citengine.coverage import Review
+from citengine.coverage import MissingPage, Review
 from citengine.exports import FORMATS
 from citengine.generation.suite import Suite
 from citweb import workers
@@ -24,7 +24,7 @@ from citweb.coverage.reviews import recall, review_of
 from citweb.forms import RunForm
 from citweb.models import Project
 from citweb.refusals import RefusalError
-from citweb.seeds import as_table
+from citweb.seeds import as_table, no_seeds
 from citweb.views.downloads import download
 
 DEFAULT_STRENGTH = 2
@@ -125,11 +125,16 @@ def pair(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
 def missing(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
     found = recall(get_project(request, project_id), key).review
     asked = forms.MissingForm(request.GET).checked()
-    start = ((asked["page"] or 1) - 1) * MISSING_PER_PAGE
-    filters = asked["parameter"], asked["value"]
-    question = partial(questions.missing, _light(found), *filters, start, MISSING_PER_PAGE)
-    listed = workers.current().ask(question, f"missing {project_id}")
+
+    def listed_on(number: int) -> MissingPage:
+        choice = asked["parameter"], asked["value"], (number - 1) * MISSING_PER_PAGE
+        question = partial(questions.missing, _light(found), *choice, MISSING_PER_PAGE)
+        return workers.current().ask(question, f"missing {project_id}")
+
+    listed = listed_on(asked["page"] or 1)
     page = Paginator(range(listed.total), MISSING_PER_PAGE).get_page(asked["page"])
+    if listed.total and not listed.tuples:
+        listed = listed_on(page.number)
     context = {
         "tuples": [list(members.items()) for members in listed.tuples],
         "page": page,
@@ -152,15 +157,16 @@ def invalid(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
 def complete(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
     """GET says what would happen to the seeds, and POST does it."""
     project = get_project(request, project_id)
-    project.refresh_from_db(fields=["revision", "seeds"])
+    project.refresh_from_db(fields=["revision", "model_text", "seeds"])
     reviewed = recall(project, key)
     if request.method == "POST":
         asked, options = forms.CompleteForm(request.POST).checked(), RunForm(request.POST).options()
-        replacing = asked["seeds"] == "replace"
-        completing.complete(project, reviewed, asked["revision"], options, replace=replacing)
+        kept = no_seeds() if asked["seeds"] == "replace" else project.seeds
+        completing.complete(project, reviewed, kept, asked["revision"], options)
         return HttpResponse(status=204)
     seeds = as_table(project.seeds)
-    others = len(completing.other_seeds(project, reviewed)["rows"])
+    joining = seeds and reviewed.source.kind != "seeds"
+    others = completing.joined(project, reviewed, project.seeds)[1] if joining else 0
     context = {
         "kind": reviewed.source.kind,
         "report": reviewed.review.report,

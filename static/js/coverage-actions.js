@@ -58,7 +58,9 @@ export function onOtherSuite(url, listener) {
   });
 }
 
-export async function completeSuite(review) {
+export const completeSuite = (button, review) => whileBusy(button, () => confirmCompletion(review));
+
+async function confirmCompletion(review) {
   const dialog = document.getElementById("complete-suite");
   const revision = await flush();
   fill(dialog, await (await review.get("complete/")).text());

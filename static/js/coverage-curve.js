@@ -96,8 +96,10 @@ export function startCurve({ curves }) {
     slider.value = count;
     read(count);
     const byTests = unit.value === "tests";
-    Object.assign(amount, byTests ? { min: 1, max: cut.dataset.uncut, step: 1 } : { min: 0.1, max: 100, step: "any" });
-    amount.value = Math.max(amount.min, byTests ? count : percentOf(main.covered[count], main.feasible));
+    Object.assign(amount, byTests ? { min: 1, max: cut.dataset.uncut - 1, step: 1 } : { min: 0.1, max: 100, step: "any" });
+    amount.value = byTests ? count : percentOf(main.covered[count], main.feasible);
+    // All of the tests, or none, is no cut.
+    if (!amount.validity.valid) amount.value = "";
   }
 
   function countAt({ clientX }) {

@@ -10,7 +10,7 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const room = (axis) => PADDING + LETTER * axis.reduce((most, { label }) => Math.max(most, label.length), 0);
 
 // What is shown has `rows` and `columns`, each a list of { label, first }, and two functions of a
-// row and a column: `state`, and `cell`, which gives { text, words }.
+// row and a column: `state`, and `cell`, which gives { text, words } and perhaps a `share` in percent.
 export function createGrid(box, map, { onMove, onOpen }) {
   const table = element("table", { role: "presentation" });
   const view = element("div", { class: "grid-view" }, table);
@@ -25,13 +25,14 @@ export function createGrid(box, map, { onMove, onOpen }) {
     const side = clamp(room(rows), 50, 160);
     const share = Math.floor((box.clientWidth - side - 4) / columns.length);
     const upright = room(columns) <= Math.min(share, 120);
-    const top = upright ? 32 : clamp(room(columns), 40, 124);
+    const top = upright ? 32 : clamp(room(columns), 40, 132);
     const width = clamp(share, 24, upright ? Math.max(72, room(columns)) : 56);
     const height = clamp(Math.floor((box.clientHeight - top - 4) / rows.length), 24, 44);
     const across = Math.max(1, Math.floor((box.clientWidth - side) / width));
     const down = Math.max(1, Math.floor((box.clientHeight - top) / height));
     size = { width, height, across, down };
     table.classList.toggle("upright", upright);
+    table.classList.toggle("roomy", width >= 44);
     for (const [name, pixels] of Object.entries({ side, top, width, height })) {
       box.style.setProperty(`--${name}`, `${pixels}px`);
     }
@@ -50,7 +51,7 @@ export function createGrid(box, map, { onMove, onOpen }) {
     const heading = (role, { label }, current) =>
       element("th", { role, title: label, class: current ? "current" : null }, element("span", {}, label));
     const cell = (row, column) => {
-      const { text, words } = shown.cell(row, column);
+      const { text, words, share } = shown.cell(row, column);
       const current = row === active[0] && column === active[1];
       const edges = [shown.rows[row].first && "first-row", shown.columns[column].first && "first-column"];
       const attributes = {
@@ -63,7 +64,9 @@ export function createGrid(box, map, { onMove, onOpen }) {
         "aria-selected": current,
         "data-state": shown.state(row, column),
       };
-      return element("td", attributes, text);
+      const node = element("td", attributes, text);
+      if (share) node.style.setProperty("--share", `${share}%`);
+      return node;
     };
     table.style.width = `calc(var(--side) + ${columns.length} * var(--width))`;
     table.replaceChildren(

@@ -36,8 +36,8 @@ function parameterCells(parameters, buffer) {
       bySeeds && `${number(bySeeds)} by seeds`,
       infeasible && `${number(infeasible)} more infeasible`,
     ].filter(Boolean).join(", ");
-    const text = MARKS[state(row, column)] ?? String(Math.floor(percentOf(covered, feasible)));
-    return { text, title, facts, words: `${title}: ${facts}` };
+    const share = Math.floor(percentOf(covered, feasible));
+    return { text: MARKS[state(row, column)] ?? String(share), share, title, facts, words: `${title}: ${facts}` };
   }
   return { rows: axis, columns: axis, state, cell };
 }

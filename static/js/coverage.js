@@ -103,11 +103,11 @@ frame.addEventListener("change", ({ target }) => {
   if (target.name === "coverage-source") ask({ source: target.value });
 });
 
-frame.addEventListener("submit", async (event) => {
+frame.addEventListener("submit", (event) => {
   if (event.target.id !== "cut-form") return;
   event.preventDefault();
   const [amount, unit] = event.target.elements;
-  await ask({ ...uncut(), [unit.value]: amount.valueAsNumber });
+  ask({ ...uncut(), [unit.value]: amount.valueAsNumber });
 });
 
 frame.addEventListener("click", async ({ target }) => {
@@ -120,7 +120,7 @@ frame.addEventListener("click", async ({ target }) => {
     document.getElementById(`view-${toView}`).focus();
   }
   if (file) saveFile(button, () => review.get(file)).catch(showError);
-  if (complete !== undefined) completeSuite(review).catch(showError);
+  if (complete !== undefined) completeSuite(button, review).catch(showError);
   if (button.id === "undo-cut") {
     await ask(uncut());
     document.getElementById(`view-${view}`)?.focus();

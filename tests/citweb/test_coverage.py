@@ -168,11 +168,14 @@ def test_a_cut_suite_says_that_it_is_incomplete_and_downloads(panel, cut):
     suite = panel.generate()
     page = words(panel.review(**cut))
     assert f"Cut to 1 of {len(suite)} tests. It is incomplete: 6 pairs are missing." in page
+    assert page.lower().count("cut to") == 1
     response = panel.get("review.csv")
     assert f"first 1 of {len(suite)} tests" in response["Content-Disposition"]
     assert "Incomplete" in response.text
     assert rows_of(response) == [suite[0] | {"Test ID": "T1"}]
-    assert load_workbook(io.BytesIO(panel.get("review.xlsx").content))["Tests"].max_row == 2
+    caveat, _, *rows = load_workbook(io.BytesIO(panel.get("review.xlsx").content))["Tests"].values
+    assert "Incomplete" in caveat[0]
+    assert rows == [(*suite[0].values(), "T1")]
 
 
 def test_a_cut_of_the_users_suite_keeps_its_blanks_and_invalid_tests(panel):
@@ -260,7 +263,8 @@ def test_completing_a_cut_suite_neither_doubles_nor_loses_a_seed(panel):
     first = panel.generate()[0]
     panel.review(tests=1)
     panel.complete()
-    assert sorted(panel.column("ID")) == ["First", "Second"]
+    assert panel.column("ID") == ["First", "Second"]
+    assert panel.column("Test ID") == ["T1", ""]
     assert first in list(panel.finish())
 
 
@@ -327,7 +331,7 @@ def test_a_broken_model_an_empty_paste_and_a_lost_worker_are_explained(panel):
     assert panel.client.post(f"{panel.url}other/", {"text": " "}).status_code == 422
     panel.seed("plan\nPro")
     panel.save(model_text=MODEL.replace("plan = Free", "plan = Fre"))
-    assert "Did you mean 'Free'?" in panel.review(source="seeds").text
+    assert re.search("Line 7: .*Did you mean 'Free'", panel.review(source="seeds").text)
     panel.analysts.failure = workers.NoAnswerError("No answer came.")
     assert panel.review(source="seeds").text == "No answer came."
 

@@ -43,6 +43,7 @@ def test_a_generated_suite_is_read_cut_and_downloaded(page, panel, finish_run):
     page.on("request", lambda request: "/coverage/" in request.url and asked.append(request))
     page.goto("/")
     page.locator(".examples button").first.click()
+    page.wait_for_selector(".ace_editor")
     finish_run()
     expect(page.locator("#suite tbody tr").first).to_be_visible()
     assert asked == []
@@ -67,7 +68,7 @@ def test_a_generated_suite_is_read_cut_and_downloaded(page, panel, finish_run):
     assert "first 7 of" in file.suggested_filename
     assert re.findall(r"\bT\d+\b", file.path().read_text()) == [f"T{n}" for n in range(1, 8)]
     with download(page, "Download the cut suite for Excel").path().open("rb") as workbook:
-        assert load_workbook(workbook)["Tests"].max_row == 8
+        assert "T7" in list(load_workbook(workbook)["Tests"].values)[-1]
 
     panel.get_by_label("Unit").select_option("percent")
     panel.get_by_label("Amount to keep").fill("5")
