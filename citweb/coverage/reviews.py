@@ -1,5 +1,6 @@
 """Reviews, each made once by a worker. Later requests name theirs by its key."""
 
+import pickle
 from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
@@ -19,6 +20,7 @@ class Reviewed(NamedTuple):
     key: str
     source: Source
     review: Review
+    packed: bytes
 
 
 class ForgottenError(RefusalError):
@@ -40,12 +42,12 @@ def review_of(
         return known
     subject = Subject(source.model_text, source.tests, source.ids, strength, keep, percent)
     try:
-        review = workers.current().ask(partial(questions.review, subject), f"coverage {project.id}")
+        packed = workers.current().ask(partial(questions.review, subject), f"coverage {project.id}")
     except ModelError as error:
         first = error.problems[0]
         line = f"Line {first.span.line}: " if first.span else ""
         raise RefusalError(f"The model has an error. {line}{first.message}") from error
-    reviewed = Reviewed(key, source, review)
+    reviewed = Reviewed(key, source, pickle.loads(packed), packed)
     _reviews.put(project.id, key, reviewed)
     return reviewed
 

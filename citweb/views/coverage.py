@@ -1,6 +1,5 @@
 """The coverage panel: a review, the views into it, and what can be done with it."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -109,7 +108,7 @@ def pair(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
     reviewed = recall(get_project(request, project_id), key)
     asked, found = forms.PairForm(request.GET).checked(), reviewed.review
     sides = (asked["row"], asked["row_value"]), (asked["column"], asked["column_value"])
-    detail, quotes = workers.current().ask(partial(questions.explain, _light(found), *sides))
+    detail, quotes = workers.current().ask(partial(questions.explain, reviewed.packed, *sides))
     page = Paginator(detail.tests, TESTS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "sides": [(found.model.names[p], found.model.parameters[p].labels[v]) for p, v in sides],
@@ -123,12 +122,12 @@ def pair(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
 
 @require_safe
 def missing(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
-    found = recall(get_project(request, project_id), key).review
+    reviewed = recall(get_project(request, project_id), key)
     asked = forms.MissingForm(request.GET).checked()
 
     def listed_on(number: int) -> MissingPage:
         choice = asked["parameter"], asked["value"], (number - 1) * MISSING_PER_PAGE
-        question = partial(questions.missing, _light(found), *choice, MISSING_PER_PAGE)
+        question = partial(questions.missing, reviewed.packed, *choice, MISSING_PER_PAGE)
         return workers.current().ask(question, f"missing {project_id}")
 
     listed = listed_on(asked["page"] or 1)
@@ -138,7 +137,7 @@ def missing(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
     context = {
         "tuples": [list(members.items()) for members in listed.tuples],
         "page": page,
-        "report": found.report,
+        "report": reviewed.review.report,
     }
     return render(request, "coverage/missing.html", context)
 
@@ -182,13 +181,14 @@ def download_review(
 ) -> HttpResponse:
     """The tests up to the cut or, as HTML, the report."""
     project = get_project(request, project_id)
-    found = recall(project, key).review
+    reviewed = recall(project, key)
+    found = reviewed.review
     if extension not in FORMATS:
         raise Http404
     name = f"{project.name} coverage" if extension == "html" else project.name
     if found.report.tests < found.uncut:
         name += f" (first {found.report.tests} of {found.uncut} tests)"
-    data = workers.current().ask(partial(questions.export_review, found, extension))
+    data = workers.current().ask(partial(questions.export_review, reviewed.packed, extension))
     return download(data, FORMATS[extension].media_type, name, extension)
 
 
@@ -223,8 +223,3 @@ def _drawing_data(found: Review) -> dict[str, Any]:
             for parameter in found.model.parameters
         ],
     }
-
-
-def _light(found: Review) -> Review:
-    """Without the largest part that a worker has no need of."""
-    return replace(found, matrix=None)

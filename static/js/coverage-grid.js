@@ -24,7 +24,7 @@ export function createGrid(box, map, { onMove, onOpen }) {
     const { rows, columns } = shown;
     const side = clamp(room(rows), 50, 160);
     const share = Math.floor((box.clientWidth - side - 4) / columns.length);
-    const upright = room(columns) <= Math.min(share, 120);
+    const upright = room(columns) <= clamp(share, PADDING + 2 * LETTER, 120);
     const top = upright ? 32 : clamp(room(columns), 40, 132);
     const width = clamp(share, 24, upright ? Math.max(72, room(columns)) : 56);
     const height = clamp(Math.floor((box.clientHeight - top - 4) / rows.length), 24, 44);

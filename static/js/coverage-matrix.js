@@ -98,6 +98,8 @@ export function startMatrix(review) {
     const reading = `${number(after)} of ${counted(Number(slider.max), "test")}`;
     if (!box.isConnected) return;
     part("reading").textContent = slider.ariaValueText = reading;
+    // The first reading is the longest. A slider that changed its width would slip under the hand.
+    part("reading").style.minWidth ||= `${reading.length}ch`;
     shown = values ? valueCells(parameters, asked.query, buffer) : parameterCells(parameters, buffer);
     grid.show(shown);
     if (asked === level) return explained || describe(...grid.active());

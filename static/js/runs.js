@@ -134,3 +134,4 @@ on("project:saved", refresh);
 listen(box.dataset.socket, refresh);
 setInterval(() => "waiting" in status() && refresh(), POLL_MS);
 reflectStatus();
+generateButton.disabled = false;

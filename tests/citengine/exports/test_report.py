@@ -75,7 +75,7 @@ def test_the_matrix_opens_into_values_by_pointer_and_by_keyboard(browse, brought
     def look(page):
         page.locator(".matrix .share").first.click(force=True)
         assert texts(page, ".values tbody th") == ["Windows", "macOS", "Linux"]
-        assert "".join(texts(page, ".values td")) == "!!–1" + "!!!–" + "!3––"
+        assert "".join(texts(page, ".values td")) == "!!–1" + "!!!!" + "!3–!"
         page.get_by_role("button", name="os × guest").press("Enter")
         assert texts(page, "#values [role=status]") == ["2 covered, 4 missing, 0 infeasible."]
         page.get_by_label("Columns").select_option("guest")

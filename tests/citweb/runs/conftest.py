@@ -1,4 +1,4 @@
-"""A project that is worked on through real requests, with the workers' jobs done in this process."""
+"""A project that is worked on through real requests. The workers' jobs are done on the spot."""
 
 import csv
 import io

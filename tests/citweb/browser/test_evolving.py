@@ -1,0 +1,104 @@
+import csv
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import citengine
+
+EVOLUTION = Path(__file__).parents[3].parent / "shared" / "models" / "evolution"
+
+
+def model_text(page):
+    return page.evaluate("ace.edit('editor').getValue()")
+
+
+def write(page, text):
+    page.evaluate("text => ace.edit('editor').setValue(text, -1)", text)
+
+
+def downloaded(page, number):
+    response = page.request.get(f"{page.url.split('?')[0]}runs/{number}/suite.csv")
+    rows = csv.DictReader(response.body().decode("utf-8-sig").splitlines())
+    return {row.pop("Test ID"): row for row in rows}
+
+
+def press(page, name):
+    return page.get_by_role("button", name=name).click
+
+
+def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_run, tmp_path):
+    page.goto("/")
+    page.locator(".examples button").first.click()
+    finish_run()
+    original, first = model_text(page), downloaded(page, 1)
+
+    edited = original.replace("delivery :", "shipping :").replace("Edge }", "Edge, Opera }")
+    write(page, edited)
+    with page.expect_event("load"):
+        press(page, "Update for the changed model")()
+    expect(page.locator("#suite .tally")).to_contain_text(f"{len(first)} kept, 0 repaired")
+    expect(page.locator("#suite .changes")).to_contain_text("'delivery' is now 'shipping'")
+    expect(page.locator("#replaced")).to_contain_text("delivery → shipping")
+    second = downloaded(page, 2)
+
+    finish_run(press(page, "Raise the strength"))
+    expect(page.locator("#suite .tally")).to_contain_text(f"From run 2: {len(second)} kept")
+
+    page.get_by_role("tab", name="History").click()
+    page.locator("#history summary", has_text="Generated").click()
+    expect(page.locator("#history del").last).to_contain_text("delivery :")
+    press(page, "View the suite")()
+    expect(page.locator("#suite h2")).to_have_text(f"{len(first)} tests")
+    page.get_by_role("tab", name="Coverage").click()
+    expect(page.locator("#curve-reading")).to_contain_text("100% of pairs")
+    assert "run=1" in page.url
+    page.get_by_role("tab", name="Suite").click()
+    with page.expect_event("load"):
+        press(page, "Use as seeds")()
+    expect(page.locator("#tab-seeds .count")).to_have_text(str(len(first)))
+
+    write(page, edited + "// Not yet run")
+    page.get_by_role("tab", name="History").click()
+    page.locator("#history summary", has_text="Generated").click()
+    with page.expect_event("load"):
+        press(page, "Restore the model and seeds")()
+    assert model_text(page) == original
+    expect(page.locator("#tab-seeds .count")).to_have_text("5")
+    with page.expect_event("load"):
+        page.locator("#replaced").get_by_role("button", name="Undo").click()
+    assert model_text(page) == edited + "// Not yet run"
+
+    page.get_by_title("Project actions").click()
+    with page.expect_download() as download:
+        press(page, "Export the project")()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    page.goto("/")
+    page.get_by_label("Open a model or project").set_input_files(next(tmp_path.iterdir()))
+    page.get_by_role("tab", name="History").click()
+    expect(page.locator("#history .entry")).to_have_count(7)
+    assert downloaded(page, 2) == second
+
+
+@pytest.mark.skipif(not EVOLUTION.is_dir(), reason="The PPU models are not beside the project.")
+def test_the_ppu_series_loses_no_test_that_is_still_valid(page, open_model, finish_run):
+    open_model((EVOLUTION / "PPUv1.ctw").read_text())
+    finish_run()
+    before = downloaded(page, 1)
+    issued = set(before)
+    for version in range(2, 10):
+        text = (EVOLUTION / f"PPUv{version}.ctw").read_text()
+        write(page, text)
+        finish_run(press(page, "Update for the changed model"))
+        model, after = citengine.parse_model(text), downloaded(page, version)
+        old = [{name: test[name] for name in model.names if name in test} for test in before.values()]
+        invalid = {test.index for test in citengine.verify(model, old).invalid_tests}
+        for index, test_id in enumerate(before):
+            assert (old[index].items() <= after[test_id].items()) == (index not in invalid)
+        assert not issued & (after.keys() - before.keys())
+        report = citengine.verify(model, after.values())
+        assert (report.invalid, report.missing) == (0, 0)
+        tally = f"{len(old) - len(invalid)} kept, {len(invalid)} repaired, {len(after) - len(old)} added"
+        expect(page.locator("#suite .tally")).to_contain_text(f"From run {version - 1}: {tally}")
+        print(version, tally)
+        before, issued = after, issued | after.keys()
