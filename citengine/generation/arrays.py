@@ -34,7 +34,7 @@ def orthogonal_columns(order: int, strength: int) -> int:
 
 
 def orthogonal(order: int, strength: int) -> Array:
-    """Bush's orthogonal array over a finite field: each row is a polynomial, evaluated everywhere."""
+    """Bush's orthogonal array: each row is a polynomial over a field, evaluated everywhere."""
     numbers = field(order)
     powers = np.ones((order, strength), np.uint8)
     for power in range(1, strength):

@@ -15,7 +15,6 @@ from citengine.space.feasibility import new_mask
 from citengine.space.walk import WORK, new_walk
 
 _OPENING_SLICE = 20_000_000
-KNOBS = np.array([50, 10, 0, 1000, 3, 50, 2, 200, 50, 1], np.int64)
 
 
 class Lane:
@@ -83,7 +82,6 @@ def _board(job: Job, codes: Array, most_uncovered: int) -> Board:
         wanted=np.zeros(job.goal.strength, np.int16),
         related=np.zeros(most_uncovered, np.int32),
         state=state,
-        knobs=KNOBS,
     )
     movable = np.flatnonzero((fixed == FREE).any(axis=1))
     bits = np.uint64(1) << (movable % 64).astype(np.uint64)

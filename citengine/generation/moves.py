@@ -15,13 +15,22 @@ LIVE, STEP, BEST_COUNT, _ROW, _LENGTH, _SCORE, _AGE, _SUCCESS_STEP = range(STATE
 
 _WORST = -(2**62)
 
+# A changed cell stays as it is for so many steps.
+_TABU = 3
+# One step in so many forces its tuple into a row, whatever that costs.
+_FORCING_ODDS = 1000
+_ROWS_TO_FORCE = 50
+# Large suites do best with no weights, so they set in over so many fruitless steps per row.
+_WEIGHTING_DELAY = 200
+
 
 class Board(NamedTuple):
     """Whole valid rows. `live[: state[LIVE]]` are those still in the suite, the seeds first.
 
     `fixed` holds the seeds' kept cells. `sets[first_set[p] + code]` is the bit set of the live
-    rows that have this cell, and the last set is all of them. `best` holds the live rows as they were when last complete.
-    The move being considered is `state[_ROW]` with the first `state[_LENGTH]` of `move`.
+    rows that have this cell, and the last set is all of them. `best` holds the live rows as they
+    were when last complete. The best move so far is to row `state[_ROW]`, and is the first
+    `state[_LENGTH]` of `move`.
     """
 
     rows: Array
@@ -36,7 +45,6 @@ class Board(NamedTuple):
     wanted: Array
     related: Array
     state: Array
-    knobs: Array
 
 
 @kernel
@@ -60,41 +68,38 @@ def search(
             walk.clock[WORK] = work
             return
         state[STEP] += 1
-        state[_ROW], state[_SCORE] = -1, _WORST
-        count = ledger.uncovered_count[0]
-        first = random_below(walk.random, count)
-        enough = walk.clock[WORK] + len(ledger.links) // len(ledger.sizes) * board.knobs[0] // 100
+        target = _choose_move(space, walk, board, ledger)
+        if state[_ROW] >= 0:
+            # A tuple that needs several cells would otherwise be undone as soon as it is covered.
+            if state[_SCORE] < 0 and state[_LENGTH] > 1:
+                ledger.weight[target] += 1 + -state[_SCORE] // 2
+            walk.clock[WORK] += 2 * _make_move(board, ledger)
+        fruitless = state[STEP] - state[_SUCCESS_STEP]
+        if (
+            state[_SCORE] <= 0
+            and random_below(walk.random, state[LIVE] * _WEIGHTING_DELAY) < fruitless
+        ):
+            for index in range(ledger.uncovered_count[0]):
+                ledger.weight[ledger.uncovered[index, 0]] += 1
+
+
+@step
+def _choose_move(space: FlatSpace, walk: Walk, board: Board, ledger: Ledger) -> int:
+    """Looks at uncovered tuples for a quarter of what a move costs. Returns the first's number."""
+    state, count = board.state, ledger.uncovered_count[0]
+    state[_ROW], state[_SCORE] = -1, _WORST
+    first = random_below(walk.random, count)
+    enough = walk.clock[WORK] + len(ledger.links) // len(ledger.sizes) // 2
+    if random_below(walk.random, np.int64(_FORCING_ODDS)):
         for sample in range(count):
-            _consider_near_rows(
-                space, walk, board, ledger, ledger.uncovered[(first + sample) % count]
-            )
+            target = ledger.uncovered[(first + sample) % count]
+            _consider_near_rows(space, walk, board, ledger, target)
             if walk.clock[WORK] >= enough:
                 break
-        number = ledger.uncovered[first, 0]
-        if state[_ROW] < 0 or random_below(walk.random, np.int64(10000)) < board.knobs[1]:
-            state[_ROW], state[_SCORE] = -1, _WORST
-            _consider_any_rows(space, walk, board, ledger, ledger.uncovered[first])
-        if (
-            board.knobs[6]
-            and state[_ROW] >= 0
-            and state[_SCORE] < 0
-            and (board.knobs[6] == 1 or state[_LENGTH] > 1)
-        ):
-            ledger.weight[number] += 1 + (-state[_SCORE] * board.knobs[8]) // 100
-        if state[_ROW] >= 0:
-            walk.clock[WORK] += 2 * _make_move(board, ledger)
-        if (
-            state[_SCORE] <= board.knobs[2]
-            and random_below(walk.random, np.int64(1000)) < board.knobs[3]
-        ):
-            if (
-                board.knobs[7] == 0
-                or random_below(walk.random, state[LIVE] * board.knobs[7])
-                < state[STEP] - state[_SUCCESS_STEP]
-            ):
-                for index in range(ledger.uncovered_count[0]):
-                    ledger.weight[ledger.uncovered[index, 0]] += 1
-        walk.clock[WORK] += 20 + count
+    if state[_ROW] < 0:
+        _consider_any_rows(space, walk, board, ledger, ledger.uncovered[first])
+    walk.clock[WORK] += 20 + count
+    return int(ledger.uncovered[first, 0])
 
 
 @step
@@ -152,7 +157,7 @@ def _consider_near_rows(
                 near &= near - ONE
                 walk.clock[WORK] += 2
                 loss, age = ledger.loss[row, parameter], board.changed_at[row, parameter]
-                if most - loss < state[_SCORE] or age > state[STEP] - board.knobs[4]:
+                if most - loss < state[_SCORE] or age > state[STEP] - _TABU:
                     continue
                 if board.fixed[row, parameter] != FREE:
                     continue
@@ -214,15 +219,28 @@ def _consider_any_rows(
     space: FlatSpace, walk: Walk, board: Board, ledger: Ledger, target: Array
 ) -> None:
     """Some rows at random, however many of their cells must change."""
-    live, sharing = board.state[LIVE], False
+    live, sharing, offers = board.state[LIVE], False, 0
     first = random_below(walk.random, live)
-    for offset in range(min(live, board.knobs[5])):
+    for offset in range(live):
         row = np.int64(board.live[(first + offset) % live])
+        walk.clock[WORK] += 1
+        if not _is_open_to(board.fixed[row], target):
+            continue
+        if (offers := offers + 1) > _ROWS_TO_FORCE:
+            break
         if sharing != (row >= board.seeds):
             sharing = not sharing
             share_dead_ends(walk, sharing)
         _consider_steering(space, walk, board, ledger, row, target)
     share_dead_ends(walk, np.bool_(False))
+
+
+@step
+def _is_open_to(fixed: Array, target: Array) -> bool:
+    strength, clashes = len(target) >> 1, False
+    for member in range(1, 1 + strength):
+        clashes |= FREE != fixed[target[member]] != target[strength + member]
+    return not clashes
 
 
 @step
@@ -235,16 +253,13 @@ def _consider_steering(
     walk.clock[WORK] += 10
     for member in range(strength):
         wanted[member] = target[1 + strength + member]
-        fixed = board.fixed[row, parameters[member]]
-        if fixed != FREE and fixed != wanted[member]:
-            return
     if not steer(space, walk, cells, board.fixed[row], parameters, wanted):
         return
     score, age, changed = 0, _WORST, walk.changed[: walk.count[0]]
     for parameter in changed:
         score -= ledger.loss[row, parameter]
         age = max(age, board.changed_at[row, parameter])
-    if age <= state[STEP] - board.knobs[4]:
+    if age <= state[STEP] - _TABU:
         for index in range(ledger.uncovered_count[0]):
             if _covers(cells, ledger.uncovered[index]):
                 score += ledger.weight[ledger.uncovered[index, 0]]
@@ -266,7 +281,5 @@ def _make_move(board: Board, ledger: Ledger) -> int:
         _toggle(board, row, parameter)
         board.rows[row, parameter] = values[index]
         _toggle(board, row, parameter)
-        board.changed_at[row, parameter] = (
-            board.state[STEP] + (board.state[STEP] * 2654435761 >> 12) % board.knobs[9]
-        )
+        board.changed_at[row, parameter] = board.state[STEP]
     return work

@@ -38,7 +38,7 @@ class Feasibility(NamedTuple):
 
 
 class Mask(NamedTuple):
-    """Scratch space for one thread. `flags` has an entry for each tuple of a group, and one spare."""
+    """Scratch space for one thread. `flags` has one entry more than a group has tuples."""
 
     flags: Array
     positions: Array

@@ -60,7 +60,7 @@ class Sat:
         }
 
     def least_release(self, codes: Sequence[int]) -> list[int]:
-        """The fewest stated parameters to free so that a solution exists. Ties keep earlier ones."""
+        """The fewest stated parameters to free for a solution. Ties keep earlier ones."""
         stated = dict(sorted(self.stated(codes).items()))
         # The count of changes is bounded by cores, as in MSU3: only cells in some core can change.
         firm, loose, budget = dict.fromkeys(stated.values()), list[int](), 0

@@ -38,7 +38,7 @@ class ValidSpace:
         return ()
 
     def least_release(self, codes: Sequence[int]) -> list[int]:
-        """The fewest parameters to free so that the test can be completed. Ties keep earlier ones."""
+        """The fewest parameters to free for the test to be valid. Ties keep earlier ones."""
         with self._lock:
             broken = [part for part in self.components if part.completion(codes) is None]
             return sorted(p for component in broken for p in component.least_release(codes))

@@ -1,0 +1,1 @@
+"""Measures the engine against published results, other programs and itself."""
