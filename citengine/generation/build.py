@@ -19,6 +19,9 @@ from citengine.space.valid import Completer
 from citengine.space.walk import WORK, new_walk
 
 _WORK_PER_COLUMN = 100_000
+# Proving that a row refuses a value can take a whole diagram. It is cheaper to try the next row.
+_PATIENCE = 300
+_PATIENCE_PER_PARAMETER = 8
 
 
 class Builder:
@@ -26,7 +29,8 @@ class Builder:
 
     def __init__(self, job: Job) -> None:
         self.job, self.goal, self.space, self.tables = job, job.goal, job.space, job.tables
-        self.walk = new_walk(job.space, random_state(job.options.random_seed))
+        patience = _PATIENCE + _PATIENCE_PER_PARAMETER * job.goal.width
+        self.walk = new_walk(job.space, random_state(job.options.random_seed), patience)
         self.mask = new_mask(job.goal.largest_group, job.goal.strength)
         self.order = largest_first(job.space.sizes)
         self.completer = Completer(valid_space(job.goal.model))

@@ -7,7 +7,7 @@ import numpy as np
 from citengine.jit import ONE, Array, kernel, step, trailing_zeros
 from citengine.model import FREE
 from citengine.space.feasibility import Feasibility, Mask, mark_feasible
-from citengine.space.walk import WORK, FlatSpace, Walk, steer
+from citengine.space.walk import ENDLESS, PATIENCE, WORK, FlatSpace, Walk, steer
 
 SLICE_WORK = 50_000_000
 
@@ -281,7 +281,10 @@ def _append(
 ) -> bool:
     row = rows.count[0]
     cells, witness = rows.cells[row], rows.witnesses[row]
-    if not steer(space, walk, witness, cells, group, column.values):
+    patience, walk.clock[PATIENCE] = walk.clock[PATIENCE], ENDLESS
+    steered = steer(space, walk, witness, cells, group, column.values)
+    walk.clock[PATIENCE] = patience
+    if not steered:
         return False
     rows.count[0] += 1
     for parameter in range(len(witness)):

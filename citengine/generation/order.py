@@ -9,7 +9,7 @@ from citengine.jit import Array, kernel, step
 
 # Past so many tests times groups, an even sample of the groups decides the order.
 _MOST_ENTRIES = 25_000_000
-_MOST_ENTRIES_FAST = 1_500_000
+_MOST_ENTRIES_FAST = 500_000
 
 
 class Index(NamedTuple):

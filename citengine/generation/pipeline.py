@@ -32,9 +32,9 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     goal.check_limits()
     plan = plan_seeds(model, given, options.on_conflict, monitor)
     kept = np.array(plan.kept, np.int16).reshape(-1, goal.width)
-    bound, _, covered_by_seeds = outlook(goal, kept, options.jobs, monitor.tick)
+    bound, feasible, covered_by_seeds = outlook(goal, kept, options.jobs, monitor.tick)
     job = _job(goal, kept, bound, options, monitor)
-    rows, report, notes = _finish(job, smallest_build(job))
+    rows, report, notes = _finish(job, smallest_build(job, feasible))
     return Suite(
         model=model,
         rows=rows,

@@ -22,12 +22,14 @@ from citengine.model import FREE
 _FIELDS = [order for order in range(2, LARGEST_FIELD + 1) if prime_of(order)]
 
 # Other starts are tried freely while the builds so far have cost less than this.
-_SPARE_WORK = 100_000_000
-_SPARE_WORK_FAST = 3_000_000
+_SPARE_WORK = 40_000_000
+_SPARE_WORK_FAST = 1_200_000
 # A start this far above the lower bound is not tried first.
 _FIRST_CHOICE = 1.35
-# When builds are costly, another start must be this much smaller than the best suite.
+# Once builds are costly, a start must be whole, this much smaller than the best suite, and left
+# nearly intact by the constraints.
 _CLEARLY_SMALLER = 0.8
+_NEARLY_ALL_FEASIBLE = 0.97
 
 _STACKING_WORK = 20_000_000
 _MOST_GAPS_PER_COLUMN = 3.2
@@ -35,28 +37,33 @@ _MOST_BLOCKS = 8
 
 
 class Start(NamedTuple):
-    """`make` gives an array for the largest parameters, or None if its search fails."""
+    """`make` gives an array for the largest parameters, or None if its search fails.
+
+    A whole one has a column for every parameter that is large enough to matter.
+    """
 
     rows: int
+    is_whole: bool
     make: Callable[[], Array | None]
 
 
-def smallest_build(job: Job) -> Array:
+def smallest_build(job: Job, feasible: int) -> Array:
+    """`feasible` is the number of feasible tuples."""
     sizes = sorted(job.goal.model.sizes, reverse=True)
     starts = list(_constructions(job, sizes))
-    plain = Start(0, lambda: np.zeros((0, 0), np.int16))
+    plain = Start(0, False, lambda: np.zeros((0, 0), np.int16))
     promising = bool(starts) and starts[0].rows + len(job.kept) <= _FIRST_CHOICE * job.bound.size
     starts.insert(1 if promising else 0, plain)
     spare = _SPARE_WORK if job.options.shrinks else _SPARE_WORK_FAST
+    is_loose = feasible >= _NEARLY_ALL_FEASIBLE * job.goal.tuples
     best = None
     for start in starts:
         if best is not None:
             if len(best) <= job.bound.size:
                 break
             rows = start.rows + len(job.kept)
-            if rows >= len(best) * (1 if spare > 0 else _CLEARLY_SMALLER):
-                continue
-            if spare <= 0 and start.rows <= starts[0].rows:
+            is_safe_bet = start.is_whole and is_loose and rows < _CLEARLY_SMALLER * len(best)
+            if rows >= len(best) or (spare <= 0 and not is_safe_bet):
                 continue
         if (array := start.make()) is not None:
             builder = Builder(job)
@@ -76,22 +83,23 @@ def _constructions(job: Job, sizes: list[int]) -> Iterator[Start]:
         return
     if strength == 2 and sizes[0] == 2:
         rows = rows_for_two_values(varying)
-        yield Start(rows, partial(arrays.boolean_pairwise, varying))
+        yield Start(rows, True, partial(arrays.boolean_pairwise, varying))
         return
-    zero_sum = Start(prod(sizes[:strength]), partial(arrays.zero_sum, sizes[: strength + 1]))
-    if varying == strength + 1:
+    make_zero_sum = partial(arrays.zero_sum, sizes[: strength + 1])
+    zero_sum = Start(prod(sizes[:strength]), varying == strength + 1, make_zero_sum)
+    if zero_sum.is_whole:
         yield zero_sum
     typical = sum(map(log, sizes[: strength + 1])) / (strength + 1)
     orders = sorted(_FIELDS, key=lambda order: round(abs(log(order) - typical), 9))[:2]
+    columns = sum(2 * size > orders[0] for size in sizes)
     for order in orders:
         if order >= strength and abs(log(order) - typical) < log(1.5):
-            yield Start(order**strength, partial(arrays.orthogonal, order, strength))
-    columns = sum(2 * size > orders[0] for size in sizes)
-    if orders[0] > 2 and columns > max(
-        strength + 1, arrays.orthogonal_columns(orders[0], strength)
-    ):
+            is_whole = arrays.orthogonal_columns(order, strength) >= columns
+            yield Start(order**strength, is_whole, partial(arrays.orthogonal, order, strength))
+    in_one_block = max(strength + 1, arrays.orthogonal_columns(orders[0], strength))
+    if orders[0] > 2 and columns > in_one_block:
         yield from _stackings(job, orders[0], columns)
-    if varying > strength + 1:
+    if not zero_sum.is_whole:
         yield zero_sum
 
 
@@ -104,7 +112,7 @@ def _stackings(job: Job, order: int, columns: int) -> Iterator[Start]:
         ):
             arguments = (order, strength, columns, blocks, _STACKING_WORK, job.monitor.tick)
             yield Start(
-                arrays.stacked_rows(order, strength, blocks), partial(arrays.stacked, *arguments)
+                arrays.stacked_rows(order, strength, blocks), True, partial(arrays.stacked, *arguments)
             )
 
 

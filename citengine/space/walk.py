@@ -13,6 +13,8 @@ from citengine.model import FREE
 from citengine.space.diagram import ACCEPT, REJECT
 from citengine.space.valid import ValidSpace
 
+ENDLESS = 2**40
+
 
 class FlatSpace(NamedTuple):
     """A node is a position in `graph`, which holds its parameter and then a child for each value.
@@ -62,7 +64,8 @@ def flatten(space: ValidSpace) -> FlatSpace:
     )
 
 
-def new_walk(space: FlatSpace, random: Array) -> Walk:
+def new_walk(space: FlatSpace, random: Array, patience: int = ENDLESS) -> Walk:
+    """`steer` gives up on a diagram after `patience` units of work."""
     width = len(space.sizes)
     return Walk(
         count=np.zeros(1, np.int64),
@@ -70,13 +73,13 @@ def new_walk(space: FlatSpace, random: Array) -> Walk:
         old=np.zeros(width, np.int16),
         held=np.zeros(width, np.int64),
         dead_end=np.zeros(len(space.graph), np.int64),
-        clock=np.zeros(3, np.int64),
+        clock=np.array([0, 0, 0, patience], np.int64),
         path=np.zeros((width + 1, 4), np.int32),
         random=random,
     )
 
 
-STAMP, WORK, _MEMO = range(3)
+STAMP, WORK, _MEMO, PATIENCE = range(4)
 _NODE, _TRIED, _OFFSET, _VALUE = range(4)
 
 
@@ -107,7 +110,7 @@ def steer(
         parameter = walk.changed[done]
         done += 1
         first, last = space.first_root[parameter], space.first_root[parameter + 1]
-        walk.clock[WORK] += last - first
+        walk.clock[WORK] += 4 * (last - first)
         for index in range(first, last):
             root = space.roots[index]
             if root == sound or accepts(space.graph, root, row):
@@ -152,8 +155,9 @@ def _mend(
     graph, path = space.graph, walk.path
     depth = 0
     path[0, _NODE], path[0, _TRIED] = root, 0
-    while depth >= 0:
-        walk.clock[WORK] += 1
+    deadline = walk.clock[WORK] + walk.clock[PATIENCE]
+    while depth >= 0 and walk.clock[WORK] < deadline:
+        walk.clock[WORK] += 2
         node, tried = path[depth, _NODE], path[depth, _TRIED]
         parameter = graph[node]
         value = np.int64(row[parameter])
