@@ -15,11 +15,13 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-__all__ = ["ONE", "Array", "kernel", "random_below", "random_state", "step", "trailing_zeros"]
+__all__ = ["ONE", "Array", "kernel", "random_below", "random_state", "step", "trailing_zeros", "wide"]
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 ONE = np.uint64(1)
+# A step is compiled again for each type of argument, so integers are widened before a call.
+wide = cast(Callable[[Any], int], np.int64)
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 

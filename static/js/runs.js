@@ -1,4 +1,4 @@
-// Starts runs, and keeps their status on screen.
+// Starts runs, keeps their status on screen, and chooses whose suite the panels show.
 
 import { emit, on } from "./dom.js";
 import { get, post } from "./http.js";
@@ -18,6 +18,9 @@ const running = () => ["queued", "running"].includes(status().status);
 let acting = false;
 let refreshing = null;
 let outdated = false;
+// The number of an earlier run whose suite is shown, or nothing for the latest. The panels
+// read it from the address.
+let viewed = "";
 
 // One request at a time, and one more if news came meanwhile.
 function refresh() {
@@ -26,7 +29,10 @@ function refresh() {
     while (outdated) {
       outdated = false;
       // If the server is away, the socket's return or the next poll tries again.
-      await get(box.dataset.url).then((response) => response.text()).then(show).catch(() => {});
+      await get(`${box.dataset.url}?run=${viewed}`)
+        .then((response) => response.text())
+        .then(show)
+        .catch(() => {});
     }
     refreshing = null;
   })();
@@ -44,11 +50,20 @@ function show(html) {
   old.replaceWith(fresh);
   if (focused) (document.getElementById(focused.id) ?? generateButton).focus();
   if (fresh.dataset.suite !== old.dataset.suite) emit("suite:changed");
-  if (fresh.dataset.status !== old.dataset.status) {
+  emit("run:changed");
+  if (fresh.dataset.status !== old.dataset.status || fresh.dataset.run !== old.dataset.run) {
     document.getElementById("run-announcement").textContent =
       status().status === "done" ? `Done: ${status().tests} tests.` : `Run ${status().status}.`;
   }
   reflectStatus();
+}
+
+function view(run = viewed) {
+  viewed = run;
+  const address = new URL(location);
+  if (run) address.searchParams.set("run", run);
+  else address.searchParams.delete("run");
+  history.replaceState(null, "", address);
 }
 
 function reflectStatus() {
@@ -70,22 +85,40 @@ async function act(action) {
   acting = false;
 }
 
+// Acts on the project as it is on screen. If that changes its model or seeds, the page reloads.
+async function actOnProject(url, { withSeeds, thenTab }) {
+  const options = new FormData(form);
+  options.set("revision", await flush());
+  options.set("with_seeds", withSeeds !== undefined);
+  if (options.get("effort") !== "timed") options.delete("time_limit");
+  const response = await post(url, options);
+  form.querySelector(".menu").open = false;
+  view("");
+  if (thenTab) showTab(thenTab);
+  if (response.headers.has("HX-Refresh")) location.reload();
+}
+
+const resultTab = () => (document.getElementById("coverage").hidden ? "suite" : "coverage");
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (running()) return;
-  act(async () => {
-    const options = new FormData(form);
-    options.set("revision", await flush());
-    if (options.get("effort") !== "timed") options.delete("time_limit");
-    await post(form.action, options);
-    form.querySelector(".menu").open = false;
-    showTab(document.getElementById("coverage").hidden ? "suite" : "coverage");
-  });
+  if (!running()) act(() => actOnProject(form.action, { thenTab: resultTab() }));
 });
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-run-action]");
-  if (button) act(() => post(button.dataset.runAction));
+  const data = target.closest("button")?.dataset ?? {};
+  if (data.runAction) act(() => post(data.runAction).then(() => view("")));
+  if (data.projectAction) act(() => actOnProject(data.projectAction, data));
+  if (data.viewRun !== undefined) {
+    view(data.viewRun);
+    showTab(resultTab());
+    document.getElementById(`tab-${resultTab()}`).focus();
+    refresh();
+  }
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (viewed && detail.verb === "get" && !/[?&]run=/.test(detail.path)) detail.parameters.run ??= viewed;
 });
 
 document.addEventListener("keydown", (event) => {
@@ -95,7 +128,10 @@ document.addEventListener("keydown", (event) => {
   form.requestSubmit();
 });
 
+// A change of tab rewrites the address. Capturing puts the run back before any panel looks.
+document.addEventListener("tab:shown", () => view(), { capture: true });
 on("project:saved", refresh);
 listen(box.dataset.socket, refresh);
 setInterval(() => "waiting" in status() && refresh(), POLL_MS);
 reflectStatus();
+generateButton.disabled = false;

@@ -24,6 +24,11 @@ _GROUPED_NUMBER = re.compile(
 )
 
 
+def any_value(parameter: Parameter) -> str:
+    """The text that leaves a cell open. A star also keeps a row of such cells from being blank."""
+    return "" if "*" in parameter.labels else "*"
+
+
 def fold(text: str) -> str:
     """What is left of a text once letter case, spacing and Unicode form are set aside."""
     return " ".join(unicodedata.normalize("NFKC", unguard(text.strip())).casefold().split())
@@ -115,7 +120,7 @@ class Vocabulary:
         self.names = Words(model.names if model else ())
         self.values = [Values(parameter) for parameter in self.parameters]
 
-    def __contains__(self, text: str) -> bool:
+    def __contains__(self, text: object) -> bool:
         return text in self._all_words
 
     @cached_property

@@ -1,0 +1,55 @@
+"""Completing a reviewed suite: its tests become seeds, and a run adds what is missing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from citengine.generation.suite import Suite
+from citengine.model.tests import Table
+from citweb import workers
+from citweb.coverage.reviews import Reviewed
+from citweb.models import Project
+from citweb.runs import lifecycle
+from citweb.runs.documents import dump_suite
+from citweb.runs.evolving import suite_as_seeds
+from citweb.seeds import Seeds, appended, as_table, make_seeds
+
+
+def complete(
+    project: Project, reviewed: Reviewed, kept: Seeds, revision: int, options: dict[str, Any]
+) -> None:
+    """`kept` holds the seeds that must not be lost. If the run cannot start, nothing changes."""
+    seeds = None if reviewed.source.kind == "seeds" else joined(project, reviewed, kept)[0]
+    with transaction.atomic():
+        if seeds:
+            revision = project.revise(revision, seeds=seeds)
+        strength = reviewed.review.report.strength
+        lifecycle.generate(project, revision, options | {"strength": strength})
+
+
+def joined(project: Project, reviewed: Reviewed, seeds: Seeds) -> tuple[Seeds, int]:
+    """The reviewed tests with the seeds that are not among them, and the number of those."""
+    tests, given = reviewed.source.tests, reviewed.review.given.tests
+    if isinstance(tests, Suite):
+        cut = replace(tests, rows=tests.rows[: len(given)], seeds=tests.seeds[: len(given)])
+        document = dump_suite(cut, reviewed.source.ids[: len(given)])
+        return workers.current().ask(partial(suite_as_seeds, document, project.model_text, seeds))
+    written = dict(zip(tests.row_numbers, tests.rows, strict=True))
+    numbers = tuple(test.row for test in given)
+    table = Table(tests.header, tuple(written[number] for number in numbers), numbers)
+    return workers.current().ask(partial(_below_seeds, table, seeds))
+
+
+def _below_seeds(table: Table, seeds: Seeds) -> tuple[Seeds, int]:
+    """The user's own rows stay as they were written, so only an exact twin stands for a seed."""
+    own = as_table(seeds) or Table((), (), ())
+    twins = {_cells(table.header, row) for row in table.rows}
+    others = [row for row in own.rows if _cells(own.header, row) not in twins]
+    return appended(make_seeds(own.header, others), table), len(others)
+
+
+def _cells(header: Sequence[str], row: Sequence[str]) -> frozenset[tuple[str, str]]:
+    return frozenset((name, text) for name, text in zip(header, row, strict=True) if text)
