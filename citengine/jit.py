@@ -15,7 +15,16 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-__all__ = ["ONE", "Array", "kernel", "random_below", "random_state", "step", "trailing_zeros", "wide"]
+__all__ = [
+    "ONE",
+    "Array",
+    "kernel",
+    "random_below",
+    "random_state",
+    "step",
+    "trailing_zeros",
+    "wide",
+]
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]

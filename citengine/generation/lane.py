@@ -22,7 +22,11 @@ class Lane:
 
     def __init__(self, job: Job, codes: Array) -> None:
         self.job = job
-        self.walk = new_walk(job.space, random_state(job.options.random_seed, 0), int(__import__('os').environ.get('PAT',10**9)))
+        self.walk = new_walk(
+            job.space,
+            random_state(job.options.random_seed, 0),
+            int(__import__("os").environ.get("PAT", 10**9)),
+        )
         self.ledger = _empty_ledger(job, len(codes))
         self.board = _board(job, codes, len(self.ledger.uncovered))
 

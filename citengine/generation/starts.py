@@ -112,7 +112,9 @@ def _stackings(job: Job, order: int, columns: int) -> Iterator[Start]:
         ):
             arguments = (order, strength, columns, blocks, _STACKING_WORK, job.monitor.tick)
             yield Start(
-                arrays.stacked_rows(order, strength, blocks), True, partial(arrays.stacked, *arguments)
+                arrays.stacked_rows(order, strength, blocks),
+                True,
+                partial(arrays.stacked, *arguments),
             )
 
 

@@ -46,7 +46,8 @@ notes = st.lists(words.map(str.strip), max_size=3)
 @example(parameters={"p": ["", "a"]}, notes=[])
 @example(parameters={"111é": ["*", "", "one\ntwo"], "=1+1": ["*", "=é"], "*": ["=1+1"]}, notes=[])
 @example(
-    parameters={name: ["a"] for name in NASTY} | {"p": NASTY}, notes=[word.strip() for word in NASTY]
+    parameters={name: ["a"] for name in NASTY} | {"p": NASTY},
+    notes=[word.strip() for word in NASTY],
 )
 def test_an_export_reads_back_unchanged(suite_of, form, parameters, notes):
     seeds = tuple(Seed(1, frozenset({0}), extras=(note,)) for note in notes)

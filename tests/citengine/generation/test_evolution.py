@@ -72,7 +72,9 @@ def test_joining_loses_no_seed_and_repeats_none(rng):
     suite = citengine.generate(system.model, seeds=joined, effort="fast")
     assert suite[: len(old)] == list(old)
     for seed in filter(system.repaired, seeds):
-        (test,) = [t for index, t in enumerate(suite) if suite.extras(index)["Note"] == seed["Note"]]
+        (test,) = [
+            t for index, t in enumerate(suite) if suite.extras(index)["Note"] == seed["Note"]
+        ]
         assert system.repaired(seed).items() <= test.items()
 
 

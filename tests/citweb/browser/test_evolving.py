@@ -91,7 +91,9 @@ def test_the_ppu_series_loses_no_test_that_is_still_valid(page, open_model, fini
         write(page, text)
         finish_run(press(page, "Update for the changed model"))
         model, after = citengine.parse_model(text), downloaded(page, version)
-        old = [{name: test[name] for name in model.names if name in test} for test in before.values()]
+        old = [
+            {name: test[name] for name in model.names if name in test} for test in before.values()
+        ]
         invalid = {test.index for test in citengine.verify(model, old).invalid_tests}
         for index, test_id in enumerate(before):
             assert (old[index].items() <= after[test_id].items()) == (index not in invalid)

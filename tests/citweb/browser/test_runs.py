@@ -22,7 +22,9 @@ def size(page, selector):
     return int(page.locator(selector).inner_text().split()[0])
 
 
-def test_a_run_is_watched_across_a_reload_stopped_and_shrunk_further(page, start_long_run, finish_run):
+def test_a_run_is_watched_across_a_reload_stopped_and_shrunk_further(
+    page, start_long_run, finish_run
+):
     # With no polling, only the socket can bring news.
     page.add_init_script("window.setInterval = () => 0")
     start_long_run()
@@ -57,7 +59,9 @@ def test_the_size_falls_while_the_run_lasts(page, open_model, finish_run):
     while not page.evaluate(falls, built):
         expect(page.locator(".run")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
-    expect(page.locator("#run-status")).to_contain_text("cancelled. The suite is from an earlier run")
+    expect(page.locator("#run-status")).to_contain_text(
+        "cancelled. The suite is from an earlier run"
+    )
     assert size(page, "#suite h2") == built
 
 
