@@ -87,5 +87,6 @@ def _summarise(ours: list[Result], theirs: list[Result], minimal: int) -> None:
         print(
             f"# {geometric_mean(ratios):.3f} of the published sizes: smaller on "
             f"{sum(r < 1 for r in ratios)}, equal on {ratios.count(1)}, larger on "
-            f"{sum(r > 1 for r in ratios)}. Published seconds: {sum(r.seconds for r in theirs):.1f}."
+            f"{sum(r > 1 for r in ratios)}. "
+            f"Published seconds: {sum(r.seconds for r in theirs):.1f}."
         )

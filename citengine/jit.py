@@ -63,4 +63,4 @@ def random_state(*keys: int) -> Array:
 @step
 def random_below(state: Array, bound: int) -> int:
     state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(((state[0] >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32)))
+    return wide(((state[0] >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))

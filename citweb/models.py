@@ -38,7 +38,7 @@ class Project(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if self._state.adding:
             self.seeds_model_text = self.seeds_model_text or self.model_text
         super().save(**options)

@@ -42,7 +42,8 @@ def serve(
     def ready() -> None:
         workers.install(local_workers)
         local_workers.start()
-        url = f"http://{_bracketed(EVERY_ADDRESS.get(host, host))}:{server.listening_addresses[0][1]}/"
+        shown = _bracketed(EVERY_ADDRESS.get(host, host))
+        url = f"http://{shown}:{server.listening_addresses[0][1]}/"
         print(f"citweb is running at {url}")
         print(f"Projects are kept in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)
         if warning := exposure_warning(host):

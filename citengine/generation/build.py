@@ -52,7 +52,7 @@ class Builder:
 
     @property
     def count(self) -> int:
-        return int(self.rows.count[0])
+        return int(self.rows.used[0])
 
     def _tick(self) -> None:
         """Comes after each call of a kernel."""
@@ -70,10 +70,9 @@ class Builder:
         for row in np.flatnonzero((seeds == FREE).any(axis=1)):
             witnesses[row] = self.completer.complete(seeds[row].tolist())
             self._tick()
-        row = 0
-        while (row := adopt(self.space, self.walk, self.rows, wishes, self.order, row)) < len(
-            wishes
-        ):
+        adopted = 0
+        while adopted < len(wishes):
+            adopted = adopt(self.space, self.walk, self.rows, wishes, self.order, adopted)
             self._tick()
 
     def _list_uncovered(self, groups: Groups) -> Column:

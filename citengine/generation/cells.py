@@ -1,9 +1,7 @@
 """The kernels that set cells one at a time, wherever the constraints allow."""
 
-import numpy as np
-
 from citengine.generation.growth import SLICE_WORK, Rows
-from citengine.jit import Array, kernel, random_below
+from citengine.jit import Array, kernel, random_below, wide
 from citengine.model import FREE
 from citengine.space.walk import WORK, FlatSpace, Walk, steer
 
@@ -18,7 +16,7 @@ def adopt(space: FlatSpace, walk: Walk, rows: Rows, wishes: Array, order: Array,
     for index in range(first, len(wishes)):
         if walk.clock[WORK] > SLICE_WORK:
             return index
-        row = rows.count[0] - len(wishes) + index
+        row = rows.used[0] - len(wishes) + index
         for position in range(len(order)):
             parameter = order[position]
             wish = wishes[index, parameter : parameter + 1]
@@ -36,12 +34,12 @@ def spread(
 ) -> None:
     """Fills one parameter's free cells, each with the value least often offered so far."""
     parameter, size = member[0], len(uses)
-    for row in range(rows.count[0]):
+    for row in range(rows.used[0]):
         cells, witness = rows.cells[row], rows.witnesses[row]
         if cells[parameter] != FREE:
             continue
         for _ in range(_OFFERS):
-            best = value = random_below(walk.random, np.int64(size))
+            best = value = random_below(walk.random, wide(size))
             for _ in range(size - 1):
                 value = 0 if value + 1 == size else value + 1
                 if uses[value] < uses[best]:

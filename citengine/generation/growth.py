@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.jit import ONE, Array, kernel, step, trailing_zeros
+from citengine.jit import ONE, Array, kernel, step, trailing_zeros, wide
 from citengine.model import FREE
 from citengine.space.feasibility import Feasibility, Mask, mark_feasible
 from citengine.space.walk import ENDLESS, PATIENCE, WORK, FlatSpace, Walk, steer
@@ -24,12 +24,12 @@ SPREAD = np.array([sum((n >> bit & 1) << 8 * bit for bit in range(8)) for n in r
 class Rows(NamedTuple):
     """The suite so far. Each row has a witness: a whole valid test that agrees with its cells.
 
-    The row at `count[0]` is a spare, with no cells set.
+    The row at `used[0]` is a spare, with no cells set.
     """
 
     cells: Array
     witnesses: Array
-    count: Array
+    used: Array
 
 
 class Column(NamedTuple):
@@ -134,7 +134,7 @@ def _count_gains(column: Column) -> None:
             for place in column.places[first : min(first + 255, active)]:
                 total += SPREAD[uncovered[np.uint64(place)]]
             for bit in range(8):
-                gains[8 * octet + bit] += np.int64(total >> np.uint64(8 * bit) & np.uint64(255))
+                gains[8 * octet + bit] += wide(total >> np.uint64(8 * bit) & np.uint64(255))
 
 
 @step
@@ -189,7 +189,7 @@ def grow_down(space: FlatSpace, walk: Walk, rows: Rows, column: Column, open_: O
                 state[BYTE] = place
                 if walk.clock[WORK] > SLICE_WORK:
                     return PAUSED
-                if rows.count[0] + 1 == len(rows.cells):
+                if rows.used[0] + 1 == len(rows.cells):
                     return NEEDS_ROOM
                 _decode(column, index, place, trailing_zeros(table[place]))
                 if not _fit(space, walk, rows, column, open_, group) and not _append(
@@ -221,7 +221,7 @@ def _fit(
         for index in range(found):
             bits = open_.by_cost[index, cost]
             while bits:
-                slot = np.int64(open_.by_cost[index, 0] + trailing_zeros(bits))
+                slot = wide(open_.by_cost[index, 0] + trailing_zeros(bits))
                 bits &= bits - ONE
                 if _try_row(space, walk, rows, open_, slot, group, column.values):
                     return True
@@ -279,14 +279,14 @@ def _try_row(
 def _append(
     space: FlatSpace, walk: Walk, rows: Rows, column: Column, open_: Open, group: Array
 ) -> bool:
-    row = rows.count[0]
+    row = rows.used[0]
     cells, witness = rows.cells[row], rows.witnesses[row]
     patience, walk.clock[PATIENCE] = walk.clock[PATIENCE], ENDLESS
     steered = steer(space, walk, witness, cells, group, column.values)
     walk.clock[PATIENCE] = patience
     if not steered:
         return False
-    rows.count[0] += 1
+    rows.used[0] += 1
     for parameter in range(len(witness)):
         rows.witnesses[row + 1, parameter] = witness[parameter]
     slot = column.state[OPEN]
@@ -327,7 +327,7 @@ def _enlist(open_: Open, slot: int, cells: Array) -> None:
 @kernel
 def enlist_open_rows(rows: Rows, column: Column, open_: Open) -> None:
     count = 0
-    for row in range(rows.count[0]):
+    for row in range(rows.used[0]):
         cells, free = rows.cells[row], 0
         for parameter in open_.parameters:
             free |= cells[parameter]

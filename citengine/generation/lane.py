@@ -1,7 +1,7 @@
 """One line of search, with all the arrays that its kernels need."""
 
 from collections.abc import Callable
-from copy import copy
+from copy import copy, deepcopy
 
 import numpy as np
 
@@ -22,11 +22,7 @@ class Lane:
 
     def __init__(self, job: Job, codes: Array) -> None:
         self.job = job
-        self.walk = new_walk(
-            job.space,
-            random_state(job.options.random_seed, 0),
-            int(__import__("os").environ.get("PAT", 10**9)),
-        )
+        self.walk = new_walk(job.space, random_state(job.options.random_seed, 0))
         self.ledger = _empty_ledger(job, len(codes))
         self.board = _board(job, codes, len(self.ledger.uncovered))
 
@@ -60,7 +56,7 @@ class Lane:
         """A lane in the same position, that makes other random choices."""
         twin = copy(self)
         twin.walk = new_walk(self.job.space, random_state(self.job.options.random_seed, number))
-        twin.board = Board(*map(copy, self.board))
+        twin.board = deepcopy(self.board)
         own = {name: getattr(self.ledger, name).copy() for name in CHANGING}
         twin.ledger = self.ledger._replace(**own)
         return twin

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.jit import Array, kernel, step
+from citengine.jit import Array, kernel, step, wide
 from citengine.space.feasibility import Feasibility, Mask, mark_feasible
 
 
@@ -74,9 +74,7 @@ def open_ledger(
                 if mask.flags[place]:
                     _list_uncovered(ledger, group, group[0] + place)
             elif np.uint32(tally[place] - span) < span:
-                _charge(
-                    ledger, group, tally[place] - span, np.int64(ledger.weight[group[0] + place])
-                )
+                _charge(ledger, group, tally[place] - span, wide(ledger.weight[group[0] + place]))
 
 
 @step
@@ -98,9 +96,9 @@ def change_cells(ledger: Ledger, row: int, cells: Array, parameters: Array, valu
     both, work = ledger.before_and_after, len(cells) >> 2
     # With the new value in the high half, one sum gives the places of both tuples.
     for parameter in range(len(cells)):
-        both[parameter] = cells[parameter] + (np.int64(cells[parameter]) << 32)
+        both[parameter] = cells[parameter] + (wide(cells[parameter]) << 32)
     for index in range(len(parameters)):
-        both[parameters[index]] = cells[parameters[index]] + (np.int64(values[index]) << 32)
+        both[parameters[index]] = cells[parameters[index]] + (wide(values[index]) << 32)
     for parameter in parameters:
         links = ledger.links[ledger.first_link[parameter] : ledger.first_link[parameter + 1]]
         _relink(ledger, links, row)
@@ -127,9 +125,9 @@ def _relink(ledger: Ledger, links: Array, row: int) -> None:
         left, found = np.uint32(tally[old] - entry), tally[new]
         tally[old], tally[new] = left, found + entry
         if left < 2 * span:
-            _note_leaving(ledger, links[index], np.int64(old), row)
+            _note_leaving(ledger, links[index], wide(old), row)
         if found < 2 * span:
-            weight = np.int64(ledger.weight[new])
+            weight = wide(ledger.weight[new])
             if found == 0:
                 _charge(ledger, links[index], row, weight)
             elif found >= span:
@@ -145,7 +143,7 @@ def _leave(ledger: Ledger, group: Array, number: int, row: int) -> None:
 
 @step
 def _note_leaving(ledger: Ledger, group: Array, number: int, row: int) -> None:
-    left, weight = ledger.tally[number], np.int64(ledger.weight[number])
+    left, weight = ledger.tally[number], wide(ledger.weight[number])
     if left == 0:
         _charge(ledger, group, row, -weight)
         _list_uncovered(ledger, group, number)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citengine.generation.ledger import Ledger, change_cells, drop_row
-from citengine.jit import ONE, Array, kernel, random_below, step, trailing_zeros
+from citengine.jit import ONE, Array, kernel, random_below, step, trailing_zeros, wide
 from citengine.model import FREE
 from citengine.space.walk import WORK, FlatSpace, Walk, share_dead_ends, steer, undo
 
@@ -90,7 +90,7 @@ def _choose_move(space: FlatSpace, walk: Walk, board: Board, ledger: Ledger) -> 
     state[_ROW], state[_SCORE] = -1, _WORST
     first = random_below(walk.random, count)
     enough = walk.clock[WORK] + len(ledger.links) // len(ledger.sizes) // 2
-    if random_below(walk.random, np.int64(_FORCING_ODDS)):
+    if random_below(walk.random, wide(_FORCING_ODDS)):
         for sample in range(count):
             target = ledger.uncovered[(first + sample) % count]
             _consider_near_rows(space, walk, board, ledger, target)
@@ -120,7 +120,7 @@ def _drop_cheapest(board: Board, ledger: Ledger) -> None:
             total += loss[parameter]
         if total < least:
             cheapest, least = index, total
-    row = np.int64(board.live[cheapest])
+    row = wide(board.live[cheapest])
     board.state[LIVE] -= 1
     board.live[cheapest] = board.live[board.state[LIVE]]
     drop_row(ledger, row, board.rows[row])
@@ -153,7 +153,7 @@ def _consider_near_rows(
                 if member != lacking:
                     near &= board.sets[board.first_set[parameters[member]] + values[member], word]
             while near:
-                row = 64 * word + np.int64(trailing_zeros(near))
+                row = 64 * word + wide(trailing_zeros(near))
                 near &= near - ONE
                 walk.clock[WORK] += 2
                 loss, age = ledger.loss[row, parameter], board.changed_at[row, parameter]
@@ -222,7 +222,7 @@ def _consider_any_rows(
     live, sharing, offers = board.state[LIVE], False, 0
     first = random_below(walk.random, live)
     for offset in range(live):
-        row = np.int64(board.live[(first + offset) % live])
+        row = wide(board.live[(first + offset) % live])
         walk.clock[WORK] += 1
         if not _is_open_to(board.fixed[row], target):
             continue
@@ -232,7 +232,7 @@ def _consider_any_rows(
             sharing = not sharing
             share_dead_ends(walk, sharing)
         _consider_steering(space, walk, board, ledger, row, target)
-    share_dead_ends(walk, np.bool_(False))
+    share_dead_ends(walk, False)
 
 
 @step
@@ -255,7 +255,7 @@ def _consider_steering(
         wanted[member] = target[1 + strength + member]
     if not steer(space, walk, cells, board.fixed[row], parameters, wanted):
         return
-    score, age, changed = 0, _WORST, walk.changed[: walk.count[0]]
+    score, age, changed = 0, _WORST, walk.changed[: walk.changes[0]]
     for parameter in changed:
         score -= ledger.loss[row, parameter]
         age = max(age, board.changed_at[row, parameter])
@@ -277,7 +277,7 @@ def _make_move(board: Board, ledger: Ledger) -> int:
     parameters, values = board.move[0, :length], board.move[1, :length]
     work = change_cells(ledger, row, board.rows[row], parameters, values)
     for index in range(length):
-        parameter = np.int64(parameters[index])
+        parameter = wide(parameters[index])
         _toggle(board, row, parameter)
         board.rows[row, parameter] = values[index]
         _toggle(board, row, parameter)

@@ -46,7 +46,7 @@ def by_coverage(job: Job, codes: Array) -> Array:
     useful = _rank(index, len(job.kept), order)
     if len(groups) == job.goal.group_count:
         return codes[order[:useful]]
-    return codes[np.concatenate([order[:useful], np.flatnonzero(index.gains == 0)])]
+    return codes.take(np.concatenate([order[:useful], np.flatnonzero(index.gains == 0)]), axis=0)
 
 
 @kernel

@@ -124,4 +124,4 @@ def _cut_to_fit(job: Job, array: Array) -> Array:
     exists = array < job.space.sizes[parameters]
     wishes = np.full((len(array), job.goal.width), FREE, np.int16)
     wishes[:, parameters] = np.where(exists, array, FREE)
-    return wishes[exists.sum(axis=1) >= job.goal.strength]
+    return wishes.compress(exists.sum(axis=1) >= job.goal.strength, axis=0)

@@ -51,7 +51,7 @@ class _Prober:
     def companions(self, values: tuple[int, ...], later: int) -> Array:
         """Which of the values from `later` on can be in one valid test with all of `values`."""
         seen_in = self.solutions[: self.count]
-        seen = seen_in[seen_in[:, list(values)].all(axis=1), later:].any(axis=0)
+        seen = np.asarray(seen_in[seen_in[:, list(values)].all(axis=1), later:].any(axis=0))
         stem = self.literals[list(values)].tolist()
         possible = self._not_ruled_out(values, later)
         while unsettled := self.literals[later:][possible & ~seen].tolist():
@@ -81,6 +81,7 @@ class _Prober:
         model = np.array(self.sat.solver.get_model()[: self.variables])
         if self.count == len(self.solutions):
             self.solutions = np.concatenate([self.solutions, np.zeros_like(self.solutions)])
-        self.solutions[self.count] = model[np.abs(self.literals) - 1] == self.literals
+        solution: Array = model[np.abs(self.literals) - 1] == self.literals
+        self.solutions[self.count] = solution
         self.count += 1
-        return self.solutions[self.count - 1]
+        return solution

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.jit import Array, random_below, step
+from citengine.jit import Array, random_below, step, wide
 from citengine.model import FREE
 from citengine.space.diagram import ACCEPT, REJECT
 from citengine.space.valid import ValidSpace
@@ -29,9 +29,9 @@ class FlatSpace(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """Scratch space for one thread. After `steer`, `changed[:count[0]]` had the values `old`."""
+    """Scratch space for one thread. After `steer`, `changed[:changes[0]]` had the values `old`."""
 
-    count: Array
+    changes: Array
     changed: Array
     old: Array
     held: Array
@@ -68,7 +68,7 @@ def new_walk(space: FlatSpace, random: Array, patience: int = ENDLESS) -> Walk:
     """`steer` gives up on a diagram after `patience` units of work."""
     width = len(space.sizes)
     return Walk(
-        count=np.zeros(1, np.int64),
+        changes=np.zeros(1, np.int64),
         changed=np.zeros(width, np.int32),
         old=np.zeros(width, np.int16),
         held=np.zeros(width, np.int64),
@@ -101,12 +101,12 @@ def steer(
     """
     walk.clock[STAMP] += 1
     hold = walk.clock[STAMP]
-    walk.count[0] = 0
+    walk.changes[0] = 0
     for index in range(len(parameters)):
         walk.held[parameters[index]] = hold
-        _change(walk, row, parameters[index], values[index])
-    asked, done, sound = walk.count[0], 0, -1
-    while done < walk.count[0]:
+        _change(walk, row, parameters[index], wide(values[index]))
+    asked, done, sound = walk.changes[0], 0, -1
+    while done < walk.changes[0]:
         parameter = walk.changed[done]
         done += 1
         first, last = space.first_root[parameter], space.first_root[parameter + 1]
@@ -116,7 +116,7 @@ def steer(
             if root == sound or accepts(space.graph, root, row):
                 continue
             walk.clock[STAMP] += 1
-            reusable = walk.clock[_MEMO] and walk.count[0] == asked
+            reusable = walk.clock[_MEMO] and walk.changes[0] == asked
             visit = walk.clock[_MEMO] if reusable else walk.clock[STAMP]
             if not _mend(space, walk, root, row, fixed, hold, visit):
                 undo(walk, row)
@@ -134,16 +134,16 @@ def share_dead_ends(walk: Walk, sharing: bool) -> None:
 
 @step
 def undo(walk: Walk, row: Array) -> None:
-    for index in range(walk.count[0]):
+    for index in range(walk.changes[0]):
         row[walk.changed[index]] = walk.old[index]
 
 
 @step
 def _change(walk: Walk, row: Array, parameter: int, value: int) -> None:
     if row[parameter] != value:
-        walk.changed[walk.count[0]] = parameter
-        walk.old[walk.count[0]] = row[parameter]
-        walk.count[0] += 1
+        walk.changed[walk.changes[0]] = parameter
+        walk.old[walk.changes[0]] = row[parameter]
+        walk.changes[0] += 1
         row[parameter] = value
 
 
@@ -160,7 +160,7 @@ def _mend(
         walk.clock[WORK] += 2
         node, tried = path[depth, _NODE], path[depth, _TRIED]
         parameter = graph[node]
-        value = np.int64(row[parameter])
+        value = wide(row[parameter])
         if tried:
             others = space.sizes[parameter] - 1
             if tried > others or fixed[parameter] != FREE or walk.held[parameter] == hold:
@@ -179,7 +179,7 @@ def _mend(
                 parameter = graph[path[level, _NODE]]
                 if row[parameter] != path[level, _VALUE]:
                     walk.held[parameter] = hold
-                    _change(walk, row, parameter, np.int16(path[level, _VALUE]))
+                    _change(walk, row, parameter, wide(path[level, _VALUE]))
             return True
         if child != REJECT and walk.dead_end[child] != visit:
             depth += 1

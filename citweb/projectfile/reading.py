@@ -83,7 +83,8 @@ def _faults(project: schema.ProjectFile) -> Iterator[str]:
     for what, numbers in (("revisions", revisions), ("runs", [run["number"] for run in runs])):
         if numbers != sorted(set(numbers)):
             yield f"its {what} are not numbered in order"
-    parse, done = cache(citengine.parse_model), set()
+    parse = cache(citengine.parse_model)
+    done: set[int] = set()
     for run in runs:
         subject, suite = f"run {run['number']}", run["suite"]
         if (suite is None) == (run["status"] == "done"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from multiprocessing import get_context
 from threading import Lock, Timer
 from typing import Any, TypeVar
@@ -15,7 +16,7 @@ class Pool:
     def __init__(self, size: int, initializer: Callable[..., None], *arguments: Any) -> None:
         # Forking would copy the server's threads, sockets and database connections.
         context: Any = get_context("spawn")
-        self._create = lambda: ProcessPool(size, 0, initializer, arguments, context)
+        self._create = partial(ProcessPool, size, 0, initializer, arguments, context)
         self._pool = self._create()
         self._lock = Lock()
         self._stopped = False

@@ -39,7 +39,7 @@ def mark_operators(tokens: list[Token], parameters: Container[str]) -> int:
             tokens[index + 1].type in _STARTS_OPERAND[prefix]
         ):
             may_be_name = previous.type == "EQUALITY" or token.text in parameters
-            if not (may_be_name and _can_follow_name(*tokens[index + 1 : index + 4], parameters)):
+            if not (may_be_name and _can_follow_name(tokens[index + 1 : index + 4], parameters)):
                 token.type = prefix
     return count - (tokens[count - 1].type == "_HASH")
 
@@ -52,7 +52,8 @@ def _is_not_in(first: Token, second: Token) -> bool:
     return not first.quoted and _PREFIX.get(first.text) == "NOT" and _infix(second) == "_IN"
 
 
-def _can_follow_name(first: Token, second: Token, third: Token, parameters: Container[str]) -> bool:
+def _can_follow_name(following: list[Token], parameters: Container[str]) -> bool:
+    first, second, third = following
     if _is_not_in(first, second):
         return third.type == "LBRACE"
     if _infix(first) == "_IN":

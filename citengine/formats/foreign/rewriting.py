@@ -101,7 +101,7 @@ class Rewriter:
         rest, parts = axes[:axis] + axes[axis + 1 :], []
         for codes in splits[axis]:
             others = sorted(set(range(table.shape[axis])).difference(codes))
-            then = self._spelled_out(rest, table.take(codes[0], axis))
+            then = self._spelled_out(rest, np.asarray(table.take(codes[0], axis)))
             parts.append(join(IMPLIES, [self._among(axes[axis], others), then]))
         return join(AND, parts)
 

@@ -30,7 +30,7 @@ class Keys:
     def __init__(self, labels: Sequence[str]) -> None:
         numbers = [value for label in labels if (value := number(label)) is not None]
         self.numeric = len(numbers) == len(labels)
-        self.by_code: Sequence[Key] = numbers if self.numeric else [x.upper() for x in labels]
+        self.by_code: list[Key] = [*numbers] if self.numeric else [x.upper() for x in labels]
         self.codes: dict[Key, list[int]] = defaultdict(list)
         for code, key in enumerate(self.by_code):
             self.codes[key].append(code)

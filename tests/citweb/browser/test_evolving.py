@@ -100,7 +100,7 @@ def test_the_ppu_series_loses_no_test_that_is_still_valid(page, open_model, fini
         assert not issued & (after.keys() - before.keys())
         report = citengine.verify(model, after.values())
         assert (report.invalid, report.missing) == (0, 0)
-        tally = f"{len(old) - len(invalid)} kept, {len(invalid)} repaired, {len(after) - len(old)} added"
+        kept, added = len(old) - len(invalid), len(after) - len(old)
+        tally = f"{kept} kept, {len(invalid)} repaired, {added} added"
         expect(page.locator("#suite .tally")).to_contain_text(f"From run {version - 1}: {tally}")
-        print(version, tally)
         before, issued = after, issued | after.keys()
