@@ -36,6 +36,7 @@ def generate(
     random_seed: int = 0,
     jobs: int | None = None,
     generator: str | None = None,
+    dont_care: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
     stop: Stop | None = None,
 ) -> Suite:
@@ -45,10 +46,17 @@ def generate(
     `normal` then shrinks for a fixed amount of work, and gives the same suite on any machine.
     `time_limit` shrinks until so many seconds after the call instead. Once `stop` is set, the
     best complete suite so far is returned, or `CancelledError` is raised if there is none yet.
+    With `dont_care`, the suite's `free` tells the cells whose value does not matter.
     """
     monitor = Monitor(on_progress, stop)
     options = Options(
-        job_count(jobs), effort, time_limit, random_seed, on_conflict, generator or "default"
+        job_count(jobs),
+        effort,
+        time_limit,
+        random_seed,
+        on_conflict,
+        generator or "default",
+        dont_care,
     )
     given = given_tests(model, () if seeds is None else seeds)
 

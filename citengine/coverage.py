@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from citengine.analysis.curve import Curve, check_percent, percent_of
 from citengine.analysis.matrix import PairMatrix, PairState
-from citengine.analysis.report import Report, tuple_noun
+from citengine.analysis.report import Report
 from citengine.analysis.review import MissingPage, PairDetail, Review, counted_codes
 from citengine.api import Tests, given_tests
 from citengine.errors import OptionError, Problem, counted, listed
@@ -96,14 +96,15 @@ def cut(
         rows=suite.rows[:tests],
         report=report,
         seeds=suite.seeds[:tests],
+        free=suite.free[:tests],
         repairs=tuple(repair for repair in suite.repairs if repair.index < tests),
         dropped=(*suite.dropped, *_seeds_past(suite, tests)),
         notes=(*suite.notes, *_cut_notes(report, len(suite), percent)),
     )
     if tests >= len(suite.seeds):
         return shorter
-    bound, _, by_seeds = outlook(goal, _kept_cells(model, shorter), jobs, lambda: None)
-    return replace(shorter, lower_bound=bound, covered_by_seeds=by_seeds)
+    ahead = outlook(goal, _kept_cells(model, shorter), jobs, lambda: None)
+    return replace(shorter, lower_bound=ahead.bound, covered_by_seeds=ahead.covered_by_seeds)
 
 
 def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -> PairDetail:
@@ -125,7 +126,16 @@ def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -
     ]
     invalid = {test.index + 1 for test in review.report.invalid_tests}.intersection(holding)
     covering = tuple(number for number in holding if number not in invalid)
-    forbidding = () if covering else valid_space(review.model).why_not(codes)
+    space = valid_space(review.model)
+    if review.model.negative_cells and {one, other}.isdisjoint(review.model.negative_cells):
+        positive = space.positive
+        covering = tuple(
+            n for n in covering if positive and positive.allows(review.given.tests[n - 1].codes)
+        )
+        if space.allows(codes) and not (positive and positive.allows(codes)):
+            reason = "It occurs only beside a negative value, which masks it."
+            return PairDetail((), tuple(sorted(invalid)), (), reason)
+    forbidding = () if covering else space.why_not(codes)
     verb = "forbid it together" if len(forbidding) > 1 else "forbids it"
     reason = f"{listed(forbidding)} {verb}." if forbidding else ""
     return PairDetail(covering, tuple(sorted(invalid)), forbidding, reason)
@@ -179,7 +189,7 @@ def _cut_notes(report: Report, uncut: int, percent: float | None) -> Iterator[Pr
         cost = "is still complete"
         if not report.complete:
             share = percent_of(report.covered, report.feasible)
-            missing = counted(report.missing, tuple_noun(report.strength))
+            missing = counted(report.missing, report.noun)
             cost = f"is incomplete: it covers {share:g}%, and misses {missing}"
         message = f"The suite is cut to {report.tests:,} of its {uncut:,} tests, and {cost}."
         yield Problem(message, severity="note" if report.complete else "warning")

@@ -36,3 +36,5 @@ SAT_CONFLICTS = 2_000_000
 # Groups of parameters at the chosen strength, and tuples in any one of them.
 GROUPS = 200_000_000
 GROUP_TUPLES = 30_000_000
+# Groups of parameters in the relations of one strength.
+RELATION_GROUPS = 5_000_000

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.analysis.goal import Goal, Groups
-from citengine.jit import Array, kernel
-from citengine.space import valid_space
+from citengine.analysis.goal import Goal
+from citengine.analysis.groups import Groups
+from citengine.analysis.parts import NONE, negative_holders
+from citengine.jit import Array, kernel, step
 from citengine.space.feasibility import Feasibility, Mask, feasibility, mark_feasible, new_mask
 from citengine.threads import in_order
 
@@ -18,7 +19,8 @@ _BLOCK = 32
 class Counts(NamedTuple):
     """By group: its feasible and missing tuples, and (if any is missing) the tests that state it.
 
-    `gains` is by test: the tuples of these groups that it is the first to cover.
+    `gains` is by test: the tuples of these groups that it is the first to cover. `needed`, unless
+    it is empty, flags the cells of those tuples, by parameter and test.
     """
 
     groups: Groups
@@ -26,6 +28,21 @@ class Counts(NamedTuple):
     missing: Array
     stating: Array
     gains: Array
+    needed: Array
+
+
+class Masking(NamedTuple):
+    """A negative value masks the tuples that do not include it. Without any, `flags` is empty.
+
+    `flags[first[p] + code]` says whether a value is negative, and `holders` which parameter has
+    each test's. `positive` is for the tests without one, and is of no use unless `any_positive`.
+    """
+
+    flags: Array
+    first: Array
+    holders: Array
+    positive: Feasibility
+    any_positive: bool
 
 
 class Census:
@@ -34,9 +51,11 @@ class Census:
     def __init__(self, goal: Goal, tests: Array, tick: Callable[[], None] = lambda: None) -> None:
         goal.check_limits()
         self.goal, self.tick = goal, tick
-        self.tables = feasibility(valid_space(goal.model), goal.strength, tick)
-        self.columns = np.array(np.reshape(tests, (-1, goal.width)).T, np.int32, order="C")
-        work_per_group = 100 + self.columns.shape[1] + goal.tuples // goal.group_count
+        self.tables = feasibility(goal.space, goal.most_members, tick)
+        tests = np.reshape(tests, (-1, goal.width))
+        self.columns = np.array(tests.T, np.int32, order="C")
+        self.masking = _masking(goal, tests, tick)
+        work_per_group = 100 + len(tests) + goal.tuples // goal.group_count
         self.batch_size = max(1, _SLICE_WORK // work_per_group)
 
     def counts(self, jobs: int = 1, batches: Iterable[Groups] | None = None) -> Iterator[Counts]:
@@ -52,18 +71,44 @@ class Census:
         flags = self._count(group[None, :])[1].flags[: shape.prod()]
         return np.argwhere(flags.reshape(shape))
 
-    def _count(self, groups: Groups) -> tuple[Counts, Mask]:
+    def needed_cells(self, jobs: int) -> Array:
+        """By test and parameter: whether the cell is in a tuple that no earlier test covers."""
+        needed = np.zeros(self.columns.shape, np.bool_)
+        batches = self.goal.batches(self.batch_size)
+        for _ in in_order(lambda groups: self._count(groups, needed), batches, jobs):
+            self.tick()
+        return needed.T
+
+    def _count(self, groups: Groups, needed: Array | None = None) -> tuple[Counts, Mask]:
         feasible, missing, stating = np.zeros((3, len(groups)), np.int64)
         gains = np.zeros(self.columns.shape[1], np.int64)
-        counts = Counts(np.ascontiguousarray(groups), feasible, missing, stating, gains)
-        mask = new_mask(self.goal.largest_group, self.goal.strength)
-        _count_groups(self.tables, self.columns, counts, mask, np.empty((2, _BLOCK), np.int32))
+        needed = np.zeros((0, 0), np.bool_) if needed is None else needed
+        counts = Counts(np.ascontiguousarray(groups), feasible, missing, stating, gains, needed)
+        mask = new_mask(self.goal.largest_group, groups.shape[1])
+        spare = new_mask(self.goal.largest_group if len(self.masking.flags) else 0, groups.shape[1])
+        block = np.empty((2, _BLOCK), np.int32)
+        _count_groups(self.tables, self.masking, self.columns, counts, mask, spare, block)
         return counts, mask
+
+
+def _masking(goal: Goal, tests: Array, tick: Callable[[], None]) -> Masking:
+    cells, positive = goal.model.negative_cells, goal.space.positive
+    first = np.cumsum([0, *goal.model.sizes])
+    flags = np.zeros(first[-1] if cells else 0, np.bool_)
+    flags[[first[parameter] + code for parameter, code in cells]] = True
+    tables = feasibility(positive or goal.space, goal.most_members, tick)
+    return Masking(flags, first, negative_holders(goal, tests), tables, positive is not None)
 
 
 @kernel
 def _count_groups(
-    tables: Feasibility, columns: Array, counts: Counts, mask: Mask, block: Array
+    tables: Feasibility,
+    masking: Masking,
+    columns: Array,
+    counts: Counts,
+    mask: Mask,
+    spare: Mask,
+    block: Array,
 ) -> None:
     """Leaves the last group's missing tuples flagged in `mask`."""
     tests, flags = columns.shape[1], mask.flags
@@ -72,7 +117,10 @@ def _count_groups(
         group, tuples = counts.groups[index], 1
         for parameter in group:
             tuples *= tables.sizes[parameter]
-        missing = counts.feasible[index] = mark_feasible(tables, group, tuples, mask)
+        missing = mark_feasible(tables, group, tuples, mask)
+        if len(masking.flags):
+            missing -= _unmark_masked(masking, group, tuples, mask, spare)
+        counts.feasible[index] = missing
         # A test that leaves a member free lands on this spare flag.
         flags[tuples] = 0
         first = stating = 0
@@ -85,12 +133,48 @@ def _count_groups(
                 for test in range(length):
                     places[test] = places[test] * size + codes[test]
                     free[test] |= codes[test]
+            if len(masking.flags):
+                _free_masked(masking.holders[first : first + length], group, free)
             gains = counts.gains[first:]
             for test in range(length):
                 place = np.uint32(tuples if free[test] < 0 else places[test])
-                gains[test] += flags[place]
-                missing -= flags[place]
+                is_new = flags[place]
                 flags[place] = 0
+                gains[test] += is_new
+                missing -= is_new
                 stating += free[test] >= 0
+                places[test] = is_new
+            if len(counts.needed):
+                for test in range(length):
+                    for parameter in group if places[test] else group[:0]:
+                        counts.needed[parameter, first + test] = True
             first += length
         counts.missing[index], counts.stating[index] = missing, stating
+
+
+@step
+def _unmark_masked(masking: Masking, group: Array, tuples: int, mask: Mask, spare: Mask) -> int:
+    """Clears and counts the tuples that have no negative value, and occur only beside one."""
+    mark_feasible(masking.positive, group, tuples, spare)
+    cleared = 0
+    for place in range(tuples):
+        if mask.flags[place] and not (masking.any_positive and spare.flags[place]):
+            rest, has_negative = place, False
+            for member in range(len(group) - 1, -1, -1):
+                size = masking.positive.sizes[group[member]]
+                has_negative |= masking.flags[masking.first[group[member]] + rest % size]
+                rest //= size
+            mask.flags[place] = has_negative
+            cleared += not has_negative
+    return cleared
+
+
+@step
+def _free_masked(holders: Array, group: Array, free: Array) -> None:
+    """A test whose negative value lies outside the group states nothing of it."""
+    for test in range(len(holders)):
+        counts = holders[test] == NONE
+        for parameter in group:
+            counts |= holders[test] == parameter
+        if not counts:
+            free[test] = -1

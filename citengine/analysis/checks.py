@@ -24,7 +24,7 @@ def check_model(model: Model) -> tuple[Problem, ...]:
 def _warnings(model: Model, lint: Lint) -> Iterator[tuple[str, Span]]:
     def blamed(finding: Finding) -> str:
         together = " together" if len(finding.blamed) > 1 else ""
-        return listed([model.constraints[position] for position in finding.blamed]) + together
+        return listed([model.all_constraints[position] for position in finding.blamed]) + together
 
     for finding in lint.forced.listed:
         parameter = model.parameters[finding.subject]

@@ -58,7 +58,7 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
         return as_bits(_apply(COMPARISONS[kind], left, right))
 
     broken: dict[int, list[int]] = {}
-    for position, constraint in enumerate(model.constraints if len(tests) else ()):
+    for position, constraint in enumerate(model.all_constraints if len(tests) else ()):
         if failing := everywhere ^ fold(constraint.expression, leaf, combine):
             octets = np.frombuffer(failing.to_bytes(len(tests) // 8 + 1, "little"), np.uint8)
             for test in np.flatnonzero(np.unpackbits(octets, bitorder="little")).tolist():

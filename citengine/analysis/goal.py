@@ -2,37 +2,63 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import comb, prod
+from math import prod
 
 import numpy as np
-from numpy.typing import NDArray
 
 from citengine import limits
+from citengine.analysis.groups import EveryGroup, Groups, Layer, ListedGroups
 from citengine.errors import LimitError, OptionError, Problem
 from citengine.model import Model
-from citengine.model.system import tuple_counts
-
-Groups = NDArray[np.int32]
+from citengine.space import ValidSpace, valid_space
 
 
 class Goal:
-    """The groups of `strength` parameters. An array of groups has one in each row."""
+    """The groups of `strength` parameters, and the larger ones that the relations ask for.
+
+    `layers` holds them by their number of members, the largest first.
+    """
 
     def __init__(self, model: Model, strength: int) -> None:
         if isinstance(strength, bool) or not isinstance(strength, int | np.integer) or strength < 1:
             raise OptionError(f"The strength must be a whole number from 1 up, not {strength!r}.")
-        self.model, self.width = model, len(model.parameters)
-        self.strength = min(int(strength), self.width)
-        self.notes: tuple[Problem, ...] = ()
+        self._aim(model, min(int(strength), len(model.parameters)))
         if strength > self.width:
             message = (
                 f"Strength {strength} is more than the number of parameters, "
                 f"so it means all {self.width} of them."
             )
             self.notes = (Problem(message, model.source, severity="note"),)
-        self.group_count = comb(self.width, self.strength)
-        self.largest_group = prod(sorted(model.sizes)[-self.strength :])
-        self.tuples = tuple_counts(model.sizes, self.strength)[-1]
+
+    def _aim(self, model: Model, strength: int) -> None:
+        """At strength 0 there are only the relations' groups."""
+        self.model, self.width, self.strength = model, len(model.parameters), strength
+        self.notes: tuple[Problem, ...] = ()
+        self.relations = [relation for relation in model.relations if relation.strength > strength]
+        higher = sorted({relation.strength for relation in self.relations}, reverse=True)
+        self.order = self._most_demanding_first()
+        self.layers: list[Layer] = [ListedGroups(model, members, self.order) for members in higher]
+        if strength:
+            self.layers.append(EveryGroup(model.sizes, strength, self.order))
+        self.most_members = self.layers[0].strength
+        self.group_count = sum(layer.count for layer in self.layers)
+        self.largest_group = max(layer.largest_group for layer in self.layers)
+        self.tuples = sum(layer.tuples for layer in self.layers)
+
+    @cached_property
+    def space(self) -> ValidSpace:
+        return valid_space(self.model)
+
+    @cached_property
+    def core(self) -> tuple[tuple[int, ...], int]:
+        """The parameters, and their strength, that alone need the most tests."""
+        demands = [(relation.parameters, relation.strength) for relation in self.relations]
+        demands.append((tuple(range(self.width)), self.strength))
+
+        def tests_needed(demand: tuple[tuple[int, ...], int]) -> int:
+            return prod(sorted((self.model.sizes[p] for p in demand[0]), reverse=True)[: demand[1]])
+
+        return max(demands, key=tests_needed)
 
     def check_limits(self) -> None:
         for count, limit, what in (
@@ -43,43 +69,34 @@ class Goal:
             if count > limit:
                 shown = f"{count:,}" if count < 10**30 else "more than 10^30"
                 message = (
-                    f"At strength {self.strength} there are {shown} {what}, and the limit is "
+                    f"At strength {self.most_members} there are {shown} {what}, and the limit is "
                     f"{limit:,}. Lower the strength, or use fewer parameters or values."
                 )
                 raise LimitError(Problem(message, self.model.source))
 
-    def ending_at(self, position: int, order: NDArray[np.int32] | None = None) -> Groups:
-        """The groups whose last member is at this position, with the parameters in `order`."""
-        stems = self._stems[: comb(position, self.strength - 1)]
-        groups = np.column_stack([stems, np.full(len(stems), position, np.int32)])
-        return groups if order is None else order[groups]
-
     def batches(self, size: int) -> Iterator[Groups]:
         """Every group, in arrays of at most `size`."""
-        waiting: list[Groups] = []
-        count = 0
-        for position in range(self.strength - 1, self.width):
-            waiting.append(self.ending_at(position))
-            count += len(waiting[-1])
-            if count >= size or position == self.width - 1:
-                yield from np.array_split(np.concatenate(waiting), -(-count // size))
-                waiting, count = [], 0
+        for layer in reversed(self.layers):
+            yield from layer.batches(size)
 
     def sample(self, count: int) -> Groups:
-        """So many groups, evenly spaced, or all of them."""
-        count = min(count, self.group_count)
-        ranks = np.arange(count, dtype=np.int64) * self.group_count // count
-        before = np.array([comb(position, self.strength) for position in range(self.width)])
-        lasts = np.searchsorted(before, ranks, side="right") - 1
-        return np.column_stack([self._stems[ranks - before[lasts]], lasts.astype(np.int32)])
+        """About so many groups, evenly spaced, or all of them.
 
-    @cached_property
-    def _stems(self) -> Groups:
-        """In colexicographic order, so that the stems below any position come first."""
-        stems = np.zeros((1, 0), np.int32)
-        for members in range(1, self.strength):
-            lasts = range(members - 1, self.width - self.strength + members)
-            counts = [comb(last, members - 1) for last in lasts]
-            earlier = np.concatenate([stems[:count] for count in counts])
-            stems = np.column_stack([earlier, np.repeat(np.array(lasts, np.int32), counts)])
-        return stems
+        Smaller groups are padded with `width`, which stands for a parameter with one value.
+        """
+        count = min(count, self.group_count)
+        samples = [
+            layer.sample(-(-count * layer.count // self.group_count)) for layer in self.layers
+        ]
+        groups = np.full((sum(map(len, samples)), self.most_members), self.width, np.int32)
+        first = 0
+        for sample in samples:
+            groups[first : first + len(sample), : sample.shape[1]] = sample
+            first += len(sample)
+        return groups
+
+    def _most_demanding_first(self) -> Groups:
+        """The order in which a suite is built: the core, then the rest, each largest first."""
+        outside = np.ones(self.width, np.bool_)
+        outside[list(self.core[0])] = False
+        return np.lexsort((-np.array(self.model.sizes), outside)).astype(np.int32)

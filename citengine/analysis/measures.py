@@ -46,12 +46,13 @@ def measure(model: Model, strength: int, jobs: int) -> Measures:
     unknown = {}
     try:
         valid_tests = valid_space(model).count()
-        bound, feasible, _ = outlook(goal, np.zeros((0, goal.width)), jobs, lambda: None)
+        ahead = outlook(goal, np.zeros((0, goal.width), np.int16), jobs, lambda: None)
+        bound, feasible = ahead.bound, ahead.feasible
     except LimitError as error:
         unknown["feasible_tuples"] = error.problems[0].message
     if valid_tests is None:
         unknown["valid_tests"] = reason
-    if not model.constraints:
+    if not model.all_constraints:
         feasible, unknown = goal.tuples, {}
     return Measures(
         strength=goal.strength,

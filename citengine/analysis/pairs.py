@@ -1,5 +1,6 @@
 """Works out the pair matrix."""
 
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from math import comb
 
@@ -8,6 +9,7 @@ import numpy as np
 from citengine.analysis.census import Census
 from citengine.analysis.goal import Goal
 from citengine.analysis.matrix import PairMatrix
+from citengine.analysis.parts import NONE, negative_holders
 from citengine.errors import LimitError
 from citengine.jit import Array
 from citengine.model import FREE, Model
@@ -34,16 +36,20 @@ def pair_matrix(model: Model, tests: Array, seeds: Array) -> PairMatrix:
             f"With {width:,} parameters, the pair matrix has room for "
             f"{MOST_WORK // comb(width, 2):,} tests, and the suite has {len(tests):,}."
         )
-    feasible = _feasible_pairs(model, starts)
-    first, first_seed = (_first_tests(codes, starts, feasible) for codes in (tests, seeds))
+    if model.relations:
+        model = replace(model, relations=())
+    goal = Goal(model, 2)
+    feasible = _feasible_pairs(goal, starts)
+    first, first_seed = (_first_covering(goal, c, starts, feasible) for c in (tests, seeds))
     return PairMatrix(starts, feasible, first, first_seed)
 
 
-def _feasible_pairs(model: Model, starts: tuple[int, ...]) -> Array:
+def _feasible_pairs(goal: Goal, starts: tuple[int, ...]) -> Array:
     """With no tests, the missing tuples are the feasible ones."""
-    nothing = np.zeros((0, len(model.sizes)), np.int16)
-    pairs, singles = Census(Goal(model, 2), nothing), Census(Goal(model, 1), nothing)
-    possible = np.zeros(starts[-1], np.bool_)
+    model, nothing = goal.model, np.zeros((0, goal.width), np.int16)
+    pairs, singles = Census(goal, nothing), Census(Goal(model, 1), nothing)
+    # A value that occurs only beside a negative one is infeasible alone, but not in a pair.
+    possible = np.full(starts[-1], bool(model.negative_cells))
     for parameter, start in enumerate(starts[:-1]):
         possible[start + singles.missing_in(np.array([parameter], np.int32))] = True
     owner = np.repeat(np.arange(len(model.sizes)), model.sizes)
@@ -55,6 +61,20 @@ def _feasible_pairs(model: Model, starts: tuple[int, ...]) -> Array:
             block[:] = False
             block[tuple(pairs.missing_in(group).T)] = True
     return feasible | feasible.T
+
+
+def _first_covering(goal: Goal, tests: Array, starts: tuple[int, ...], feasible: Array) -> Array:
+    if not goal.model.negative_cells:
+        return _first_tests(tests, starts, feasible)
+    negative = np.zeros(starts[-1], np.bool_)
+    negative[[starts[parameter] + code for parameter, code in goal.model.negative_cells]] = True
+    has_negative = negative[:, None] | negative
+    unmasked = np.where((negative_holders(goal, tests) == NONE)[:, None], tests, FREE)
+    return np.where(
+        has_negative,
+        _first_tests(tests, starts, feasible & has_negative),
+        _first_tests(unmasked, starts, feasible & ~has_negative),
+    )
 
 
 def _first_tests(tests: Array, starts: tuple[int, ...], feasible: Array) -> Array:

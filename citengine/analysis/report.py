@@ -23,7 +23,7 @@ class Report:
     `covered`, `missing` and `infeasible` count tuples, and add up to all that the model has.
     `gains` gives, for each test in order, the tuples that it is the first to cover.
     `missing_tuples` lists the missing tuples, or the first of them when there are many.
-    `notes` holds the remarks on reading the suite.
+    `notes` holds the remarks on reading the suite. If it is `mixed`, relations add larger tuples.
     """
 
     strength: int
@@ -35,6 +35,11 @@ class Report:
     invalid_tests: tuple[InvalidTest, ...] = field(repr=False)
     missing_tuples: tuple[dict[str, Value], ...] = field(repr=False)
     notes: tuple[Problem, ...] = field(default=(), repr=False)
+    mixed: bool = False
+
+    @property
+    def noun(self) -> str:
+        return tuple_noun(self.strength, self.mixed)
 
     @property
     def invalid(self) -> int:
@@ -61,6 +66,6 @@ class LowerBound:
     reason: str
 
 
-def tuple_noun(strength: int) -> str:
+def tuple_noun(strength: int, mixed: bool = False) -> str:
     """The word for a tuple that people read."""
-    return {1: "value", 2: "pair"}.get(strength, "combination")
+    return "combination" if mixed else {1: "value", 2: "pair"}.get(strength, "combination")

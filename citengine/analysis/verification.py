@@ -49,7 +49,7 @@ def _invalid_tests(
         if index in unreadable:
             yield InvalidTest(index, rows[index], unreadable[index], ())
         elif index in broken:
-            each = tuple(model.constraints[position] for position in broken[index])
+            each = tuple(model.all_constraints[position] for position in broken[index])
             yield InvalidTest(index, rows[index], breaks(each, together=False), each)
         elif together := space.why_not(codes[index].tolist()):
             yield InvalidTest(index, rows[index], breaks(together, together=True), together)
@@ -84,6 +84,7 @@ def _count(
         invalid_tests=invalid,
         missing_tuples=tuple(listed),
         notes=goal.notes,
+        mixed=bool(goal.relations),
     )
 
 

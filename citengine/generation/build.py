@@ -5,15 +5,14 @@ from functools import cached_property
 import numpy as np
 
 from citengine import limits
-from citengine.analysis.goal import Groups
+from citengine.analysis.groups import Groups
 from citengine.errors import LimitError
 from citengine.generation import growth
-from citengine.generation.cells import adopt, spread
+from citengine.generation.cells import adopt, fill_column
 from citengine.generation.growth import Column, Open, Rows
 from citengine.generation.job import Job
 from citengine.jit import Array, random_state
 from citengine.model import FREE
-from citengine.space import valid_space
 from citengine.space.feasibility import new_mask
 from citengine.space.valid import Completer
 from citengine.space.walk import WORK, new_walk
@@ -31,23 +30,21 @@ class Builder:
         self.job, self.goal, self.space, self.tables = job, job.goal, job.space, job.tables
         patience = _PATIENCE + _PATIENCE_PER_PARAMETER * job.goal.width
         self.walk = new_walk(job.space, random_state(job.options.random_seed), patience)
-        self.mask = new_mask(job.goal.largest_group, job.goal.strength)
-        self.order = largest_first(job.space.sizes)
-        self.completer = Completer(valid_space(job.goal.model))
+        self.mask = new_mask(job.goal.largest_group, job.goal.most_members)
+        self.order = job.goal.order
+        self.completer = Completer(job.goal.space)
         self.groups_done = self.work = 0
 
     def build(self, wishes: Array) -> Array:
         """Whole valid rows: the seeds, then `wishes` as far as they are valid, then new ones."""
         self._start(self.job.kept, wishes)
-        for position in range(self.goal.strength - 1, self.goal.width):
-            groups = self.goal.ending_at(position, self.order)
-            column = self._list_uncovered(groups)
-            self._grow_across(column)
-            if column.state[growth.ACTIVE]:
-                self._grow_down(column, self.order[: position + 1])
-            self.groups_done += len(groups)
-            self.work += _WORK_PER_COLUMN
-        self._fill_free_cells()
+        for position in range(self.goal.width):
+            for layer in self.goal.layers:
+                if len(groups := layer.ending_at(position)):
+                    self._cover(groups, self.order[: position + 1])
+        for parameter in self.order:
+            fill_column(self.space, self.walk, self.rows, parameter)
+            self._tick()
         return self.rows.cells[: self.count]
 
     @property
@@ -75,11 +72,20 @@ class Builder:
             adopted = adopt(self.space, self.walk, self.rows, wishes, self.order, adopted)
             self._tick()
 
+    def _cover(self, groups: Groups, parameters: Array) -> None:
+        """The groups end at the last of `parameters`, which are those built so far."""
+        column = self._list_uncovered(groups)
+        self._grow_across(column)
+        if column.state[growth.ACTIVE]:
+            self._grow_down(column, parameters)
+        self.groups_done += len(groups)
+        self.work += _WORK_PER_COLUMN
+
     def _list_uncovered(self, groups: Groups) -> Column:
         size = int(self.space.sizes[groups[0, -1]])
         octets = (size + 7) // 8
         spans = np.full(groups.shape, octets, np.int32)
-        for member in reversed(range(self.goal.strength - 1)):
+        for member in reversed(range(groups.shape[1] - 1)):
             spans[:, member] = spans[:, member + 1] * self.space.sizes[groups[:, member]]
         start = np.cumsum(np.concatenate([[octets], spans[:, 0]]), dtype=np.int64)
         column = Column(
@@ -92,7 +98,7 @@ class Builder:
             places=np.zeros(len(groups), np.int64),
             gains=np.zeros(8 * octets, np.int64),
             uses=np.zeros(size, np.int64),
-            values=np.zeros(self.goal.strength, np.int16),
+            values=np.zeros(groups.shape[1], np.int16),
             state=np.zeros(5, np.int64),
         )
         column.state[growth.ACTIVE] = len(groups)
@@ -151,15 +157,3 @@ class Builder:
             )
         more = np.full((len(cells) // 2 + 256, self.goal.width), FREE, np.int16)
         self.rows = Rows(np.concatenate([cells, more]), np.concatenate([witnesses, more]), count)
-
-    def _fill_free_cells(self) -> None:
-        for position, parameter in enumerate(self.order):
-            codes, size = self.rows.cells[: self.count, parameter], self.space.sizes[parameter]
-            uses = np.bincount(codes[codes != FREE], minlength=size)
-            member = self.order[position : position + 1]
-            spread(self.space, self.walk, self.rows, member, uses, np.zeros(1, np.int16))
-            self._tick()
-
-
-def largest_first(sizes: Array) -> Array:
-    return np.argsort(-sizes, kind="stable").astype(np.int32)

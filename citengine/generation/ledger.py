@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from citengine.jit import Array, kernel, step, wide
-from citengine.space.feasibility import Feasibility, Mask, mark_feasible
 
 
 class Ledger(NamedTuple):
@@ -42,16 +41,9 @@ _DONE = -1
 
 @kernel
 def open_ledger(
-    ledger: Ledger,
-    tables: Feasibility,
-    mask: Mask,
-    columns: Array,
-    rows: Array,
-    places: Array,
-    first: int,
-    last: int,
+    ledger: Ledger, columns: Array, rows: Array, places: Array, first: int, last: int
 ) -> None:
-    """Enters these groups. `columns[p, i]` is the cell of row `rows[i]`."""
+    """Enters these groups of a complete suite. `columns[p, i]` is the cell of row `rows[i]`."""
     span = len(ledger.loss)
     for index in range(first, last):
         group, tuples = ledger.groups[index], 1
@@ -65,15 +57,8 @@ def open_ledger(
         tally = ledger.tally[group[0] : group[0] + tuples]
         for row in range(len(rows)):
             tally[np.uint32(places[row])] += span + rows[row]
-        marked = False
         for place in range(tuples):
-            if tally[place] == 0:
-                if not marked:
-                    mark_feasible(tables, group[1:], tuples, mask)
-                    marked = True
-                if mask.flags[place]:
-                    _list_uncovered(ledger, group, group[0] + place)
-            elif np.uint32(tally[place] - span) < span:
+            if np.uint32(tally[place] - span) < span:
                 _charge(ledger, group, tally[place] - span, wide(ledger.weight[group[0] + place]))
 
 

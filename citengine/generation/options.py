@@ -19,6 +19,7 @@ class Options:
     random_seed: int = 0
     on_conflict: OnConflict = "repair"
     generator: str = "default"
+    dont_care: bool = False
 
     @property
     def shrinks(self) -> bool:

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.generation.job import Job
+from citengine.analysis.goal import Goal
+from citengine.analysis.parts import NONE, negative_holders
+from citengine.generation.options import Options
 from citengine.jit import Array, kernel, step
 
 # Past so many tests times groups, an even sample of the groups decides the order.
@@ -22,29 +24,38 @@ class Index(NamedTuple):
     gains: Array
 
 
-def by_coverage(job: Job, codes: Array) -> Array:
+def by_coverage(goal: Goal, codes: Array, seeds: int, options: Options) -> Array:
     """The seeds, then always the test that adds most. Tests known to add nothing are left out."""
-    entries = _MOST_ENTRIES if job.options.shrinks else _MOST_ENTRIES_FAST
-    groups = job.goal.sample(max(1, entries // len(codes)))
-    sizes = job.space.sizes[groups]
+    entries = _MOST_ENTRIES if options.shrinks else _MOST_ENTRIES_FAST
+    groups = goal.sample(max(1, entries // len(codes)))
+    sizes = np.array([*goal.model.sizes, 1], np.int32)[groups]
     counts = sizes.prod(axis=1)
     fitting = max(1, int(np.searchsorted(np.cumsum(counts), 4 * _MOST_ENTRIES)))
     groups, sizes, counts = groups[:fitting], sizes[:fitting], counts[:fitting]
     tuples = np.zeros((len(codes), len(groups)), np.int32)
-    for member in range(job.goal.strength):
+    padded = np.pad(codes, ((0, 0), (0, 1)))
+    for member in range(goal.most_members):
         tuples *= sizes[:, member]
-        tuples += codes.take(groups[:, member], axis=1)
+        tuples += padded.take(groups[:, member], axis=1)
     tuples += (np.cumsum(counts) - counts).astype(np.int32)
+    gains, spare = np.full(len(codes), len(groups), np.int32), counts.sum()
+    holders = negative_holders(goal, codes)
+    for holder in set(holders.tolist()) - {NONE}:
+        masked = ~(groups == holder).any(axis=1)
+        tuples[np.ix_(holders == holder, masked)] = spare
+        gains[holders == holder] -= masked.sum()
+    covered = np.zeros(spare + 1, np.bool_)
+    covered[spare] = True
     index = Index(
         tuples,
-        first=np.zeros(counts.sum() + 2, np.int32),
+        first=np.zeros(spare + 3, np.int32),
         rows=np.empty(tuples.size, np.int32),
-        covered=np.zeros(counts.sum(), np.bool_),
-        gains=np.full(len(codes), len(groups), np.int32),
+        covered=covered,
+        gains=gains,
     )
     order = np.zeros(len(codes), np.int32)
-    useful = _rank(index, len(job.kept), order)
-    if len(groups) == job.goal.group_count:
+    useful = _rank(index, seeds, order)
+    if len(groups) == goal.group_count:
         return codes[order[:useful]]
     return codes.take(np.concatenate([order[:useful], np.flatnonzero(index.gains == 0)]), axis=0)
 

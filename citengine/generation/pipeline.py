@@ -1,13 +1,14 @@
 """One run: plan the seeds, build, shrink, order, verify."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from citengine.analysis.bound import outlook
+from citengine.analysis.bound import Outlook, outlook
 from citengine.analysis.division import zero_divisors
 from citengine.analysis.goal import Goal
-from citengine.analysis.report import LowerBound, Report
+from citengine.analysis.report import Report
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
 from citengine.generation.job import Job
@@ -15,13 +16,13 @@ from citengine.generation.options import Options
 from citengine.generation.order import by_coverage
 from citengine.generation.progress import Monitor
 from citengine.generation.seeds import plan_seeds
-from citengine.generation.shrink import NOT_SHRUNK, shrunk, too_large_to_shrink
+from citengine.generation.shrink import NOT_SHRUNK, shrink_each
+from citengine.generation.spare import favour_weights, free_cells
 from citengine.generation.starts import smallest_build
 from citengine.generation.suite import Suite
 from citengine.jit import Array
 from citengine.model import FREE
 from citengine.model.tests import GivenTests
-from citengine.space import valid_space
 from citengine.space.feasibility import feasibility
 from citengine.space.walk import flatten
 
@@ -32,66 +33,88 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     goal.check_limits()
     plan = plan_seeds(model, given, options.on_conflict, monitor)
     kept = np.array(plan.kept, np.int16).reshape(-1, goal.width)
-    bound, feasible, covered_by_seeds = outlook(goal, kept, options.jobs, monitor.tick)
-    job = _job(goal, kept, bound, options, monitor)
-    rows, report, notes = _finish(job, smallest_build(job, feasible))
+    ahead = outlook(goal, kept, options.jobs, monitor.tick)
+    monitor.lower_bound = ahead.bound
+    jobs, built = _jobs(ahead, kept, options, monitor), list[Array]()
+    for job, share in zip(jobs, ahead.shares, strict=True):
+        monitor.other_tests = sum(map(len, built))
+        built.append(smallest_build(job, share.feasible))
+    codes, report, notes = _finish(goal, kept, ahead, jobs, built)
+    rows = _rows(codes)
     return Suite(
         model=model,
         rows=rows,
         report=report,
-        lower_bound=bound,
-        covered_by_seeds=covered_by_seeds,
+        lower_bound=ahead.bound,
+        covered_by_seeds=ahead.covered_by_seeds,
         seeds=tuple(plan.seeds),
         extra_columns=given.extra_columns,
         repairs=plan.repairs(rows),
         dropped=tuple(plan.dropped),
         notes=(*model.warnings, *zero_divisors(model), *goal.notes, *given.notes, *notes),
+        free=free_cells(goal, codes, kept, options.jobs) if options.dont_care else (),
     )
 
 
 def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     if not suite.report.complete:
         raise OptionError("Only a complete suite can be shrunk. Use it as seeds to complete it.")
-    model = suite.model
+    model, goal = suite.model, Goal(suite.model, suite.strength)
     monitor.report("preparing", 0, len(suite))
+    monitor.lower_bound = suite.lower_bound
     codes = np.array(suite.rows, np.int16)
-    kept = np.full((len(suite.seeds), len(model.parameters)), FREE, np.int16)
+    kept = np.full((len(suite.seeds), goal.width), FREE, np.int16)
     for index, seed in enumerate(suite.seeds):
         kept[index, list(seed.kept)] = codes[index, list(seed.kept)]
-    job = _job(Goal(model, suite.strength), kept, suite.lower_bound, options, monitor)
-    rows, report, notes = _finish(job, codes)
-    if len(rows) == len(suite):
-        rows, report = suite.rows, suite.report
-    position = {name: index for index, name in enumerate(model.names)}
+    # A seed stays in the part that it is in.
+    for parameter, code in model.negative_cells:
+        kept[codes[: len(kept), parameter] == code, parameter] = code
+    ahead = outlook(goal, kept, options.jobs, monitor.tick)
+    built = [share.part.inward(codes[share.part.holding(codes)]) for share in ahead.shares]
+    jobs = _jobs(ahead, kept, options, monitor)
+    codes, report, notes = _finish(goal, kept, ahead, jobs, built)
+    notes = (*(note for note in suite.notes if note not in NOT_SHRUNK), *notes)
+    if len(codes) == len(suite):
+        return replace(suite, notes=notes)
+    rows, position = _rows(codes), {name: index for index, name in enumerate(model.names)}
     repairs = []
     for repair in suite.repairs:
         parameter = position[repair.parameter]
         value = model.parameters[parameter].values[rows[repair.index][parameter]]
         repairs.append(replace(repair, new=value))
-    notes = (*(note for note in suite.notes if note not in NOT_SHRUNK), *notes)
-    return replace(suite, rows=rows, report=report, repairs=tuple(repairs), notes=notes)
+    free = free_cells(goal, codes, kept, options.jobs) if suite.free else ()
+    return replace(suite, rows=rows, report=report, repairs=tuple(repairs), notes=notes, free=free)
 
 
-def _job(goal: Goal, kept: Array, bound: LowerBound, options: Options, monitor: Monitor) -> Job:
-    monitor.lower_bound = bound
-    space = valid_space(goal.model)
-    tables = feasibility(space, goal.strength, monitor.tick)
-    return Job(goal, kept, bound, flatten(space), tables, options, monitor)
+def _jobs(ahead: Outlook, kept: Array, options: Options, monitor: Monitor) -> list[Job]:
+    jobs = []
+    for part, seeds, bound, _ in ahead.shares:
+        goal = part.goal
+        tables = feasibility(goal.space, goal.most_members, monitor.tick)
+        own = part.inward(kept[seeds])
+        jobs.append(Job(goal, own, bound, flatten(goal.space), tables, options, monitor))
+    return jobs
 
 
 def _finish(
-    job: Job, codes: Array
-) -> tuple[tuple[tuple[int, ...], ...], Report, tuple[Problem, ...]]:
-    notes: tuple[Problem, ...] = ()
-    if job.options.shrinks and len(codes) > job.bound.size:
-        if note := too_large_to_shrink(job, len(codes)):
-            notes = (note,)
-        else:
-            codes = shrunk(job, codes)
-    job.monitor.report("verifying", 0, len(codes))
-    codes = by_coverage(job, codes)
-    report = verify_codes(job.goal, codes, job.options.jobs, lambda: None)
-    keeps_seeds = ((codes[: len(job.kept)] == job.kept) | (job.kept == FREE)).all()
+    goal: Goal, kept: Array, ahead: Outlook, jobs: Sequence[Job], built: Sequence[Array]
+) -> tuple[Array, Report, tuple[Problem, ...]]:
+    options, monitor = jobs[0].options, jobs[0].monitor
+    built, notes = shrink_each(jobs, built) if options.shrinks else (built, ())
+    monitor.other_tests = 0
+    monitor.report("verifying", 0, sum(map(len, built)))
+    seeds, added = np.empty_like(kept), []
+    for share, job, own in zip(ahead.shares, jobs, built, strict=True):
+        tests = share.part.outward(favour_weights(job, own))
+        seeds[share.seeds] = tests[: len(share.seeds)]
+        added.append(tests[len(share.seeds) :])
+    codes = by_coverage(goal, np.concatenate([seeds, *added]), len(seeds), options)
+    report = verify_codes(goal, codes, options.jobs, lambda: None)
+    keeps_seeds = ((codes[: len(kept)] == kept) | (kept == FREE)).all()
     if not (report.valid and report.complete and keeps_seeds):
         raise RuntimeError(f"The generated suite failed verification, which is a bug: {report}")
-    return tuple(zip(*codes.T.tolist(), strict=True)), report, notes
+    return codes, report, notes
+
+
+def _rows(codes: Array) -> tuple[tuple[int, ...], ...]:
+    return tuple(zip(*codes.T.tolist(), strict=True))

@@ -34,7 +34,10 @@ class Stop(Protocol):
 
 
 class Monitor:
-    """A run's link to its caller. Only the calling thread may report."""
+    """A run's link to its caller. Only the calling thread may report.
+
+    While one part of a suite is worked on, `other_tests` counts the tests of the others.
+    """
 
     def __init__(self, on_progress: Callable[[Progress], None] | None, stop: Stop | None) -> None:
         self._on_progress, self._stop = on_progress, stop
@@ -42,6 +45,7 @@ class Monitor:
         self._told = -math.inf
         self.started = time.monotonic()
         self.lower_bound: LowerBound | None = None
+        self.other_tests = 0
 
     @property
     def stopped(self) -> bool:
@@ -50,7 +54,7 @@ class Monitor:
     def report(self, phase: Phase, done: float, tests: int) -> None:
         """Tells the caller of every new phase, and otherwise a few times a second."""
         is_new = phase != self._latest.phase
-        self._latest = Progress(phase, min(done, 1.0), tests, self.lower_bound)
+        self._latest = Progress(phase, min(done, 1.0), tests + self.other_tests, self.lower_bound)
         if self._on_progress and (is_new or time.monotonic() - self._told >= _INTERVAL):
             self._told = time.monotonic()
             self._on_progress(self._latest)

@@ -111,7 +111,7 @@ def releases_of(
 
     @cache
     def release(parameter: int, code: int, conflict: Conflict) -> Release:
-        constraints = tuple(model.constraints[position] for position in conflict.constraints)
+        constraints = tuple(model.all_constraints[position] for position in conflict.constraints)
         text, reason = model.parameters[parameter].labels[code], breaks(constraints, together=True)
         return Release(parameter, text, reason, constraints, conflict.parameters)
 

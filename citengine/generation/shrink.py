@@ -1,6 +1,8 @@
 """Decides how long the search goes on, and on how many cores."""
 
 import time
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from citengine.errors import Problem
 from citengine.generation.job import Job
@@ -24,61 +26,90 @@ NOT_SHRUNK = (
 )
 
 
-def too_large_to_shrink(job: Job, tests: int) -> Problem | None:
-    """Why this suite is left as built, if it is."""
+def shrink_each(
+    jobs: Sequence[Job], suites: Sequence[Array]
+) -> tuple[list[Array], tuple[Problem, ...]]:
+    """The smallest complete suites found, with the seeds first and their kept cells unchanged.
+
+    The jobs share the work, or the time, by their tuples. The notes say why any is left as built.
+    """
+    suites, notes, due = list(suites), set[Problem](), []
+    for index, job in enumerate(jobs):
+        if len(suites[index]) > job.bound.size:
+            if note := _too_large(job, len(suites[index])):
+                notes.add(note)
+            else:
+                due.append(index)
+    total, done = sum(jobs[index].goal.tuples for index in due), 0
+    # The largest goes last, to use any time that the others leave.
+    for index in sorted(due, key=lambda index: jobs[index].goal.tuples):
+        job = jobs[index]
+        turn = _Turn(done / total, (done := done + job.goal.tuples) / total)
+        job.monitor.other_tests = sum(map(len, suites)) - len(suites[index])
+        suites[index] = _shrunk(job, suites[index], turn)
+    return suites, tuple(note for note in NOT_SHRUNK if note in notes)
+
+
+class _Turn(NamedTuple):
+    """A job's share of the run, as fractions of it."""
+
+    start: float
+    end: float
+
+
+def _too_large(job: Job, tests: int) -> Problem | None:
     goal = job.goal
-    if goal.tuples > _MOST_TUPLES or goal.group_count * goal.strength > _MOST_MEMBERS:
+    if goal.tuples > _MOST_TUPLES or goal.group_count * goal.most_members > _MOST_MEMBERS:
         return NOT_SHRUNK[0]
     if job.options.time_limit is None and tests * goal.group_count > 4 * _NORMAL_WORK:
         return NOT_SHRUNK[1]
     return None
 
 
-def shrunk(job: Job, codes: Array) -> Array:
-    """The smallest complete suite found, with the seeds first and their kept cells unchanged."""
-    job.monitor.report("shrinking", 0, len(codes))
-    if not _may_go_on(job):
+def _shrunk(job: Job, codes: Array, turn: _Turn) -> Array:
+    job.monitor.report("shrinking", turn.start, len(codes))
+    if not _may_go_on(job, turn):
         return codes
     lane = Lane(job, codes)
-    if not lane.open(lambda: _may_go_on(job)):
+    if not lane.open(lambda: _may_go_on(job, turn)):
         return codes
     if job.options.time_limit is None:
-        return _by_work(job, lane)
-    return _by_clock(job, lane, job.options.time_limit)
+        return _by_work(job, lane, turn)
+    return _by_clock(job, lane, turn, job.options.time_limit)
 
 
-def _may_go_on(job: Job) -> bool:
+def _may_go_on(job: Job, turn: _Turn) -> bool:
     limit = job.options.time_limit
-    return not job.monitor.stopped and (limit is None or _elapsed(job) < limit)
+    return not job.monitor.stopped and (limit is None or _elapsed(job) < limit * turn.end)
 
 
 def _elapsed(job: Job) -> float:
     return time.monotonic() - job.monitor.started
 
 
-def _by_work(job: Job, lane: Lane) -> Array:
+def _by_work(job: Job, lane: Lane, turn: _Turn) -> Array:
     """One lane, whatever the number of jobs, so that the result is the same everywhere."""
     patience = _PATIENCE * lane.size * job.goal.group_count
     done = last_success = 0
     while (
         lane.size > job.bound.size
-        and done < min(_NORMAL_WORK, 2 * last_success + patience)
-        and _may_go_on(job)
+        and done < min(_NORMAL_WORK * (turn.end - turn.start), 2 * last_success + patience)
+        and _may_go_on(job, turn)
     ):
         size = lane.size
         done += lane.advance(min(_SLICE, patience))
         if lane.size < size:
             last_success = done
-        job.monitor.report("shrinking", done / _NORMAL_WORK, lane.size)
+        job.monitor.report("shrinking", turn.start + done / _NORMAL_WORK, lane.size)
     return lane.best
 
 
-def _by_clock(job: Job, leader: Lane, limit: float) -> Array:
+def _by_clock(job: Job, leader: Lane, turn: _Turn, limit: float) -> Array:
     """A lane on each core. Those that fall behind start again from the leader."""
     count = max(1, min(job.options.jobs, _MOST_TUPLES // job.goal.tuples))
     lanes = [leader, *(leader.fork(number) for number in range(1, count))]
     forks, since_fork = count, 0
-    while leader.size > job.bound.size and _may_go_on(job):
+    while leader.size > job.bound.size and _may_go_on(job, turn):
         since_fork += max(in_order(lambda lane: lane.advance(_SLICE), lanes, count))
         leader = min(lanes, key=lambda lane: lane.size)
         # Copying a lane costs about one unit of work for each tuple.

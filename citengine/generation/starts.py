@@ -13,7 +13,7 @@ import numpy as np
 
 from citengine.analysis.bound import rows_for_two_values
 from citengine.generation import arrays
-from citengine.generation.build import Builder, largest_first
+from citengine.generation.build import Builder
 from citengine.generation.fields import LARGEST_FIELD, prime_of
 from citengine.generation.job import Job
 from citengine.jit import Array
@@ -49,8 +49,7 @@ class Start(NamedTuple):
 
 def smallest_build(job: Job, feasible: int) -> Array:
     """`feasible` is the number of feasible tuples."""
-    sizes = sorted(job.goal.model.sizes, reverse=True)
-    starts = list(_constructions(job, sizes))
+    starts = list(_constructions(job))
     plain = Start(0, False, lambda: np.zeros((0, 0), np.int16))
     promising = bool(starts) and starts[0].rows + len(job.kept) <= _FIRST_CHOICE * job.bound.size
     starts.insert(1 if promising else 0, plain)
@@ -75,9 +74,10 @@ def smallest_build(job: Job, feasible: int) -> Array:
     return best
 
 
-def _constructions(job: Job, sizes: list[int]) -> Iterator[Start]:
-    """The most promising first."""
-    strength = job.goal.strength
+def _constructions(job: Job) -> Iterator[Start]:
+    """For the goal's core, the most promising first."""
+    parameters, strength = job.goal.core
+    sizes = sorted((job.goal.model.sizes[p] for p in parameters), reverse=True)
     varying = sum(size > 1 for size in sizes)
     if not 1 < strength < varying:
         return
@@ -104,7 +104,7 @@ def _constructions(job: Job, sizes: list[int]) -> Iterator[Start]:
 
 
 def _stackings(job: Job, order: int, columns: int) -> Iterator[Start]:
-    strength = job.goal.strength
+    strength = job.goal.core[1]
     for blocks in range(2, _MOST_BLOCKS + 1):
         if (
             arrays.expected_gaps(order, strength, columns, blocks)
@@ -119,9 +119,9 @@ def _stackings(job: Job, order: int, columns: int) -> Iterator[Start]:
 
 
 def _cut_to_fit(job: Job, array: Array) -> Array:
-    parameters = largest_first(job.space.sizes)[: array.shape[1]]
+    parameters = job.goal.order[: min(array.shape[1], len(job.goal.core[0]))]
     array = array[:, : len(parameters)]
     exists = array < job.space.sizes[parameters]
     wishes = np.full((len(array), job.goal.width), FREE, np.int16)
     wishes[:, parameters] = np.where(exists, array, FREE)
-    return wishes.compress(exists.sum(axis=1) >= job.goal.strength, axis=0)
+    return wishes.compress(exists.sum(axis=1) >= job.goal.core[1], axis=0)

@@ -59,7 +59,8 @@ class Suite(Sequence[dict[str, Value]]):
     """A sequence of tests, each a dict from parameter names to values. The seeds come first.
 
     `rows` holds the same tests as codes. `covered_by_seeds` counts the tuples that the seeds'
-    kept cells cover on their own.
+    kept cells cover on their own. `free`, if it was asked for, gives for each test the positions
+    of the parameters whose value does not matter.
     """
 
     model: Model = field(repr=False)
@@ -72,6 +73,7 @@ class Suite(Sequence[dict[str, Value]]):
     repairs: tuple[Repair, ...] = field(default=(), repr=False)
     dropped: tuple[DroppedSeed, ...] = field(default=(), repr=False)
     notes: tuple[Problem, ...] = field(default=(), repr=False)
+    free: tuple[frozenset[int], ...] = field(default=(), repr=False)
 
     @property
     def strength(self) -> int:

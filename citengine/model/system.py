@@ -1,13 +1,14 @@
 """The system under test, as parameters and constraints."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
 from citengine.errors import Problem, Span
 from citengine.model.expressions import Expression
+from citengine.model.negatives import at_most_one_of, none_of, one_of
 from citengine.model.tests import Table
 from citengine.model.values import Value, label
 
@@ -110,6 +111,39 @@ class Model:
     @cached_property
     def sizes(self) -> tuple[int, ...]:
         return tuple(len(parameter.values) for parameter in self.parameters)
+
+    @cached_property
+    def negative_cells(self) -> tuple[tuple[int, int], ...]:
+        """Each negative value, as its parameter's position and its code."""
+        each = enumerate(self.parameters)
+        return tuple((at, code) for at, parameter in each for code in sorted(parameter.negatives))
+
+    @cached_property
+    def all_constraints(self) -> tuple[Constraint, ...]:
+        """Those written, then the one that negative values imply."""
+        if len(held := self._negative_conditions()) < 2:
+            return self.constraints
+        rule = Constraint(at_most_one_of(held), "at most one negative value", held[0].span)
+        return (*self.constraints, rule)
+
+    def without_negatives(self) -> "Model":
+        """The model with a constraint that rules its negative values out. It must have some."""
+        held = self._negative_conditions()
+        return replace(
+            self,
+            parameters=tuple(replace(p, negatives=frozenset()) for p in self.parameters),
+            constraints=(
+                *self.constraints,
+                Constraint(none_of(held), "no negative value", held[0].span),
+            ),
+        )
+
+    def _negative_conditions(self) -> list[Expression]:
+        return [
+            one_of(position, [p.values[code] for code in sorted(p.negatives)], p.span)
+            for position, p in enumerate(self.parameters)
+            if p.negatives
+        ]
 
 
 def tuple_counts(sizes: Sequence[int], strength: int) -> list[int]:

@@ -94,7 +94,7 @@ class Compiler:
             surplus = cubes.pop()
             cubes[-1] |= surplus
         cases: Cases = dict(zip(exact(declared.values), cubes, strict=True))
-        return cases[True] if declared.is_boolean else cases
+        return cases.get(True, self.false) if declared.is_boolean else cases
 
     def _cofactors(self, node: Bdd, parameter: int) -> list[Bdd]:
         nodes = [node]

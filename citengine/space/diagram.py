@@ -42,6 +42,15 @@ class Diagram:
                 pending += [(depth + 1, children[v], v) for v in options if children[v] != REJECT]
         return None
 
+    def accepts_all(self, options: Sequence[Sequence[int]]) -> bool:
+        """Whether every test is accepted in which each parameter has one of its `options`."""
+        nodes = {0}
+        for parameter, layer in zip(self.parameters, self.layers, strict=True):
+            nodes = {layer[node][code] for node in nodes for code in options[parameter]} - {ACCEPT}
+            if REJECT in nodes:
+                return False
+        return self.satisfiable
+
     def count(self) -> int:
         """How many assignments of `parameters` it accepts."""
         if not self.layers:

@@ -48,13 +48,13 @@ class Lint:
 
     def __init__(self, space: ValidSpace) -> None:
         self.forced, self.dead, self.redundant = Findings(), Findings(), Findings()
-        self._sizes = space.model.sizes
+        self._sizes, self._written = space.model.sizes, len(space.model.constraints)
         self._probing = self._blaming = self._deciding = 0
         self._sweep = Sweep(np.full((1, len(self._sizes)), FREE, np.int16))
         # Hashing a diagram walks all of it, so each is looked up by identity.
         self._swept: dict[int, dict[int, list[int]]] = {}
 
-        pieces: dict[int, list[Diagram]] = {c: [] for c in range(len(space.model.constraints))}
+        pieces: dict[int, list[Diagram]] = {c: [] for c in range(len(space.model.all_constraints))}
         for component in space.components:
             for piece, diagram in zip(component.pieces, component.parts, strict=True):
                 if diagram.layers:
@@ -166,7 +166,7 @@ class Lint:
         while undecided:
             constraint = undecided.pop()
             broken = self._breaking(judge, constraint)
-            answer = judge.allows([broken], undecided)
+            answer = constraint >= self._written or judge.allows([broken], undecided)
             switch = judge.switch[constraint]
             judge.sat.solver.append_formula([[-broken], [-switch if answer is False else switch]])
             (removable if answer is False else kept).append(constraint)

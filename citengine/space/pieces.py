@@ -44,7 +44,7 @@ def independent_pieces(model: Model) -> list[list[Piece]]:
 
 def _pieces(model: Model) -> list[Piece]:
     pieces = []
-    for index, constraint in enumerate(model.constraints):
+    for index, constraint in enumerate(model.all_constraints):
         pending = [constraint.expression]
         while pending:
             node = pending.pop()

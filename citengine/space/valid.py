@@ -1,13 +1,15 @@
 """The set of a model's valid tests."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
 
 from citengine.errors import ModelError, Problem, listed
 from citengine.model import FREE, Constraint, Model
 from citengine.space.component import Component
+from citengine.space.diagram import Diagram
 from citengine.space.pieces import independent_pieces
 
 
@@ -34,7 +36,7 @@ class ValidSpace:
             for component in self.components:
                 if component.completion(codes) is None:
                     found = component.blame.forbidding(codes)
-                    return tuple(self.model.constraints[index] for index in found)
+                    return tuple(self.model.all_constraints[index] for index in found)
         return ()
 
     def least_release(self, codes: Sequence[int]) -> list[int]:
@@ -42,6 +44,40 @@ class ValidSpace:
         with self._lock:
             broken = [part for part in self.components if part.completion(codes) is None]
             return sorted(p for component in broken for p in component.least_release(codes))
+
+    def indifferent(self, codes: Sequence[int], candidates: Sequence[int]) -> frozenset[int]:
+        """Candidates that can take any values but negative ones, with the test staying valid."""
+        options: list[Sequence[int]] = [(code,) for code in codes]
+        found = []
+        for parameter in candidates:
+            negatives = self.model.parameters[parameter].negatives
+            options[parameter] = [
+                c for c in range(self.model.sizes[parameter]) if c not in negatives
+            ]
+            if all(diagram.accepts_all(options) for diagram in self._diagrams_over[parameter]):
+                found.append(parameter)
+            else:
+                options[parameter] = (codes[parameter],)
+        return frozenset(found)
+
+    @cached_property
+    def positive(self) -> "ValidSpace | None":
+        """The valid tests that hold no negative value, if there are any."""
+        if not self.model.negative_cells:
+            return self
+        try:
+            return ValidSpace(self.model.without_negatives())
+        except ModelError:
+            return None
+
+    @cached_property
+    def _diagrams_over(self) -> dict[int, list[Diagram]]:
+        diagrams = defaultdict(list)
+        for component in self.components:
+            for diagram in component.diagrams:
+                for parameter in diagram.parameters:
+                    diagrams[parameter].append(diagram)
+        return diagrams
 
     def count(self) -> int | None:
         """How many tests are valid, or None where a component is too large for a diagram."""

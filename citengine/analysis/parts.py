@@ -1,0 +1,125 @@
+"""Splits a goal by negative value.
+
+A test that holds a negative value covers only the tuples that include it. So the tests without
+one, and those with each one, share no tuple, and are suites of their own for smaller models.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citengine.analysis.goal import Goal
+from citengine.model import FREE, Parameter, Relation
+from citengine.space.valid import Completer, ValidSpace
+
+Codes = NDArray[Any]
+Cell = tuple[int, int]
+NONE, UNSTATED = -1, -2
+
+
+class Part:
+    """The tests that hold the cell `negative`, or no negative value. `goal` has its own codes."""
+
+    def __init__(self, whole: Goal, negative: Cell | None) -> None:
+        self.negative, self.goal = negative, whole
+        self._codes: dict[int, list[int]] = {}
+        for position, parameter in enumerate(whole.model.parameters):
+            if parameter.negatives:
+                every = range(len(parameter.values))
+                self._codes[position] = [c for c in every if c not in parameter.negatives]
+        if negative:
+            self._codes[negative[0]] = [negative[1]]
+        if self._codes:
+            self.goal = _PartGoal(whole, self._codes, negative)
+
+    def holding(self, tests: Codes) -> Codes:
+        """Flags the whole tests that belong here."""
+        flags = np.ones(len(tests), np.bool_)
+        for position, codes in self._codes.items():
+            flags &= np.isin(tests[:, position], codes)
+        return flags
+
+    def inward(self, tests: Codes) -> Codes:
+        """The same tests in the part's codes."""
+        tests = tests.copy()
+        for position, codes in self._codes.items():
+            stated = tests[:, position] != FREE
+            tests[stated, position] = np.searchsorted(codes, tests[stated, position])
+        return tests
+
+    def outward(self, tests: Codes) -> Codes:
+        """The part's whole tests in the model's codes."""
+        tests = tests.copy()
+        for position, codes in self._codes.items():
+            tests[:, position] = np.array(codes)[tests[:, position]]
+        return tests
+
+
+class _PartGoal(Goal):
+    def __init__(self, whole: Goal, codes: dict[int, list[int]], negative: Cell | None) -> None:
+        parameters = list(whole.model.parameters)
+        for position, some in codes.items():
+            parameters[position] = _narrowed(parameters[position], some)
+        relations, strength = whole.relations, whole.strength
+        if negative:
+            # Every tuple has the negative value, so what is left to choose is one member fewer.
+            held = negative[0]
+            relations = [
+                replace(r, parameters=tuple(p for p in r.parameters if p != held), strength=s)
+                for r in relations
+                if held in r.parameters and (s := r.strength - 1)
+            ] or [Relation((held,), 1, parameters[held].span)]
+            strength -= 1
+        model = replace(whole.model, parameters=tuple(parameters), relations=tuple(relations))
+        self._aim(model, strength)
+        self.space = ValidSpace(model)
+
+
+def split(goal: Goal, seeds: Codes) -> list[tuple[Part, Codes]]:
+    """The parts that have a valid test, each with the positions of its seeds.
+
+    A seed is given a negative value that it does not state only if it is valid with no other.
+    """
+    model = goal.model
+    if not model.negative_cells:
+        return [(Part(goal, None), np.arange(len(seeds)))]
+    seeds, completer = seeds.copy(), Completer(goal.space)
+    for row in np.flatnonzero(negative_holders(goal, seeds) == UNSTATED):
+        seeds[row] = completer.complete(seeds[row].tolist())
+    parts = []
+    if goal.space.positive:
+        parts.append((Part(goal, None), np.flatnonzero(negative_holders(goal, seeds) == NONE)))
+    for parameter, code in model.negative_cells:
+        if goal.space.allows([code if p == parameter else FREE for p in range(goal.width)]):
+            rows = np.flatnonzero(seeds[:, parameter] == code)
+            parts.append((Part(goal, (parameter, code)), rows))
+    return parts
+
+
+def negative_holders(goal: Goal, tests: Codes) -> Codes:
+    """For each valid test, the parameter that has its negative value.
+
+    It is NONE if the test can do without one, and UNSTATED if it cannot but does not say which.
+    """
+    holders = np.full(len(tests), NONE, np.int32)
+    for parameter, code in goal.model.negative_cells:
+        holders[tests[:, parameter] == code] = parameter
+    if goal.model.negative_cells:
+        positive = goal.space.positive
+        for row in np.flatnonzero((holders == NONE) & (tests == FREE).any(axis=1)):
+            if not (positive and positive.allows(tests[row].tolist())):
+                holders[row] = UNSTATED
+    return holders
+
+
+def _narrowed(parameter: Parameter, codes: Sequence[int]) -> Parameter:
+    values = [parameter.values[code] for code in codes]
+    # One decimal among a parameter's values decides how all of them divide.
+    if Decimal in map(type, parameter.values):
+        values = [Decimal(value) if type(value) is int else value for value in values]
+    weights = tuple(parameter.weights[code] for code in codes) if parameter.weights else ()
+    return Parameter(parameter.name, tuple(values), parameter.span, weights=weights)
