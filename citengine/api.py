@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from citengine.analysis.report import Report
+from citengine.analysis.result_columns import without_result_columns
 from citengine.errors import Problem
 from citengine.formats.models import parse_model
 from citengine.formats.tables import match_tests
@@ -117,10 +118,10 @@ def warm_up() -> None:
 
 def given_tests(model: Model, tests: Tests) -> GivenTests:
     """Any of the accepted forms of tests, matched to the model."""
+    if isinstance(tests, Suite) and tests.model is not model:
+        tests = [{**test, **tests.extras(i)} for i, test in enumerate(tests)]
     if not isinstance(tests, Suite):
-        return match_tests(model, tests)
-    if tests.model is not model:
-        return match_tests(model, ({**test, **tests.extras(i)} for i, test in enumerate(tests)))
+        return without_result_columns(model, match_tests(model, tests))
     same = tuple(
         GivenTest(index + 1, row, extras=tuple(tests.extras(index).values()))
         for index, row in enumerate(tests.rows)

@@ -11,6 +11,7 @@ from citengine.api import Tests, generate, given_tests
 from citengine.formats.drafts import Draft, draft_model
 from citengine.formats.tables import load_table
 from citengine.generation.evolution import Update, account_for, carried_over
+from citengine.generation.joining import join_seeds
 from citengine.generation.review import SeedReview, review
 from citengine.generation.seed_coverage import SeedCoverage, measure_seeds
 from citengine.generation.suite import Suite
@@ -49,8 +50,19 @@ def update(
     if strength is None:
         strength = suite.strength if isinstance(suite, Suite) else 2
     given, renames = given_tests(old, suite), find_renames(old, new)
-    seeds = carried_over(old, new, given, renames)
-    return account_for(generate(new, strength, seeds=seeds, **options), given, renames)
+    carried = carried_over(old, new, given, renames)
+    # Here the old tests come first, and the model's own seeds after them.
+    seeds, lines = join_seeds(new, carried, given_tests(new, new.seeds or ()))
+    made = generate(
+        replace(new, seeds=None) if new.seeds else new, strength, seeds=seeds, **options
+    )
+    made = replace(
+        made,
+        model=new,
+        seeds=tuple(replace(seed, in_model=seed.row > len(carried)) for seed in made.seeds),
+        dropped=tuple(replace(seed, in_model=seed.row > len(carried)) for seed in made.dropped),
+    )
+    return account_for(made, given, renames, lines)
 
 
 def _every_row(model: Model, seeds: Tests) -> GivenTests:

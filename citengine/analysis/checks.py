@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from citengine.analysis.division import zero_divisors
+from citengine.analysis.result_checks import check_results
 from citengine.errors import Problem, Span, counted, listed
 from citengine.model import Model
 from citengine.space import valid_space
@@ -16,7 +17,7 @@ def check_model(model: Model) -> tuple[Problem, ...]:
     """
     lint = Lint(valid_space(model))
     found = (Problem(text, model.source, span, "warning") for text, span in _warnings(model, lint))
-    warnings = [*model.warnings, *zero_divisors(model), *found]
+    warnings = [*model.warnings, *zero_divisors(model), *found, *check_results(model)]
     warnings.sort(key=lambda warning: warning.span or Span.at(1))
     return (*warnings, *(Problem(text, model.source, severity="note") for text in _notes(lint)))
 

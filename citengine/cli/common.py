@@ -1,7 +1,8 @@
 """Arguments and output that the commands share."""
 
+import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,11 @@ Strength = Annotated[
     int, typer.Option("--strength", "-t", min=1, help="How many parameters each combination spans.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def json_text(fields: Mapping[str, object]) -> str:
+    """Decimal values become numbers."""
+    return json.dumps(fields, ensure_ascii=False, default=float)
 
 
 def tell(messages: Iterable[object]) -> None:

@@ -1,4 +1,3 @@
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +9,7 @@ from citengine import exports
 from citengine.analysis.curve import MILESTONES, percent_of
 from citengine.analysis.report import tuple_noun
 from citengine.analysis.review import MissingPage, PairDetail, Review
-from citengine.cli.common import AsJson, ModelPath, Strength, tell
+from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.coverage import explain_pair, missing_tuples, review
 from citengine.errors import OptionError, counted, did_you_mean, listed
 from citengine.exports.wording import spelled_out
@@ -67,7 +66,7 @@ def coverage(
         fields, lines = _review_fields(found), _review_lines(found)
     if output:
         exports.save(found, output)
-    print(json.dumps(fields, ensure_ascii=False) if as_json else "\n".join(lines))
+    print(json_text(fields) if as_json else "\n".join(lines))
 
 
 def _split(model: Model, text: str) -> tuple[str, str]:

@@ -12,6 +12,7 @@ import typer
 from citengine import Suite, exports
 from citengine.cli.common import tell
 from citengine.errors import Problem, Span, TableError
+from citengine.generation.suite import DroppedSeed, Seed
 from citengine.model import label
 
 Output = Annotated[
@@ -42,10 +43,14 @@ def deliver(suite: Suite, seeds: Path | None, output: Path | None) -> None:
 
 
 def _seed_changes(suite: Suite, source: str) -> Iterator[Problem]:
-    changes = [
-        (r.row, f"Repaired: {r.parameter} was '{r.old}' and is now '{label(r.new)}'. {r.reason}")
+    changes: list[tuple[Seed | DroppedSeed, str]] = [
+        (
+            suite.seeds[r.index],
+            f"Repaired: {r.parameter} was '{r.old}' and is now '{label(r.new)}'. {r.reason}",
+        )
         for r in suite.repairs
     ]
-    changes += [(seed.row, f"This seed was left out. {seed.reason}") for seed in suite.dropped]
-    for row, message in sorted(changes, key=lambda change: change[0]):
-        yield Problem(message, source, Span.at(row), "warning")
+    changes += [(seed, f"This seed was left out. {seed.reason}") for seed in suite.dropped]
+    for seed, message in sorted(changes, key=lambda c: (not c[0].in_model, c[0].row)):
+        place = suite.model.source if seed.in_model else source
+        yield Problem(message, place, Span.at(seed.row), "warning")

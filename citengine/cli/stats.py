@@ -1,8 +1,7 @@
-import json
 from decimal import Decimal
 
 import citengine
-from citengine.cli.common import AsJson, ModelPath, Strength, tell
+from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 
 _LABELS = {
     "parameters": "Parameters",
@@ -27,7 +26,7 @@ def stats(model_path: ModelPath, strength: Strength = 2, as_json: AsJson = False
     bound = measures.lower_bound
     if as_json:
         lower = {"lower_bound": bound and bound.size, "lower_bound_reason": bound and bound.reason}
-        print(json.dumps({**figures, **lower, "unknown": measures.unknown}, ensure_ascii=False))
+        print(json_text({**figures, **lower, "unknown": measures.unknown}))
         return
     for name, figure in figures.items():
         print(f"{_LABELS[name]:<22}{_shown(figure)} {measures.unknown.get(name, '')}".rstrip())

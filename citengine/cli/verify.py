@@ -1,4 +1,3 @@
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +6,7 @@ import typer
 
 import citengine
 from citengine.analysis.report import Report, tuple_noun
-from citengine.cli.common import AsJson, ModelPath, Strength, tell
+from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.errors import Problem, Span, counted
 from citengine.model import label
 
@@ -35,7 +34,7 @@ def _as_json(report: Report) -> str:
     ]
     fields = {name: getattr(report, name) for name in (*figures, "valid", "complete")}
     fields |= {"invalid_tests": invalid, "missing_tuples": report.missing_tuples}
-    return json.dumps(fields, ensure_ascii=False)
+    return json_text(fields)
 
 
 def _lines(report: Report, path: Path) -> Iterator[str]:

@@ -48,7 +48,7 @@ def _lines(
     def quote(text: str) -> str:
         return '"' + text.replace('"', '""') + '"' if needs_quotes.search(text) else text
 
-    titles = [*map(model_text, listing.model.names), *map(extra_text, listing.extra_columns)]
+    titles = [*map(model_text, listing.model_columns), *map(extra_text, listing.extra_columns)]
     yield delimiter.join(map(quote, titles)) or '""'
     for row in listing.rows(lambda v: quote(model_text(label(v))), lambda t: quote(extra_text(t))):
         yield delimiter.join(row) or '""'

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from citengine.exports.listing import Listing
 from citengine.formats.tables.markdown import escape_cell
 from citengine.formats.tables.records import FORMAT, VERSION
-from citengine.model import label
+from citengine.model import Value, label
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -21,9 +21,14 @@ def write_json(listing: Listing) -> bytes:
     keys = [f"{_encode(title)}: " for title in listing.header]
     tests = ",".join(
         "\n    {" + ", ".join(map(str.__add__, keys, row)) + "}"
-        for row in listing.rows(_encode, free=lambda _: "null")
+        for row in listing.rows(_json_value, nothing="null")
     )
     return f'{{\n{head}  "tests": [{tests}\n  ]\n}}\n'.encode(errors="backslashreplace")
+
+
+def _json_value(value: Value) -> str:
+    """A decimal keeps its digits, which a float would not."""
+    return _encode(value) if isinstance(value, str) else label(value)
 
 
 def write_markdown(listing: Listing) -> bytes:

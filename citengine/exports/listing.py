@@ -8,12 +8,13 @@ from citengine import coverage
 from citengine.analysis.curve import percent_of
 from citengine.analysis.matrix import PairMatrix
 from citengine.analysis.report import tuple_noun
+from citengine.analysis.results import Expected, expected_results
 from citengine.analysis.review import Review
 from citengine.api import given_tests
 from citengine.errors import Problem, counted
 from citengine.formats.tables.spelling import any_value
 from citengine.generation.suite import Suite
-from citengine.model import Parameter, Value
+from citengine.model import Value, label
 from citengine.model.tests import GivenTest
 
 T = TypeVar("T")
@@ -31,13 +32,18 @@ class Listing:
         self.lower_bound = source.lower_bound
         self.suite = source if isinstance(source, Suite) else None
         self.extra_columns = (source if isinstance(source, Suite) else source.given).extra_columns
-        self.header = self.model.names + self.extra_columns
+        self.model_columns = (*self.model.names, *(result.name for result in self.model.results))
+        self.header = self.model_columns + self.extra_columns
 
     @cached_property
     def tests(self) -> tuple[GivenTest, ...]:
         if isinstance(self._source, Review):
             return self._source.given.tests
         return given_tests(self.model, self._source).tests
+
+    @cached_property
+    def results(self) -> list[Expected]:
+        return expected_results(self.model, [test.codes for test in self.tests])
 
     @cached_property
     def review(self) -> Review:
@@ -67,6 +73,7 @@ class Listing:
         for test in self.tests:
             for position, text in test.unknown.items():
                 texts[position].add(text)
+        texts += ({label(rule.value) for rule in result.rules} for result in self.model.results)
         extras = range(len(self.extra_columns))
         return texts + [{test.extras[column] for test in self.tests} for column in extras]
 
@@ -90,17 +97,22 @@ class Listing:
         self,
         cell: Callable[[Value], T],
         extra: Callable[[str], T] | None = None,
-        free: Callable[[Parameter], T] | None = None,
+        nothing: T | None = None,
     ) -> Iterator[list[T]]:
-        """Each test under `header`. `cell` writes each value once, and by default all else."""
+        """Each test under `header`. `cell` writes each value once, and by default all else.
+
+        `nothing` stands for an open cell and for an unknown result.
+        """
         # FREE is -1, and so picks the last.
         written = [
-            [*map(cell, p.values), free(p) if free else cell(any_value(p))]
+            [*map(cell, p.values), cell(any_value(p)) if nothing is None else nothing]
             for p in self.model.parameters
         ]
-        for test in self.tests:
+        no_result = (extra or cell)("") if nothing is None else nothing
+        for test, results in zip(self.tests, self.results, strict=True):
             row = [cells[code] for cells, code in zip(written, test.codes, strict=True)]
             for position, text in test.unknown.items():
                 row[position] = cell(text)
+            row += (no_result if value is None else cell(value) for value in results)
             row += map(extra or cell, test.extras)
             yield row

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from citengine.generation.suite import DroppedSeed, Repair, Suite
+from citengine.generation.suite import DroppedSeed, Repair, Seed, Suite
 from citengine.model import Value, label
 
 
 class SeedChange(NamedTuple):
-    seed_row: int
+    seed_row: int | str
     test: int | str
     change: str
     parameter: str
@@ -19,8 +19,14 @@ class SeedChange(NamedTuple):
 
 def seed_changes(suite: Suite, first_test: int) -> list[SeedChange]:
     """In the seeds' order. The tests are numbered from `first_test`."""
-    changes = [_repaired(repair, first_test) for repair in suite.repairs]
-    return sorted([*changes, *map(_dropped, suite.dropped)], key=lambda change: change.seed_row)
+    changes: list[tuple[Seed | DroppedSeed, SeedChange]] = [
+        *((suite.seeds[repair.index], _repaired(repair, first_test)) for repair in suite.repairs),
+        *((seed, _dropped(seed)) for seed in suite.dropped),
+    ]
+    return [
+        change._replace(seed_row=f"Line {seed.row} of the model") if seed.in_model else change
+        for seed, change in sorted(changes, key=lambda c: (not c[0].in_model, c[0].row))
+    ]
 
 
 def spelled_out(cells: Mapping[str, Value]) -> str:

@@ -8,13 +8,14 @@ from citengine.analysis.bound import outlook
 from citengine.analysis.division import zero_divisors
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import LowerBound, Report
+from citengine.analysis.results import result_warnings
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
 from citengine.generation.job import Job
+from citengine.generation.model_seeds import plan_all_seeds
 from citengine.generation.options import Options
 from citengine.generation.order import by_coverage
 from citengine.generation.progress import Monitor
-from citengine.generation.seeds import plan_seeds
 from citengine.generation.shrink import NOT_SHRUNK, shrunk, too_large_to_shrink
 from citengine.generation.starts import smallest_build
 from citengine.generation.suite import Suite
@@ -30,11 +31,12 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     model = goal.model
     monitor.report("preparing", 0, 0)
     goal.check_limits()
-    plan = plan_seeds(model, given, options.on_conflict, monitor)
+    plan, given = plan_all_seeds(model, given, options.on_conflict, monitor)
     kept = np.array(plan.kept, np.int16).reshape(-1, goal.width)
     bound, feasible, covered_by_seeds = outlook(goal, kept, options.jobs, monitor.tick)
     job = _job(goal, kept, bound, options, monitor)
     rows, report, notes = _finish(job, smallest_build(job, feasible))
+    notes += tuple(result_warnings(model, rows))
     return Suite(
         model=model,
         rows=rows,
@@ -68,7 +70,8 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
         parameter = position[repair.parameter]
         value = model.parameters[parameter].values[rows[repair.index][parameter]]
         repairs.append(replace(repair, new=value))
-    notes = (*(note for note in suite.notes if note not in NOT_SHRUNK), *notes)
+    stale = (*NOT_SHRUNK, *result_warnings(model, suite.rows))
+    notes = (*(n for n in suite.notes if n not in stale), *notes, *result_warnings(model, rows))
     return replace(suite, rows=rows, report=report, repairs=tuple(repairs), notes=notes)
 
 

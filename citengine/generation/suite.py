@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import overload
 
 from citengine.analysis.report import LowerBound, Report
+from citengine.analysis.results import Expected, expected_results
 from citengine.errors import Problem
 from citengine.model import Constraint, Model, Value
 
@@ -24,12 +26,14 @@ class Seed:
     """A seed in the suite: its row in the user's table, and its cells in the extra columns.
 
     `kept` and `released` hold the positions of the parameters that it gave a value for.
+    `in_model` marks a seed from the model's own text, whose row is a line of that text.
     """
 
     row: int
     kept: frozenset[int]
     released: frozenset[int] = frozenset()
     extras: tuple[str, ...] = ()
+    in_model: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class DroppedSeed:
     row: int
     reason: str
     cells: dict[str, str]
+    in_model: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +99,15 @@ class Suite(Sequence[dict[str, Value]]):
             return [self[i] for i in range(len(self))[index]]
         cells = zip(self.model.parameters, self.rows[index], strict=True)
         return {parameter.name: parameter.values[code] for parameter, code in cells}
+
+    def results(self, index: int) -> dict[str, Value | None]:
+        """A test's expected results. One is None where no rule applies, or where two disagree."""
+        names = (result.name for result in self.model.results)
+        return dict(zip(names, self._expected[index], strict=True))
+
+    @cached_property
+    def _expected(self) -> list[Expected]:
+        return expected_results(self.model, self.rows)
 
     def extras(self, index: int) -> dict[str, str]:
         """A test's cells in the seeds' extra columns. A generated test's are empty."""

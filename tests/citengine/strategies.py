@@ -30,7 +30,7 @@ def random_system(rng, parameters=(2, 5), most_values=4, constraints=(0, 5), sat
     terms, wanted = [], rng.randint(*constraints)
     left = System(domains).tests
     while len(terms) < wanted or (left and not satisfiable):
-        term = _condition(rng, domains, rng.choice([0, 1, 1, 1, 1, 2, 2]))
+        term = random_condition(rng, domains, rng.choice([0, 1, 1, 1, 1, 2, 2]))
         remaining = list(filter(term.value, left))
         # Left to chance, most models would have one drastic constraint and little else to find.
         gentle = len(left) > len(remaining) >= len(left) / 2
@@ -77,11 +77,11 @@ def _domain(rng, most_values):
     )
 
 
-def _condition(rng, domains, depth):
+def random_condition(rng, domains, depth):
     if not depth:
         return _comparison(rng, domains)
     (sign,) = rng.choices(list(_CONNECTIVES), [4, 4, 2, 1])
-    sides = [_condition(rng, domains, rng.randrange(depth)) for _ in range(2)]
+    sides = [random_condition(rng, domains, rng.randrange(depth)) for _ in range(2)]
     term = _joined(sides[0], sign, sides[1], _CONNECTIVES[sign])
     term = term._replace(operators=term.operators + 1)
     return _negated(term) if rng.random() < 0.15 else term

@@ -10,6 +10,7 @@ import shutil
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from decimal import Decimal
 from html import escape as escape_xml
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -22,7 +23,7 @@ from openpyxl.utils import get_column_letter
 from citengine.exports.workbook.styles import HEADER, PLAIN, Style
 from citengine.formats.tables.escapes import escape
 from citengine.formats.tables.formulas import needs_guard
-from citengine.model import Value
+from citengine.model import Value, label
 
 # Excel's own limits.
 MAX_ROWS = 1_048_576
@@ -111,14 +112,16 @@ class Sheet:
 
     def cell(self, value: Value | float, style: Style = PLAIN) -> str:
         """A cell's XML, from after its place."""
-        if isinstance(value, str) or abs(value) >= 10**MAX_DIGITS:
-            text = escape(str(value))
+        if isinstance(value, str) or (not isinstance(value, float) and _digits(value) > MAX_DIGITS):
+            text = escape(label(value))
             start = f' s="{self._style_id(style, looks_typed=needs_guard(text))}"'
             content = f'<is><t xml:space="preserve">{escape_xml(text, quote=False)}</t></is>'
             return f'{start} t="inlineStr">{content}</c>' if text else f"{start}/>"
         if isinstance(value, bool):
             return f' s="{self._style_id(style, _BOOLEAN_FORMAT)}" t="b"><v>{value:d}</v></c>'
         shape = "0" if abs(value) >= 10**_GENERAL_DIGITS else "General"
+        if isinstance(value, Decimal) and (places := label(value).partition(".")[2]):
+            shape = "0." + "0" * len(places)
         return f' s="{self._style_id(style, shape)}"><v>{value}</v></c>'
 
     def _style_id(self, style: Style, shape: str = "General", looks_typed: bool = False) -> int:
@@ -134,6 +137,10 @@ class Sheet:
                 cell.number_format = shape
             self._style_ids[key] = cell.style_id
         return self._style_ids[key]
+
+
+def _digits(number: int | Decimal) -> int:
+    return sum(map(str.isdigit, label(number)))
 
 
 def fits_in_cell(text: str) -> bool:
