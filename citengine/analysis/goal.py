@@ -19,6 +19,8 @@ class Goal:
     `layers` holds them by their number of members, the largest first.
     """
 
+    notes: tuple[Problem, ...] = ()
+
     def __init__(self, model: Model, strength: int) -> None:
         if isinstance(strength, bool) or not isinstance(strength, int | np.integer) or strength < 1:
             raise OptionError(f"The strength must be a whole number from 1 up, not {strength!r}.")
@@ -33,7 +35,6 @@ class Goal:
     def _aim(self, model: Model, strength: int) -> None:
         """At strength 0 there are only the relations' groups."""
         self.model, self.width, self.strength = model, len(model.parameters), strength
-        self.notes: tuple[Problem, ...] = ()
         self.relations = [relation for relation in model.relations if relation.strength > strength]
         higher = sorted({relation.strength for relation in self.relations}, reverse=True)
         self.order = self._most_demanding_first()

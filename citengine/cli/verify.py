@@ -1,4 +1,3 @@
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -6,8 +5,8 @@ from typing import Annotated
 import typer
 
 import citengine
-from citengine.analysis.report import Report, tuple_noun
-from citengine.cli.common import AsJson, ModelPath, Strength, tell
+from citengine.analysis.report import Report
+from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.errors import Problem, Span, counted
 from citengine.model import label
 
@@ -35,7 +34,7 @@ def _as_json(report: Report) -> str:
     ]
     fields = {name: getattr(report, name) for name in (*figures, "valid", "complete")}
     fields |= {"invalid_tests": invalid, "missing_tuples": report.missing_tuples}
-    return json.dumps(fields, ensure_ascii=False)
+    return json_text(fields)
 
 
 def _lines(report: Report, path: Path) -> Iterator[str]:
@@ -51,7 +50,7 @@ def _lines(report: Report, path: Path) -> Iterator[str]:
         f"{'Valid' if report.valid else 'Not valid'}: "
         f"{counted(report.tests, 'test')}, {report.invalid:,} invalid."
     )
-    feasible = counted(report.feasible, f"feasible {tuple_noun(report.strength)}")
+    feasible = counted(report.feasible, f"feasible {report.noun}")
     yield (
         f"{'Complete' if report.complete else 'Not complete'} at strength {report.strength}: "
         f"{report.covered:,} of {feasible} covered, "

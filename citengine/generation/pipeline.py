@@ -9,13 +9,14 @@ from citengine.analysis.bound import Outlook, outlook
 from citengine.analysis.division import zero_divisors
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import Report
+from citengine.analysis.results import result_warnings
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
 from citengine.generation.job import Job
+from citengine.generation.model_seeds import plan_all_seeds
 from citengine.generation.options import Options
 from citengine.generation.order import by_coverage
 from citengine.generation.progress import Monitor
-from citengine.generation.seeds import plan_seeds
 from citengine.generation.shrink import NOT_SHRUNK, shrink_each
 from citengine.generation.spare import favour_weights, free_cells
 from citengine.generation.starts import smallest_build
@@ -31,7 +32,7 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     model = goal.model
     monitor.report("preparing", 0, 0)
     goal.check_limits()
-    plan = plan_seeds(model, given, options.on_conflict, monitor)
+    plan, given = plan_all_seeds(model, given, options.on_conflict, monitor)
     kept = np.array(plan.kept, np.int16).reshape(-1, goal.width)
     ahead = outlook(goal, kept, options.jobs, monitor.tick)
     monitor.lower_bound = ahead.bound
@@ -41,6 +42,7 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
         built.append(smallest_build(job, share.feasible))
     codes, report, notes = _finish(goal, kept, ahead, jobs, built)
     rows = _rows(codes)
+    notes += tuple(result_warnings(model, rows))
     return Suite(
         model=model,
         rows=rows,
@@ -82,6 +84,8 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
         parameter = position[repair.parameter]
         value = model.parameters[parameter].values[rows[repair.index][parameter]]
         repairs.append(replace(repair, new=value))
+    stale = tuple(result_warnings(model, suite.rows))
+    notes = (*(note for note in notes if note not in stale), *result_warnings(model, rows))
     free = free_cells(goal, codes, kept, options.jobs) if suite.free else ()
     return replace(suite, rows=rows, report=report, repairs=tuple(repairs), notes=notes, free=free)
 

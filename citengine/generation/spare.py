@@ -22,7 +22,7 @@ def favour_weights(job: Job, codes: Array) -> Array:
     spare = _spare_cells(job.goal, codes, job.kept, job.options.jobs) & weighted
     rows = Rows(np.where(spare, FREE, codes).astype(np.int16), codes.copy(), np.array([len(codes)]))
     walk = new_walk(job.space, random_state(job.options.random_seed))
-    for parameter in np.flatnonzero(weighted):
+    for parameter in np.flatnonzero(weighted).tolist():
         fill_column(job.space, walk, rows, parameter, parameters[parameter].weights)
     return rows.cells
 

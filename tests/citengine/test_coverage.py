@@ -92,7 +92,7 @@ def test_the_matrix_gives_each_pairs_state_and_first_test(reviewed, after):
 def test_the_weakest_parameters_have_the_lowest_share_of_their_pairs(reviewed):
     review, valid, tests, _ = reviewed
     feasible, covered = (
-        Counter((int(x[0][1]), int(y[0][1])) for x, y in tuples_in(some, 2))
+        Counter((int(x[0][1]), int(y[0][1])) for x, y in map(sorted, tuples_in(some, 2)))
         for some in (valid, tests)
     )
     short = [(*key, covered[key], total) for key, total in feasible.items() if covered[key] < total]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from citengine.analysis.curve import percent_of
-from citengine.analysis.report import tuple_noun
 from citengine.errors import counted
 from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, and_more, joined, remark, tag
@@ -37,7 +36,7 @@ def _verdicts(listing: Listing) -> Iterator[Html]:
         yield tag("p.verdict.warning", tag("strong", verdict, ":"), detail)
     else:
         verdict = "Complete and valid:" if report.valid else "Complete:"
-        detail = f" the tests cover every {tuple_noun(report.strength)} that the constraints allow."
+        detail = f" the tests cover every {report.noun} that the constraints allow."
         yield tag("p.verdict.good", tag("strong", verdict), detail)
     if report.invalid:
         verdict = f"{counted(report.invalid, 'invalid test')}."
@@ -46,7 +45,7 @@ def _verdicts(listing: Listing) -> Iterator[Html]:
 
 def _figures(listing: Listing) -> Iterator[tuple[str, str, str]]:
     report, review = listing.report, listing.review
-    noun, seeds = tuple_noun(report.strength), review.curve.seeds
+    noun, seeds = report.noun, review.curve.seeds
     origin = f"{counted(seeds, 'seed')}, {report.tests - seeds:,} generated" if seeds else ""
     validity = f"{report.invalid:,} invalid" if report.invalid else "all valid"
     yield "Tests", f"{report.tests:,}", origin or validity
