@@ -91,7 +91,8 @@ class ListedGroups:
         self.tuples, self.largest_group = int(tuples.sum()), int(tuples.max())
 
     def ending_at(self, position: int) -> Groups:
-        return self.order.take(self._positions[self._positions[:, -1] == position])
+        ending: Groups = self._positions[self._positions[:, -1] == position]
+        return self.order[ending]
 
     def batches(self, size: int) -> Iterator[Groups]:
         yield from np.array_split(self.groups, -(-self.count // size))

@@ -70,12 +70,12 @@ def _first_covering(goal: Goal, tests: Array, starts: tuple[int, ...], feasible:
     negative[[starts[parameter] + code for parameter, code in goal.model.negative_cells]] = True
     has_negative = negative[:, None] | negative
     unmasked = np.where((negative_holders(goal, tests) == NONE)[:, None], tests, FREE)
-    first: Array = np.where(
+    first = np.where(
         has_negative,
         _first_tests(tests, starts, feasible & has_negative),
         _first_tests(unmasked, starts, feasible & ~has_negative),
     )
-    return first
+    return np.asarray(first)
 
 
 def _first_tests(tests: Array, starts: tuple[int, ...], feasible: Array) -> Array:
