@@ -7,7 +7,7 @@ import numpy as np
 from citengine.generation.ledger import Ledger, change_cells, drop_row
 from citengine.jit import ONE, Array, kernel, random_below, step, trailing_zeros, wide
 from citengine.model import FREE
-from citengine.space.walk import WORK, FlatSpace, Walk, share_dead_ends, steer, undo
+from citengine.space.walk import GUIDED, WORK, FlatSpace, Walk, share_dead_ends, steer, undo
 
 # The entries of `Board.state`.
 STATE_LENGTH = 8
@@ -253,7 +253,12 @@ def _consider_steering(
     walk.clock[WORK] += 10
     for member in range(strength):
         wanted[member] = target[1 + strength + member]
-    if not steer(space, walk, cells, board.fixed[row], parameters, wanted):
+    steered = steer(space, walk, cells, board.fixed[row], parameters, wanted)
+    if not steered and row >= board.seeds:
+        _follow_holder(walk, board, target)
+        steered = steer(space, walk, cells, board.fixed[row], parameters, wanted)
+        walk.clock[GUIDED] = 0
+    if not steered:
         return
     score, age, changed = 0, _WORST, walk.changed[: walk.changes[0]]
     for parameter in changed:
@@ -269,6 +274,19 @@ def _consider_steering(
             for index in range(len(changed)):
                 board.move[0, index], board.move[1, index] = changed[index], cells[changed[index]]
     undo(walk, cells)
+
+
+@step
+def _follow_holder(walk: Walk, board: Board, target: Array) -> None:
+    """Takes as the guide a row that covered the target when the suite was last complete."""
+    count = board.state[BEST_COUNT]
+    row = random_below(walk.random, count)
+    while not _covers(board.best[row], target):
+        row = (row + 1) % count
+    for parameter in range(len(walk.guide)):
+        walk.guide[parameter] = board.best[row, parameter]
+    walk.clock[GUIDED] = 1
+    walk.clock[WORK] += count + (len(walk.guide) >> 3)
 
 
 @step

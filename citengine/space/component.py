@@ -7,6 +7,7 @@ from citengine import limits
 from citengine.errors import LimitError, Problem
 from citengine.model import Model
 from citengine.space.blame import Blame
+from citengine.space.clusters import clustered
 from citengine.space.compiler import TOO_INTRICATE, Bdd, Compiler
 from citengine.space.diagram import Diagram
 from citengine.space.pieces import Piece, diagram_order
@@ -40,6 +41,19 @@ class Component:
         """Diagrams that a valid test must all satisfy."""
         every = [self.whole] if self.whole else dict.fromkeys(self.parts)
         return [diagram for diagram in every if diagram.layers or not diagram.satisfiable]
+
+    @cached_property
+    def clusters(self) -> list[Diagram]:
+        """As `diagrams`, but fewer where there are many."""
+        if self.whole:
+            return self.diagrams
+        compiler = Compiler(self.model, self.order)
+        distinct = {id(d): (d, piece) for d, piece in zip(self.parts, self.pieces, strict=True)}
+        conditions = clustered(
+            (d.parameters, compiler.condition(piece)) for d, piece in distinct.values() if d.layers
+        )
+        flat = [compiler.flatten(condition, limits.CONSTRAINT_NODES) for condition in conditions]
+        return self.diagrams if None in flat else list(filter(None, flat))
 
     @cached_property
     def parameters(self) -> Sequence[int]:

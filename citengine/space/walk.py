@@ -1,7 +1,7 @@
 """The valid space as kernels see it, and the steps that keep a row valid.
 
 A small component is one diagram, and `steer` is exact for it. A large one is a diagram for each
-piece, which `steer` repairs one after another: it may give up on a change that is possible.
+cluster of pieces, which `steer` repairs one after another: it may give up on a change that is possible.
 """
 
 from typing import NamedTuple
@@ -29,7 +29,11 @@ class FlatSpace(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """Scratch space for one thread. After `steer`, `changed[:changes[0]]` had the values `old`."""
+    """Scratch space for one thread. After `steer`, `changed[:changes[0]]` had the values `old`.
+
+    While `clock[GUIDED]` is set, a cell may change only to its value in `guide`. If that is a
+    valid test with the values asked for, and no cell is fixed, `steer` cannot fail.
+    """
 
     changes: Array
     changed: Array
@@ -39,13 +43,14 @@ class Walk(NamedTuple):
     clock: Array
     path: Array
     random: Array
+    guide: Array
 
 
 def flatten(space: ValidSpace) -> FlatSpace:
     graph: list[int] = []
     roots: list[list[int]] = [[] for _ in space.model.sizes]
     for component in space.components:
-        for diagram in component.diagrams:
+        for diagram in component.clusters:
             root = len(graph)
             following = [*(len(layer[0]) + 1 for layer in diagram.layers[1:]), 0]
             for parameter, layer, stride in zip(
@@ -73,13 +78,14 @@ def new_walk(space: FlatSpace, random: Array, patience: int = ENDLESS) -> Walk:
         old=np.zeros(width, np.int16),
         held=np.zeros(width, np.int64),
         dead_end=np.zeros(len(space.graph), np.int64),
-        clock=np.array([0, 0, 0, patience], np.int64),
+        clock=np.array([0, 0, 0, patience, 0], np.int64),
         path=np.zeros((width + 1, 4), np.int32),
         random=random,
+        guide=np.zeros(width, np.int16),
     )
 
 
-STAMP, WORK, _MEMO, PATIENCE = range(4)
+STAMP, WORK, _MEMO, PATIENCE, GUIDED = range(5)
 _NODE, _TRIED, _OFFSET, _VALUE = range(4)
 
 
@@ -116,7 +122,7 @@ def steer(
             if root == sound or accepts(space.graph, root, row):
                 continue
             walk.clock[STAMP] += 1
-            reusable = walk.clock[_MEMO] and walk.changes[0] == asked
+            reusable = walk.clock[_MEMO] and walk.changes[0] == asked and not walk.clock[GUIDED]
             visit = walk.clock[_MEMO] if reusable else walk.clock[STAMP]
             if not _mend(space, walk, root, row, fixed, hold, visit):
                 undo(walk, row)
@@ -163,6 +169,8 @@ def _mend(
         value = wide(row[parameter])
         if tried:
             others = space.sizes[parameter] - 1
+            if walk.clock[GUIDED]:
+                others = wide(walk.guide[parameter] != value)
             if tried > others or fixed[parameter] != FREE or walk.held[parameter] == hold:
                 walk.dead_end[node] = visit
                 depth -= 1
@@ -171,7 +179,7 @@ def _mend(
                 path[depth, _OFFSET] = random_below(walk.random, others)
             other = path[depth, _OFFSET] + tried - 1
             other -= others * (other >= others)
-            value = other + (other >= value)
+            value = wide(walk.guide[parameter]) if walk.clock[GUIDED] else other + (other >= value)
         path[depth, _TRIED], path[depth, _VALUE] = tried + 1, value
         child = graph[node + 1 + value]
         if child == ACCEPT:
