@@ -1,7 +1,8 @@
 """The valid space as kernels see it, and the steps that keep a row valid.
 
 A small component is one diagram, and `steer` is exact for it. A large one is a diagram for each
-cluster of pieces, which `steer` repairs one after another: it may give up on a change that is possible.
+cluster of pieces, which `steer` repairs one after another: unguided, it may give up on a change
+that is possible.
 """
 
 from typing import NamedTuple
