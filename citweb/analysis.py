@@ -22,11 +22,17 @@ def review_syntax(text: str) -> dict[str, Any]:
         outline, problems = _outline(model), model.warnings
     except CitError as error:
         problems = error.problems
+    lenient = citengine.outline(text)
     words = [
         {"name": each.typed_name, "kind": each.kind, "values": each.typed_values[:SUGGESTED_VALUES]}
-        for each in citengine.outline(text).parameters
+        for each in lenient.parameters
     ]
-    return {"problems": list(map(dump_problem, problems)), "outline": outline, "words": words}
+    return {
+        "language": lenient.language,
+        "problems": list(map(dump_problem, problems)),
+        "outline": outline,
+        "words": words,
+    }
 
 
 def review_meaning(text: str) -> dict[str, Any]:

@@ -152,6 +152,7 @@ class Cause(models.TextChoices):
     RESTORE = "restore", "Before restoring"
     SUITE_AS_SEEDS = "suite-as-seeds", "Before using a suite as seeds"
     RENAME = "rename", "Before following renames in the seeds"
+    CONVERT = "convert", "Before converting the model"
 
 
 class Version(models.Model):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from citengine.errors import Problem, Span
+from citengine.errors import CitError, Problem, Span
 
 MODEL_SOURCE = "model"
 
@@ -14,6 +14,13 @@ def dump_problem(problem: Problem) -> dict[str, Any]:
         "source": problem.source,
         "span": list(problem.span) if problem.span else None,
     }
+
+
+def first_of(error: CitError) -> str:
+    """A model's first problem, as a sentence that starts with its line."""
+    first = error.problems[0]
+    line = f"Line {first.span.line}: " if first.span else ""
+    return line + first.message[:1].upper() + first.message[1:]
 
 
 def load_problem(data: dict[str, Any]) -> Problem:

@@ -12,7 +12,7 @@ from citengine.generation.review import CellRepair, SeedStatus
 from citengine.model import Model
 from citengine.model.tests import Table
 from citweb.analysis import read_tests
-from citweb.problems import MODEL_SOURCE
+from citweb.problems import MODEL_SOURCE, first_of
 from citweb.refusals import RefusalError
 from citweb.seeds import SOURCE, appended, as_table, parse_seeds
 
@@ -117,9 +117,7 @@ def _placed(problem: Problem) -> dict[str, Any]:
 
 
 def _model_problem(error: CitError) -> dict[str, Any]:
-    first = error.problems[0]
-    place = f"Line {first.span.line}: " if first.span else ""
-    message = f"Seeds are checked once the model has no errors. {place}{_sentence(first.message)}"
+    message = f"Seeds are checked once the model has no errors. {first_of(error)}"
     return {"message": message, "cell": None}
 
 

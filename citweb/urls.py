@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 
 from citweb.sockets import ProjectSocket
 from citweb.views import (
+    conversion,
     coverage,
     drafts,
     editor,
@@ -28,7 +29,9 @@ project_patterns = [
     path("model/meaning/", editor.meaning, name="model-meaning"),
     path("model/measures/", editor.measures, name="model-measures"),
     path("model/draft/", drafts.fill, name="draft-model"),
-    path("model.ctw", editor.download_model, name="download-model"),
+    path("model/file/", conversion.download_model, name="download-model"),
+    path("model/converted/", conversion.preview, name="preview-conversion"),
+    path("model/convert/", conversion.convert, name="convert-model"),
     path("seeds/", seeds.save, name="save-seeds"),
     path("seeds/read/", seeds.read, name="read-seeds"),
     path("seeds/review/", seeds.review, name="review-seeds"),

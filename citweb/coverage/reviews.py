@@ -13,6 +13,7 @@ from citweb.coverage.questions import Subject
 from citweb.coverage.recent import Recent
 from citweb.coverage.sources import Source
 from citweb.models import Project
+from citweb.problems import first_of
 from citweb.refusals import RefusalError
 
 
@@ -44,9 +45,7 @@ def review_of(
     try:
         packed = workers.current().ask(partial(questions.review, subject), f"coverage {project.id}")
     except ModelError as error:
-        first = error.problems[0]
-        line = f"Line {first.span.line}: " if first.span else ""
-        raise RefusalError(f"The model has an error. {line}{first.message}") from error
+        raise RefusalError(f"The model has an error. {first_of(error)}") from error
     reviewed = Reviewed(key, source, pickle.loads(packed), packed)
     _reviews.put(project.id, key, reviewed)
     return reviewed

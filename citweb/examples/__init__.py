@@ -56,6 +56,12 @@ EXAMPLES = {
             "Business rules",
         ),
         Example(
+            "transfer",
+            "Bank transfer",
+            "Inputs that must be refused, and an expected result for every test.",
+            "Richer models",
+        ),
+        Example(
             "database",
             "Database cluster",
             "Twenty settings. Try strength 3, and watch the suite shrink.",

@@ -6,7 +6,10 @@ from typing import Any
 from django.db import transaction
 
 from citengine.errors import counted, listed
+from citengine.model import Language
 from citweb import workers
+from citweb.conversion import converted
+from citweb.languages import LANGUAGES
 from citweb.models import Cause, Project, Run, Snapshot, Status, Version
 from citweb.refusals import StaleRevisionError
 from citweb.runs.evolving import renamed_seeds, suite_as_seeds
@@ -32,6 +35,16 @@ def use_as_seeds(project: Project, revision: int, run: Run) -> None:
     if others:
         change += f", and below them your {counted(others, 'other seed')}"
     _replace(project, revision, Cause.SUITE_AS_SEEDS, change + ".", seeds=seeds)
+
+
+def convert(project: Project, revision: int, language: Language) -> None:
+    project = _at(project, revision)
+    own, _ = _with_renames(project)
+    text, seeds = workers.current().ask(partial(converted, language, project.model_text, own))
+    change = f"The model is now written in {LANGUAGES[language].title}."
+    if len(seeds["rows"]) > len(own["rows"]):
+        change += " The tests that it held are now among the seeds."
+    _replace(project, revision, Cause.CONVERT, change, model_text=text, seeds=seeds)
 
 
 def follow_renames(project: Project, revision: int) -> int:

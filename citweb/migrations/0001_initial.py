@@ -143,6 +143,7 @@ class Migration(migrations.Migration):
                             ("restore", "Before restoring"),
                             ("suite-as-seeds", "Before using a suite as seeds"),
                             ("rename", "Before following renames in the seeds"),
+                            ("convert", "Before converting the model"),
                         ],
                         max_length=16,
                     ),

@@ -137,7 +137,7 @@ class Run(TypedDict):
 class Version(TypedDict):
     revision: Number
     created: Moment
-    cause: Literal["restore", "suite-as-seeds", "rename"]
+    cause: Literal["restore", "suite-as-seeds", "rename", "convert"]
     change: str
     model_text: str
     seeds: Seeds

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from citengine.errors import LimitError
 from citweb import limits, workers
@@ -17,7 +17,6 @@ from citweb.analysis import measure_model, review_meaning, review_syntax
 from citweb.forms import RevisionForm
 from citweb.models import Project
 from citweb.text import storable
-from citweb.views.downloads import download
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -55,12 +54,6 @@ def measures(request: HttpRequest, project_id: UUID) -> HttpResponse:
         return render(request, "editor/measures.html", {"has_errors": True})
     figures = {name: _figure(found[name]) for name in ("size", "valid_tests")}
     return render(request, "editor/measures.html", found | {"figures": figures})
-
-
-@require_safe
-def download_model(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    project = get_project(request, project_id)
-    return download(project.model_text.encode(), "text/plain; charset=utf-8", project.name, "ctw")
 
 
 def _text(request: HttpRequest) -> str:

@@ -7,9 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from citengine.formats.languages import language_of
 from citweb.access import get_project, shown_run
 from citweb.examples import starter_model
 from citweb.forms import RunForm
+from citweb.languages import LANGUAGES
 from citweb.views.runs import status_context
 
 
@@ -21,6 +23,8 @@ def workspace(request: HttpRequest, project_id: UUID) -> HttpResponse:
     project.refresh_from_db(fields=["revision", "model_text", "seeds"])
     context = {
         "starter": starter_model(),
+        "language": language_of(project.model_text),
+        "languages": LANGUAGES,
         "form": RunForm.like(project.runs.filter(parent=None).first()),
         "first_tab": "suite"
         if shown_run(request, project) or not project.seeds["rows"]

@@ -27,7 +27,7 @@ export function checkAsTyped(editor, onWords) {
     try {
       const syntax = await ask(urls.syntax);
       // Words that are a few keystrokes old are still worth offering.
-      onWords(syntax.words);
+      onWords(syntax);
       if (!current()) return;
       showSyntax(syntax, text);
       // These are asked even of a text with errors, which ends the work on an older text.

@@ -5,9 +5,10 @@ const { Range } = ace.require("ace/range");
 // The text above the cursor that is read, so that typing is as quick in a long model.
 const CONTEXT_LINES = 200;
 
-// Returns the function to call with the model's parameters, whenever they change.
-export function completeIn(editor, language) {
+// Returns the function to call with the model's language and parameters, whenever they change.
+export function completeIn(editor) {
   const { session } = editor;
+  let language;
   let parameters = [];
 
   function suggestion() {
@@ -18,7 +19,6 @@ export function completeIn(editor, language) {
   }
 
   const completer = {
-    identifierRegexps: [language.wordCharacter],
     getCompletions(_editor, _session, _cursor, _prefix, done) {
       const items = suggestion().choices.map(({ text, kind }, index) => ({
         value: text,
@@ -31,7 +31,10 @@ export function completeIn(editor, language) {
     // Ace would replace only the last word of a quoted name that has spaces.
     insertMatch(_editor, { value }) {
       const { row, column } = editor.getCursorPosition();
-      session.replace(new Range(row, column - suggestion().typed.length, row, column), value);
+      const { typed } = suggestion();
+      // Ace may have closed the bracket or the quote that was typed.
+      const closed = /^["[]/.test(typed) && session.getLine(row)[column] === value.at(-1);
+      session.replace(new Range(row, column - typed.length, row, column + closed), value);
     },
   };
 
@@ -43,5 +46,8 @@ export function completeIn(editor, language) {
     if (command.name !== "insertstring" || args !== " ") return;
     if (suggestion().eager) editor.execCommand("startAutocomplete");
   });
-  return (latest) => (parameters = latest);
+  return (...latest) => {
+    [language, parameters] = latest;
+    completer.identifierRegexps = [language.wordCharacter];
+  };
 }

@@ -1,18 +1,30 @@
 // The model editor: puts Ace together with saving, checks, completion and drafts.
 
-import { embedded } from "./dom.js";
+import "./editor-conversion.js";
+import "./reference.js";
+import { embedded, emit } from "./dom.js";
 import { checkAsTyped } from "./editor-checks.js";
 import { completeIn } from "./editor-completion.js";
-import { ctwedge as language } from "./editor-ctwedge.js";
 import { offerDraft } from "./editor-draft.js";
 import { browseProblemsIn } from "./editor-problems.js";
+import { acts } from "./languages/acts.js";
+import { ctwedge } from "./languages/ctwedge.js";
+import { pict } from "./languages/pict.js";
 import { autosave, flush } from "./saving.js";
+
+const LANGUAGES = { ctwedge, pict, acts };
+const PLACEHOLDER = `// Type or paste a model in CTWedge, PICT or ACTS:
+Model Shop
+Parameters:
+  browser : { Chrome, Firefox }
+  guest   : Boolean`;
+
+const pane = document.getElementById("model");
 
 ace.config.set("useStrictCSP", true);
 const editor = ace.edit("editor", {
   value: embedded("model-text"),
-  mode: language.mode,
-  placeholder: language.placeholder,
+  placeholder: PLACEHOLDER,
   newLineMode: "unix",
   tabSize: 2,
   wrap: true,
@@ -23,10 +35,24 @@ const editor = ace.edit("editor", {
   textInputAriaLabel: "Model",
 });
 editor.renderer.setScrollMargin(10, 10);
+// The list of problems says all that the gutter does, so Tab passes the gutter by.
+pane.querySelector(".ace_gutter").tabIndex = -1;
 editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette"]);
 
-editor.on("change", autosave(document.getElementById("model").dataset.save, () => editor.getValue()));
-checkAsTyped(editor, completeIn(editor, language));
+editor.on("change", autosave(pane.dataset.save, () => editor.getValue()));
+const complete = completeIn(editor);
+
+// The server tells the language from the text, so a pasted model needs no setting.
+function follow({ language: key, words }) {
+  const language = LANGUAGES[key];
+  complete(language, words);
+  if (editor.session.getMode() === language.mode) return;
+  editor.session.setMode(language.mode);
+  document.querySelector("#model-language span").textContent = language.title;
+  emit("model:language", key);
+}
+follow({ language: pane.dataset.language, words: [] });
+checkAsTyped(editor, follow);
 browseProblemsIn(editor);
 
 // A draft replaces the model, so it is offered only while there is nothing to lose.

@@ -25,4 +25,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   setOpen(reference.hidden);
 });
+on("model:language", (language) => {
+  for (const part of reference.querySelectorAll("[data-language]")) {
+    part.hidden = part.dataset.language !== language;
+  }
+});
 on("tab:shown", () => setOpen(false));

@@ -27,7 +27,8 @@ function draw({ message = "" } = {}) {
   drawSummary();
   grid.refresh();
   drawSelection();
-  if (hadFocus && !document.activeElement.checkVisibility()) focus();
+  const { activeElement } = document;
+  if (hadFocus && !(panel.contains(activeElement) && activeElement.checkVisibility())) focus();
 }
 
 function drawSelection() {

@@ -3,7 +3,6 @@
 import "./coverage.js";
 import "./editor.js";
 import "./history.js";
-import "./reference.js";
 import "./runs.js";
 import "./seeds.js";
 import "./splitter.js";

@@ -10,6 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 
 # Long enough for the kernels' first compilation on a busy machine.
 PATIENCE_MS = 120_000
+# What htmx logs when the page is left during a request.
+CUT_SHORT = ("htmx:sendAbort", "htmx:afterRequest")
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +46,7 @@ def console_errors():
     """A test that causes a failed request on purpose clears this list."""
     errors = []
     yield errors
-    assert errors == []
+    assert [error for error in errors if not error.startswith(CUT_SHORT)] == []
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def selected(page):
 
 
 def stored(page):
-    return page.request.get(page.url.split("?")[0] + "model.ctw").text()
+    return page.request.get(page.url.split("?")[0] + "model/file/").text()
 
 
 def append(page, addition):

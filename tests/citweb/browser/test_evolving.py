@@ -1,12 +1,24 @@
 import csv
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import citengine
 
-EVOLUTION = Path(__file__).parents[3].parent / "shared" / "models" / "evolution"
+PRINTER = """Model Printer
+Parameters:
+  paper : { A4, A3, Letter }
+  duplex : Boolean
+  colour : Boolean
+  fax : Boolean
+Constraints:
+  # paper = A3 => !duplex #
+"""
+RELEASES = [
+    ("  fax : Boolean\n", "  fax : Boolean\n  stapler : Boolean\n"),
+    ("Constraints:\n", "Constraints:\n  # stapler => duplex && colour #\n"),
+    ("  fax : Boolean\n", ""),
+    ("A3, Letter", "A3"),
+]
 
 
 def model_text(page):
@@ -33,13 +45,13 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_r
     finish_run()
     original, first = model_text(page), downloaded(page, 1)
 
+    expect(page.locator("#model-size")).to_contain_text("6 parameters")
     edited = original.replace("delivery :", "shipping :").replace("Edge }", "Edge, Opera }")
     write(page, edited)
-    with page.expect_event("load"):
-        press(page, "Update for the changed model")()
+    expect(page.locator("#seed-notice")).to_contain_text("“delivery” is now “shipping”")
+    finish_run(press(page, "Update for the changed model"))
     expect(page.locator("#suite .tally")).to_contain_text(f"{len(first)} kept, 0 repaired")
     expect(page.locator("#suite .changes")).to_contain_text("'delivery' is now 'shipping'")
-    expect(page.locator("#replaced")).to_contain_text("delivery → shipping")
     second = downloaded(page, 2)
 
     finish_run(press(page, "Raise the strength"))
@@ -75,20 +87,19 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_r
     download.value.save_as(tmp_path / download.value.suggested_filename)
     page.goto("/")
     page.get_by_label("Open a model or project").set_input_files(next(tmp_path.iterdir()))
+    page.wait_for_selector(".ace_editor")
     page.get_by_role("tab", name="History").click()
-    expect(page.locator("#history .entry")).to_have_count(7)
+    expect(page.locator("#history .entry")).to_have_count(6)
     assert downloaded(page, 2) == second
 
 
-@pytest.mark.skipif(not EVOLUTION.is_dir(), reason="The PPU models are not beside the project.")
-def test_the_ppu_series_loses_no_test_that_is_still_valid(page, open_model, finish_run):
-    open_model((EVOLUTION / "PPUv1.ctw").read_text())
+def test_a_series_of_releases_loses_no_test_that_is_still_valid(page, open_model, finish_run):
+    open_model(text := PRINTER)
     finish_run()
     before = downloaded(page, 1)
     issued = set(before)
-    for version in range(2, 10):
-        text = (EVOLUTION / f"PPUv{version}.ctw").read_text()
-        write(page, text)
+    for version, change in enumerate(RELEASES, start=2):
+        write(page, text := text.replace(*change))
         finish_run(press(page, "Update for the changed model"))
         model, after = citengine.parse_model(text), downloaded(page, version)
         old = [

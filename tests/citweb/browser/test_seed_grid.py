@@ -201,7 +201,7 @@ def test_conflicts_in_an_uploaded_file_are_marked_quoted_and_repaired(page, open
     seeds.expect_statuses("Valid", "Partial", "Valid", "Conflict", "Conflict")
     seeds.press("F8")
     marked = seeds.grid.locator('[data-row="3"][aria-invalid]')
-    expect(marked).to_have_text(["Windows", "Safari", "GooglePay"])
+    expect(marked).to_have_text(["Windows", "Safari"])
     expect(seeds.details).to_contain_text("browser = Safari => os = macOS")
     seeds.button("Repair all").click()
     seeds.expect_statuses("Valid", "Partial", "Valid", "Valid", "Valid")
