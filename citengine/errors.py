@@ -1,6 +1,7 @@
 """What the engine says about bad input, and where in the user's text it points."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -83,7 +84,14 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
 def did_you_mean(word: str, names: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no name is close."""
     name = nearest(word, names)
+    if name and name != word and _as_seen(name) == _as_seen(word):
+        return f" Did you mean '{name}'? It only looks the same: copy it from its declaration."
     return f" Did you mean '{name}'?" if name else ""
+
+
+def _as_seen(text: str) -> list[str]:
+    """No-break spaces look like spaces, and an accent looks the same however it is encoded."""
+    return unicodedata.normalize("NFKC", text).split()
 
 
 def listed(items: Sequence[object], most: int = 12) -> str:

@@ -18,8 +18,14 @@ def without_result_columns(model: Model, given: GivenTests) -> GivenTests:
 
     One that says anything that the rules do not is kept under another name, with a warning.
     """
-    names = Words([result.name for result in model.results])
-    found = {c: at[0] for c, title in enumerate(given.extra_columns) if (at := names.find(title))}
+    # PICT marks a result's name with "$".
+    spellings = [r.name for r in model.results] + [f"${r.name}" for r in model.results]
+    names = Words(spellings)
+    found = {
+        column: positions[0] % len(model.results)
+        for column, title in enumerate(given.extra_columns)
+        if (positions := names.find(title))
+    }
     if not found:
         return given
     expected = expected_results(model, [test.codes for test in given.tests])

@@ -1,6 +1,7 @@
 """Expected results: what a model's rules say of each test."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from math import prod
 
@@ -84,7 +85,9 @@ def _applying(model: Model, result: Result, tests: Sequence[Codes]) -> list[list
         for _, c in conditional
     )
     codes = np.array(tests, np.int16).reshape(-1, len(model.parameters))
-    found = broken_constraints(Model(model.name, model.parameters, opposites), codes)
+    # Negative values would bring a constraint of their own.
+    plain = tuple(replace(p, negatives=frozenset()) if p.negatives else p for p in model.parameters)
+    found = broken_constraints(Model(model.name, plain, opposites), codes)
     return [
         [conditional[position][0] for position in found.get(index, ())] or otherwise
         for index in range(len(tests))

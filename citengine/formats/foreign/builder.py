@@ -16,6 +16,7 @@ from citengine.formats.foreign.lines import normalised
 from citengine.model import Constraint, Language, Model, Parameter, Relation, Value
 
 MOST_WARNINGS = 200
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 class Entry(NamedTuple):
@@ -99,6 +100,7 @@ class Builder:
         declared, key = self.scope.declared, self.key(name.text)
         if not name.text:
             raise StatementError("A parameter needs a name.", name.span)
+        _check_visible(name.text, name.span)
         if key in declared:
             line = declared[key][1].span.line
             raise StatementError(f"'{name.text}' is already declared, on line {line}.", name.span)
@@ -169,6 +171,7 @@ class Builder:
         by_label: dict[str, Entry] = {}
         names: dict[str, dict[str, None]] = {}
         for entry in entries:
+            _check_visible(entry.label, entry.span)
             if entry.label in by_label:
                 self.warn(f"'{entry.label}' is listed twice, and counts once.", entry.span)
             by_label.setdefault(entry.label, entry)
@@ -181,6 +184,12 @@ class Builder:
             aliases.pop(label, None)
             by_label[label] = by_label[label]._replace(aliases=tuple(aliases))
         return list(by_label.values())
+
+
+def _check_visible(text: str, span: Span) -> None:
+    if found := _CONTROL.search(text):
+        message = f"This holds the invisible control character U+{ord(found[0]):04X}. Remove it."
+        raise StatementError(message, span)
 
 
 def _values(labels: Sequence[str]) -> tuple[Value, ...]:

@@ -31,17 +31,23 @@ from citengine.model.expressions import EQUALITIES, parameters_in
 # PICT compares numbers as floats, which tell apart all those of this many digits.
 _EXACT_DIGITS = 15
 
+# A result's value, when it is expected, and the rule that says so.
+_Case = tuple[str, Expression, Span]
+
 
 def write_pict(model: Model) -> tuple[str, tuple[Problem, ...]]:
     """The text, and a report of all that it does not say just as the model does."""
     report = Report(model, "PICT")
-    outcomes = tuple(map(_as_parameter, model.results))
+    # PICT crashes on a model with both sub-models and `$` parameters.
+    plain = bool(model.relations)
+    rules = [list(_exclusive_rules(result, model, total=plain)) for result in model.results]
+    outcomes = tuple(map(_as_parameter, model.results, rules))
     conditions = [constraint.expression for constraint in model.constraints]
     conditions += [r.condition.expression for x in model.results for r in x.rules if r.condition]
     compared = {index for condition in conditions for index in parameters_in(condition)}
     compared.update(range(len(model.parameters), len(model.parameters) + len(outcomes)))
 
-    names = _names(model, outcomes, report)
+    names = _names(model, outcomes, plain, report)
     parameters = (*model.parameters, *outcomes)
     labels = [spell_values(p, index in compared, report) for index, p in enumerate(parameters)]
     dialect = _Pict(parameters, names, labels)
@@ -53,8 +59,8 @@ def write_pict(model: Model) -> tuple[str, tuple[Problem, ...]]:
         if formula is True:
             report.always_true(constraint.span)
         constraints += dialect.lines(formula)
-    for index, result in enumerate(model.results, len(model.parameters)):
-        for value, condition, span in _exclusive_rules(result, model):
+    for index, cases in enumerate(rules, len(model.parameters)):
+        for value, condition, span in cases:
             otherwise = rewriter.formula(Operation(Operator.NOT, (condition,), span), span)
             expected = Choice(index, (parameters[index].labels.index(value),))
             constraints += dialect.lines(join(Operator.IMPLIES, [otherwise, expected]))
@@ -128,16 +134,23 @@ def _is_exact(number: str) -> bool:
     return len(number) <= _EXACT_DIGITS
 
 
-def _names(model: Model, outcomes: Sequence[Parameter], report: Report) -> list[str]:
-    spans = [parameter.span for parameter in model.parameters]
-    declared = {p.name: " ".join(chain(p.labels, *p.aliases)) for p in model.parameters}
-    names = report.respelled(model.names, spans, lambda x: legal_name(x, declared[x]), str.upper)
-    return names + report.respelled(
-        [outcome.name for outcome in outcomes],
-        [outcome.span for outcome in outcomes],
-        lambda name: "$" + legal_name(name.removeprefix("$")),
-        str.upper,
-    )
+def _names(model: Model, outcomes: Sequence[Parameter], plain: bool, report: Report) -> list[str]:
+    every = (*model.parameters, *outcomes)
+    declared = {p.name: " ".join(chain(p.labels, *p.aliases)) for p in every}
+    results = {outcome.name for outcome in outcomes}
+
+    def legal(name: str) -> str:
+        if name not in results:
+            return legal_name(name, declared[name])
+        return "$" * (not plain) + legal_name(name.removeprefix("$"), declared[name])
+
+    for outcome in outcomes if plain else ():
+        report.warn(
+            f"PICT cannot have both sub-models and expected results, so '{outcome.name}' becomes "
+            "a parameter whose value follows from the others.",
+            outcome.span,
+        )
+    return report.respelled([p.name for p in every], [p.span for p in every], legal, str.upper)
 
 
 def _declaration(parameter: Parameter, name: str, labels: list[str], report: Report) -> str:
@@ -164,8 +177,8 @@ def _submodels(model: Model, names: list[str], report: Report) -> Iterator[str]:
         yield f"{{ {members} }} @ {relation.strength}"
 
 
-def _as_parameter(result: Result) -> Parameter:
-    labels = dict.fromkeys(label(rule.value) for rule in result.rules)
+def _as_parameter(result: Result, cases: Sequence[_Case]) -> Parameter:
+    labels = dict.fromkeys([*(label(rule.value) for rule in result.rules), *(c[0] for c in cases)])
     # PICT prints a lone value in every test. Where no rule applies it should print "?".
     for spare in ("?", "??"):
         if len(labels) < 2 and all(rule.condition for rule in result.rules):
@@ -173,18 +186,27 @@ def _as_parameter(result: Result) -> Parameter:
     return Parameter(result.name, tuple(labels), result.span)
 
 
-def _exclusive_rules(result: Result, model: Model) -> Iterator[tuple[str, Expression, Span]]:
-    """PICT would rule out a test whose rules disagree. With these it shows "?" for it."""
+def _exclusive_rules(result: Result, model: Model, total: bool) -> Iterator[_Case]:
+    """PICT would rule out a test whose rules disagree. With these it shows "?" for it.
+
+    An ordinary parameter needs a value in every test: `total` adds a case for that "?".
+    """
 
     def negated(conditions: list[Expression]) -> Expression:
         return Operation(Operator.NOT, (joined(Operator.OR, conditions, result.span),), result.span)
 
     cases = [(label(r.value), r.condition.expression, r.span) for r in result.rules if r.condition]
     defaults = {label(rule.value): rule.span for rule in result.rules if not rule.condition}
-    overlap = may_hold(disagreement(result.rules, result.span), model.parameters) is not False
+    clash = disagreement(result.rules, result.span)
+    overlap = may_hold(clash, model.parameters) is not False
     for value, condition, span in cases:
         rivals = [rival for other, rival, _ in cases if other != value] if overlap else []
         yield value, joined(Operator.AND, [condition, negated(rivals)], span), span
+    rest = negated([condition for _, condition, _ in cases])
     if len(defaults) == 1:
         ((value, span),) = defaults.items()
-        yield value, negated([condition for _, condition, _ in cases]), span
+        yield value, rest, span
+    elif total and may_hold(rest, model.parameters) is not False:
+        yield "?", rest, result.span
+    if total and overlap:
+        yield "?", clash, result.span

@@ -105,7 +105,7 @@ def test_shrinking_keeps_one_warning_for_a_gap():
     assert [note.message[:24] for note in suite.notes] == ["No rule gives 'checkout'"]
 
 
-@pytest.mark.parametrize("title", ["checkout", "Checkout "])
+@pytest.mark.parametrize("title", ["checkout", "Checkout ", "$checkout"])
 def test_a_seeds_column_that_repeats_the_rules_gives_way_to_them(title):
     seeds = [{"items": 0, title: "empty CART", "ID": "T1"}, {"items": 5, title: "?"}]
     suite = citengine.generate(citengine.parse_model(SHOP), seeds=seeds, effort="fast")
@@ -133,6 +133,11 @@ def test_an_updated_suite_follows_the_new_rules():
     assert {updated.results(i)["checkout"] for i, t in enumerate(updated) if not t["items"]} == {
         "Empty"
     }
+
+
+def test_an_open_cell_may_have_a_negative_value_beside_another():
+    model = citengine.parse_model(SHOP.replace("{ 0,", "{ ~0,").replace("Amex", "~Amex"))
+    assert expected_results(model, [(-1, 0, 1), (0, -1, 1)]) == [("Empty cart",), (None,)]
 
 
 def test_a_model_without_rules_has_no_results():

@@ -127,15 +127,30 @@ def test_deep_constraints_need_no_recursion(language):
     assert valid_tests(through(model, language)) == valid_tests(model)
 
 
-@pytest.mark.parametrize("language", ["ctwedge", "pict"])
-def test_pict_and_ctwedge_keep_all_of_a_rich_model(language):
-    model = parse_model(RICH)
+@pytest.mark.parametrize(
+    ("language", "without"), [("ctwedge", ""), ("pict", "relations"), ("pict", "results")]
+)
+def test_pict_and_ctwedge_keep_all_of_a_rich_model(language, without):
+    model = replace(parse_model(RICH), **({without: ()} if without else {}))
     back = through(model, language)
     assert [replace(p, span=None) for p in back.parameters] == [
         replace(p, span=None) for p in model.parameters
     ]
-    assert [(r.parameters, r.strength) for r in back.relations] == [((0, 1, 2), 3)]
-    assert expectations(back, back.results[0]) == expectations(model, model.results[0])
+    assert [(r.parameters, r.strength) for r in back.relations] == [
+        ((0, 1, 2), 3) for _ in model.relations
+    ]
+    assert [expectations(back, result) for result in back.results] == [
+        expectations(model, result) for result in model.results
+    ]
+
+
+def test_beside_a_sub_model_a_result_becomes_a_parameter_that_follows_from_the_others():
+    rules = "Results: out: if a < 3 then low\nif a = 2 || a = 3 then high"
+    model = native("a: [1 .. 4]", more="Relations: { a } strength 1\n" + rules)
+    text, notes = convert(model, "pict")
+    assert "$" not in text
+    assert valid_tests(parse_model(text)) == {("1", "low"), ("2", "?"), ("3", "high"), ("4", "?")}
+    assert any("'out' becomes a parameter" in note.message for note in notes)
 
 
 def test_acts_keeps_negatives_and_relations_and_reports_the_rest():
