@@ -11,7 +11,6 @@ from citengine.api import Tests, generate, given_tests
 from citengine.formats.drafts import Draft, draft_model
 from citengine.formats.tables import load_table
 from citengine.generation.evolution import Update, account_for, carried_over
-from citengine.generation.joining import join_seeds
 from citengine.generation.review import SeedReview, review
 from citengine.generation.seed_coverage import SeedCoverage, measure_seeds
 from citengine.generation.suite import Suite
@@ -40,29 +39,41 @@ def seed_coverage(
 
 
 def update(
-    old: Model, new: Model, suite: Tests, strength: int | None = None, **options: Any
+    old: Model,
+    new: Model,
+    suite: Tests,
+    strength: int | None = None,
+    *,
+    seeds: Tests | None = None,
+    **options: Any,
 ) -> Update:
     """A suite for the new model that keeps as much as it can of the old model's suite.
 
     The strength is by default that of `suite`, if it has one, or else 2. The other options are
-    those of `generate`, but for `seeds`.
+    those of `generate`. The old tests come first, then those of the new model's own seeds and of
+    `seeds` that no old test holds.
     """
+    from citengine.generation.joining import join_seeds
+
     if strength is None:
         strength = suite.strength if isinstance(suite, Suite) else 2
     given, renames = given_tests(old, suite), find_renames(old, new)
+    more = given_tests(new, () if seeds is None else seeds)
     carried = carried_over(old, new, given, renames)
-    # Here the old tests come first, and the model's own seeds after them.
-    seeds, lines = join_seeds(new, carried, given_tests(new, new.seeds or ()))
+    tests, lines = join_seeds(new, carried, given_tests(new, new.seeds or ()))
+    own = range(len(carried) + 1, len(tests) + 1)
+    tests, rows = join_seeds(new, tests, more)
     made = generate(
-        replace(new, seeds=None) if new.seeds else new, strength, seeds=seeds, **options
+        replace(new, seeds=None) if new.seeds else new, strength, seeds=tests, **options
     )
     made = replace(
         made,
         model=new,
-        seeds=tuple(replace(seed, in_model=seed.row > len(carried)) for seed in made.seeds),
-        dropped=tuple(replace(seed, in_model=seed.row > len(carried)) for seed in made.dropped),
+        seeds=tuple(replace(seed, in_model=seed.row in own) for seed in made.seeds),
+        dropped=tuple(replace(seed, in_model=seed.row in own) for seed in made.dropped),
     )
-    return account_for(made, given, renames, lines)
+    given = replace(given, notes=(*given.notes, *more.notes))
+    return account_for(made, given, renames, [*lines, *rows])
 
 
 def _every_row(model: Model, seeds: Tests) -> GivenTests:
