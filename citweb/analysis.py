@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 import citengine
+from citengine.analysis.report import tuple_noun
 from citengine.errors import CitError, ModelError
 from citengine.formats.drafts import Draft
 from citengine.formats.tables import read_table
@@ -48,11 +49,15 @@ def measure_model(text: str) -> dict[str, Any] | None:
     """The measures at strength 2, or None for a model that has errors."""
     try:
         # One thread, because the other cores may be busy with a run.
-        measures = citengine.stats(citengine.parse_model(text, MODEL_SOURCE), jobs=1)
+        measures = citengine.stats(model := citengine.parse_model(text, MODEL_SOURCE), jobs=1)
     except ModelError:
         return None
     # Not the dataclass itself: its module would load numba in the server.
-    return vars(measures)
+    return vars(measures) | {"noun": noun_at(model, measures.strength)}
+
+
+def noun_at(model: Model, strength: int) -> str:
+    return tuple_noun(strength, any(group.strength > strength for group in model.relations))
 
 
 def draft_from(data: bytes | str, source: str, name: str) -> tuple[Draft, Table]:
@@ -75,4 +80,5 @@ def _outline(model: Model) -> dict[str, Any]:
             for parameter in model.parameters
         ],
         "constraints": len(model.constraints),
+        "seeds": len(model.seeds.rows) if model.seeds else 0,
     }

@@ -56,6 +56,7 @@ class RunForm(Form):
         widget=forms.RadioSelect,
     )
     random_seed = forms.IntegerField(min_value=0, max_value=limits.RANDOM_SEEDS - 1, initial=0)
+    dont_care = forms.BooleanField(required=False)
 
     @classmethod
     def like(cls, run: Run | None) -> "RunForm":

@@ -95,6 +95,7 @@ class Run(models.Model):
     time_limit = models.FloatField(null=True)
     on_conflict = models.CharField(max_length=16, default="repair")
     random_seed = models.BigIntegerField(default=0)
+    dont_care = models.BooleanField(default=False)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     stop_requested = models.BooleanField(default=False)

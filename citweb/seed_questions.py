@@ -6,12 +6,11 @@ from typing import Any
 
 import citengine
 from citengine.analysis.goal import Goal
-from citengine.analysis.report import tuple_noun
 from citengine.errors import CitError, Problem, TableError
 from citengine.generation.review import CellRepair, SeedStatus
 from citengine.model import Model
 from citengine.model.tests import Table
-from citweb.analysis import read_tests
+from citweb.analysis import noun_at, read_tests
 from citweb.problems import MODEL_SOURCE, first_of
 from citweb.refusals import RefusalError
 from citweb.seeds import SOURCE, appended, as_table, parse_seeds
@@ -75,7 +74,7 @@ def coverage(model_text: str, grid: bytes, strength: int) -> dict[str, Any]:
         return {"unanswered": f"Coverage was not counted. {_sentence(error.problems[0].message)}"}
     gains = dict(zip(table.row_numbers, found.gains, strict=True))
     return {
-        "noun": tuple_noun(found.strength),
+        "noun": noun_at(model, found.strength),
         "covered": found.covered,
         "feasible": found.feasible,
         "gains": [gains.get(row + 1, 0) for row in range(count)],

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from citengine.generation.suite import Suite
 from citengine.model import FREE
 from citweb.coverage.reviews import Reviewed
+from citweb.text import marked_label
 
 
 class Cell(NamedTuple):
@@ -27,7 +28,7 @@ def listed_test(reviewed: Reviewed, number: int) -> Listed:
     review = reviewed.review
     test = review.given.tests[number - 1]
     stated = [
-        Cell(parameter.name, parameter.labels[code])
+        Cell(parameter.name, marked_label(parameter, code))
         if code != FREE
         else Cell(parameter.name, test.unknown.get(position, ""), unknown=True)
         for position, (parameter, code) in enumerate(

@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                 ("time_limit", models.FloatField(null=True)),
                 ("on_conflict", models.CharField(default="repair", max_length=16)),
                 ("random_seed", models.BigIntegerField(default=0)),
+                ("dont_care", models.BooleanField(default=False)),
                 (
                     "status",
                     models.CharField(

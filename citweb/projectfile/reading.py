@@ -4,8 +4,9 @@ import codecs
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -17,6 +18,7 @@ from citengine.model import Model
 from citweb import limits
 from citweb.projectfile import schema
 from citweb.refusals import RefusalError
+from citweb.runs.documents import dump_parameter
 
 _GZIP = b"\x1f\x8b"
 
@@ -112,12 +114,14 @@ def _misfit(suite: schema.Suite, model: Model, strength: int) -> str | None:
         suite["evolution"],
     )
     width, titles, names = len(model.names), suite["extra_columns"], set(model.names)
-    # As text, because Python takes True for 1.
-    declared = repr([(p.name, list(p.values)) for p in model.parameters])
     fits = {
-        "parameters": declared == repr([(p["name"], p["values"]) for p in suite["parameters"]]),
+        "parameters": _said(map(dump_parameter, model.parameters)) == _said(suite["parameters"]),
         "tests": all(len(row) == width for row in rows)
         and all(max(codes) < n for n, *codes in zip(model.sizes, *rows, strict=True)),
+        "free cells": len(suite["free"]) in (0, len(rows))
+        and all(position < width for free in suite["free"] for position in free),
+        "expected results": [(r["name"], len(r["cells"])) for r in suite["results"]]
+        == [(result.name, len(rows)) for result in model.results],
         "IDs": len(suite["ids"]) == len(set(suite["ids"])) == len(rows),
         "counts": report["tests"] == len(report["gains"]) == len(rows)
         and report["strength"] == min(strength, width)
@@ -136,3 +140,8 @@ def _misfit(suite: schema.Suite, model: Model, strength: int) -> str | None:
         ),
     }
     return next((part for part, fitting in fits.items() if not fitting), None)
+
+
+def _said(parameters: Iterable[Mapping[str, Any]]) -> str:
+    """As text, because Python takes True for 1."""
+    return repr([(p["name"], p["values"], p["negatives"]) for p in parameters])

@@ -23,7 +23,13 @@ Moment = Annotated[
 ]
 Span = Annotated[list[Count], Field(min_length=4, max_length=4)]
 Nothing = Annotated[list[None], Field(max_length=0)]
-Value = str | int | bool
+
+
+class Decimal(TypedDict):
+    decimal: Annotated[str, Field(pattern=r"^-?[0-9]+(\.[0-9]+)?$")]
+
+
+Value = str | int | bool | Decimal
 
 
 class Seeds(TypedDict):
@@ -41,6 +47,7 @@ class Problem(TypedDict):
 class Parameter(TypedDict):
     name: str
     values: list[Value]
+    negatives: list[Count]
     span: Span
 
 
@@ -48,6 +55,7 @@ class Report(TypedDict):
     """A run's suite is always valid and complete."""
 
     strength: Number
+    mixed: bool
     tests: Count
     covered: Count
     missing: Literal[0]
@@ -68,6 +76,7 @@ class Seed(TypedDict):
     kept: list[Count]
     released: list[Count]
     extras: list[str]
+    in_model: bool
 
 
 class Quote(TypedDict):
@@ -89,6 +98,12 @@ class Dropped(TypedDict):
     row: Number
     reason: str
     cells: list[Annotated[list[str], Field(min_length=2, max_length=2)]]
+    in_model: bool
+
+
+class Result(TypedDict):
+    name: str
+    cells: list[str | None]
 
 
 class Evolution(TypedDict):
@@ -102,6 +117,8 @@ class Suite(TypedDict):
     model_name: str
     parameters: list[Parameter]
     rows: Annotated[list[list[Count]], Field(min_length=1)]
+    free: list[list[Count]]
+    results: list[Result]
     ids: list[TestId]
     evolution: Evolution | None
     report: Report
@@ -123,6 +140,7 @@ class Run(TypedDict):
     time_limit: Annotated[float, Field(gt=0, le=limits.RUN_SECONDS)] | None
     on_conflict: Literal["repair", "drop", "error"]
     random_seed: Annotated[int, Field(ge=0, lt=limits.RANDOM_SEEDS)]
+    dont_care: bool
     status: Literal["done", "failed", "cancelled", "interrupted"]
     problems: list[Problem]
     created: Moment

@@ -18,7 +18,7 @@ from citweb.text import storable
 _PROJECT = ("name", "revision", "created", "model_text", "seeds_model_text", "last_test_id")
 _RUN = (
     *("number", "kind", "strength", "effort", "time_limit", "on_conflict", "random_seed"),
-    *("status", "problems", "created", "started", "finished"),
+    *("dont_care", "status", "problems", "created", "started", "finished"),
 )
 _VERSION = ("revision", "created", "cause", "change", "model_text")
 

@@ -7,12 +7,13 @@ and each parameter are objects, so that a later version can add keys and default
 """
 
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from citengine.analysis.report import InvalidTest, LowerBound, Report
 from citengine.errors import Span
 from citengine.generation.suite import DroppedSeed, Repair, Seed, Suite
-from citengine.model import Constant, Constraint, Model, Parameter
+from citengine.model import Constant, Constraint, Model, Parameter, Value, label
 from citweb.problems import MODEL_SOURCE, dump_problem, load_problem
 from citweb.refusals import RefusalError
 
@@ -37,11 +38,10 @@ def dump_suite(suite: Suite, ids: Iterable[int], evolution: Evolution | None = N
     return {
         "version": VERSION,
         "model_name": suite.model.name,
-        "parameters": [
-            {"name": p.name, "values": list(p.values), "span": list(p.span)}
-            for p in suite.model.parameters
-        ],
+        "parameters": list(map(dump_parameter, suite.model.parameters)),
         "rows": [list(row) for row in suite.rows],
+        "free": list(map(sorted, suite.free)),
+        "results": _dump_results(suite),
         "ids": list(ids),
         "evolution": evolution._asdict() if evolution else None,
         "report": _dump_report(suite.report),
@@ -54,6 +54,7 @@ def dump_suite(suite: Suite, ids: Iterable[int], evolution: Evolution | None = N
                 "kept": sorted(seed.kept),
                 "released": sorted(seed.released),
                 "extras": list(seed.extras),
+                "in_model": seed.in_model,
             }
             for seed in suite.seeds
         ],
@@ -63,7 +64,7 @@ def dump_suite(suite: Suite, ids: Iterable[int], evolution: Evolution | None = N
                 "index": repair.index,
                 "parameter": repair.parameter,
                 "old": repair.old,
-                "new": repair.new,
+                "new": _dump_value(repair.new),
                 "reason": repair.reason,
                 "constraints": _dump_quotes(repair.constraints),
             }
@@ -71,7 +72,12 @@ def dump_suite(suite: Suite, ids: Iterable[int], evolution: Evolution | None = N
         ],
         # Cells are pairs, because a database may reorder an object's keys.
         "dropped": [
-            {"row": seed.row, "reason": seed.reason, "cells": _pairs(seed.cells)}
+            {
+                "row": seed.row,
+                "reason": seed.reason,
+                "cells": _pairs(seed.cells),
+                "in_model": seed.in_model,
+            }
             for seed in suite.dropped
         ],
         "notes": [dump_problem(note) for note in suite.notes],
@@ -81,23 +87,36 @@ def dump_suite(suite: Suite, ids: Iterable[int], evolution: Evolution | None = N
 def load_suite(document: Document, model_text: str) -> Suite:
     """Parses and solves nothing, so it is quick, and does not depend on today's language.
 
-    The model has its parameters and text but no constraints, and a blamed constraint is only a
-    quotation. To solve anything, replace the model with a parsed one.
+    The model has its parameters and text but no constraints or rules, and a blamed constraint is
+    only a quotation. To solve anything, replace the model with a parsed one.
     """
     if document["version"] > VERSION:
         raise RefusalError("This suite was made by a newer citweb. Upgrade to open it.")
     parameters = tuple(
-        Parameter(p["name"], tuple(p["values"]), Span(*p["span"])) for p in document["parameters"]
+        Parameter(
+            p["name"],
+            tuple(map(_load_value, p["values"])),
+            Span(*p["span"]),
+            frozenset(p["negatives"]),
+        )
+        for p in document["parameters"]
     )
     return Suite(
         model=Model(document["model_name"], parameters, text=model_text, source=MODEL_SOURCE),
         rows=tuple(map(tuple, document["rows"])),
+        free=tuple(map(frozenset, document["free"])),
         report=_load_report(document["report"]),
         lower_bound=LowerBound(document["lower_bound"]["size"], document["lower_bound"]["reason"]),
         covered_by_seeds=document["covered_by_seeds"],
         extra_columns=tuple(document["extra_columns"]),
         seeds=tuple(
-            Seed(s["row"], frozenset(s["kept"]), frozenset(s["released"]), tuple(s["extras"]))
+            Seed(
+                s["row"],
+                frozenset(s["kept"]),
+                frozenset(s["released"]),
+                tuple(s["extras"]),
+                s["in_model"],
+            )
             for s in document["seeds"]
         ),
         repairs=tuple(
@@ -106,14 +125,15 @@ def load_suite(document: Document, model_text: str) -> Suite:
                 index=r["index"],
                 parameter=r["parameter"],
                 old=r["old"],
-                new=r["new"],
+                new=_load_value(r["new"]),
                 reason=r["reason"],
                 constraints=_load_quotes(r["constraints"]),
             )
             for r in document["repairs"]
         ),
         dropped=tuple(
-            DroppedSeed(d["row"], d["reason"], dict(d["cells"])) for d in document["dropped"]
+            DroppedSeed(d["row"], d["reason"], dict(d["cells"]), d["in_model"])
+            for d in document["dropped"]
         ),
         notes=tuple(map(load_problem, document["notes"])),
     )
@@ -123,9 +143,45 @@ def load_evolution(document: Document) -> Evolution | None:
     return Evolution(**document["evolution"]) if document["evolution"] else None
 
 
+def load_results(document: Document) -> dict[str, list[str | None]]:
+    """The expected results, column by column. A cell is None where the rules do not settle it."""
+    return {result["name"]: result["cells"] for result in document["results"]}
+
+
+def dump_parameter(parameter: Parameter) -> Document:
+    return {
+        "name": parameter.name,
+        "values": list(map(_dump_value, parameter.values)),
+        "negatives": sorted(parameter.negatives),
+        "span": list(parameter.span),
+    }
+
+
+def _dump_value(value: Value) -> Any:
+    """As a JSON number, a decimal would lose its digits."""
+    return {"decimal": label(value)} if isinstance(value, Decimal) else value
+
+
+def _load_value(data: Any) -> Value:
+    value: Value = Decimal(data["decimal"]) if isinstance(data, dict) else data
+    return value
+
+
+def _dump_results(suite: Suite) -> list[Document]:
+    def cell(index: int, name: str) -> str | None:
+        value = suite.results(index)[name]
+        return None if value is None else label(value)
+
+    return [
+        {"name": result.name, "cells": [cell(index, result.name) for index in range(len(suite))]}
+        for result in suite.model.results
+    ]
+
+
 def _dump_report(report: Report) -> Document:
     return {
         "strength": report.strength,
+        "mixed": report.mixed,
         "tests": report.tests,
         "covered": report.covered,
         "missing": report.missing,
@@ -148,6 +204,7 @@ def _dump_report(report: Report) -> Document:
 def _load_report(data: Document) -> Report:
     return Report(
         strength=data["strength"],
+        mixed=data["mixed"],
         tests=data["tests"],
         covered=data["covered"],
         missing=data["missing"],

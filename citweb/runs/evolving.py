@@ -2,31 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
 import citengine
 from citengine.api import given_tests
 from citengine.errors import CitError
 from citengine.formats.tables.spelling import fold
-from citengine.generation.evolution import Update, account_for, carried_over
+from citengine.generation.evolution import carried_over
 from citengine.generation.joining import join_seeds
-from citengine.generation.suite import Suite
-from citengine.model import Model
 from citengine.model.tests import Table
 from citweb.problems import MODEL_SOURCE
 from citweb.runs.documents import Document, load_suite
 from citweb.runs.ids import id_label, with_ids
 from citweb.seeds import Seeds, as_table, make_seeds
-
-
-def evolved(old: Suite, model: Model, seeds: Seeds, strength: int, **options: Any) -> Update:
-    """The old tests, then the seeds that are not among them, then what is still needed."""
-    given, renames = given_tests(old.model, old), citengine.find_renames(old.model, model)
-    own = given_tests(model, as_table(seeds) or ())
-    joined = join_seeds(model, carried_over(old.model, model, given, renames), own)
-    suite = citengine.generate(model, strength, seeds=joined.tests, **options)
-    return account_for(suite, replace(given, notes=own.notes), renames, joined.seed_rows)
 
 
 def suite_as_seeds(document: Document, model_text: str, seeds: Seeds) -> tuple[Seeds, int]:

@@ -15,7 +15,6 @@ from citweb.models import Kind, Project, Run, Snapshot, Status
 from citweb.problems import MODEL_SOURCE
 from citweb.runs import lifecycle
 from citweb.runs.documents import Document, Evolution, dump_suite, load_evolution, load_suite
-from citweb.runs.evolving import evolved
 from citweb.runs.ids import assign_ids
 from citweb.runs.monitor import Monitor
 from citweb.seeds import as_table
@@ -58,7 +57,8 @@ def _generate(run: Run, monitor: Monitor) -> Document:
 def _evolve(run: Run, parent: Run, monitor: Monitor) -> Document:
     before, model = parent.snapshot.suite, _model(run)
     old = load_suite(before, parent.snapshot.model_text)
-    updated = evolved(old, model, run.snapshot.seeds, run.strength, **_options(run, monitor))
+    seeds, options = as_table(run.snapshot.seeds), _options(run, monitor)
+    updated = citengine.update(old.model, model, old, run.strength, seeds=seeds, **options)
     ids = {i: before["ids"][old] for i, old in enumerate(updated.old_indexes) if old is not None}
     dropped_ids = [before["ids"][index] for index in updated.dropped]
     return _document(run, updated.suite, ids, Evolution(parent.number, len(ids), dropped_ids))
@@ -87,7 +87,7 @@ def _model(run: Run) -> Model:
 
 
 def _options(run: Run, monitor: Monitor) -> dict[str, Any]:
-    chosen = ("on_conflict", "effort", "time_limit", "random_seed")
+    chosen = ("on_conflict", "effort", "time_limit", "random_seed", "dont_care")
     link = {"on_progress": monitor.report, "stop": monitor.stop}
     return {name: getattr(run, name) for name in chosen} | link
 

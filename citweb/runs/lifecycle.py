@@ -38,6 +38,7 @@ def shrink_further(parent: Run) -> Run:
         "parent": parent,
         "strength": parent.strength,
         "on_conflict": parent.on_conflict,
+        "dont_care": parent.dont_care,
         "time_limit": SHRINK_SECONDS,
         # The same random seed could retrace the search that has just failed.
         "random_seed": (parent.random_seed + 1) % limits.RANDOM_SEEDS,

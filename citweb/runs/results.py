@@ -8,7 +8,7 @@ from django.db.models import F
 
 from citengine.generation.suite import Suite
 from citweb.models import Run, Snapshot
-from citweb.runs.documents import Evolution, load_evolution, load_suite
+from citweb.runs.documents import Evolution, load_evolution, load_results, load_suite
 from citweb.runs.ids import extras_with_ids
 
 
@@ -18,6 +18,7 @@ class Result(NamedTuple):
     suite: Suite
     ids: list[int]
     evolution: Evolution | None
+    expected: dict[str, list[str | None]]
     extra_titles: tuple[str, ...]
     extras: list[tuple[str, ...]]
 
@@ -35,7 +36,8 @@ def suite_of(run: Run) -> Suite:
 def _load(run_id: UUID) -> Result:
     snapshot = Snapshot.objects.defer("seeds").get(run=run_id)
     suite, ids = load_suite(snapshot.suite, snapshot.model_text), snapshot.suite["ids"]
-    return Result(suite, ids, load_evolution(snapshot.suite), *extras_with_ids(suite, ids))
+    evolution, expected = load_evolution(snapshot.suite), load_results(snapshot.suite)
+    return Result(suite, ids, evolution, expected, *extras_with_ids(suite, ids))
 
 
 def changed_since(run: Run) -> list[str]:

@@ -25,11 +25,6 @@ def icon(name: str) -> SafeString:
 
 
 @register.filter
-def tuple_noun(strength: int) -> str:
-    return {1: "value", 2: "pair"}.get(strength, "combination")
-
-
-@register.filter
 def percent_of(part: int, whole: int) -> str:
     """Rounded down, so that 100% always means all."""
     return f"{(part * 1000 // whole if whole else 1000) / 10:g}%"

@@ -24,6 +24,7 @@ from citweb.forms import RunForm
 from citweb.models import Project
 from citweb.refusals import RefusalError
 from citweb.seeds import as_table, no_seeds
+from citweb.text import marked_label
 from citweb.views.downloads import download
 
 DEFAULT_STRENGTH = 2
@@ -111,7 +112,10 @@ def pair(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
     detail, quotes = workers.current().ask(partial(questions.explain, reviewed.packed, *sides))
     page = Paginator(detail.tests, TESTS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
-        "sides": [(found.model.names[p], found.model.parameters[p].labels[v]) for p, v in sides],
+        "sides": [
+            (found.model.names[p], marked_label(found.model.parameters[p], v)) for p, v in sides
+        ],
+        "has_negatives": bool(found.model.negative_cells),
         "detail": detail,
         "quotes": quotes,
         "page": page,
@@ -209,6 +213,7 @@ def _context(source: sources.Source, asked: dict[str, Any]) -> dict[str, Any]:
 
 def _drawing_data(found: Review) -> dict[str, Any]:
     return {
+        "mixed": found.report.mixed,
         "curves": [
             {
                 "strength": curve.strength,
@@ -219,7 +224,13 @@ def _drawing_data(found: Review) -> dict[str, Any]:
             for curve in found.curves
         ],
         "parameters": [
-            {"name": parameter.name, "values": parameter.labels if found.matrix else []}
+            {
+                "name": parameter.name,
+                "values": [
+                    marked_label(parameter, code)
+                    for code in range(len(parameter.values) if found.matrix else 0)
+                ],
+            }
             for parameter in found.model.parameters
         ],
     }

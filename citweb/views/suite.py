@@ -19,6 +19,7 @@ from citweb.runs.files import suite_file
 from citweb.runs.ids import id_label
 from citweb.runs.lifecycle import SHRINK_SECONDS
 from citweb.runs.results import Result, result_of, tally
+from citweb.text import marked_label
 from citweb.views.downloads import download
 
 TESTS_PER_PAGE = 100
@@ -38,6 +39,8 @@ class Cell(NamedTuple):
     label: str
     origin: Origin
     repair: Repair | None
+    is_negative: bool
+    is_free: bool
 
 
 class Row(NamedTuple):
@@ -45,6 +48,7 @@ class Row(NamedTuple):
     test_id: str
     is_seed: bool
     cells: list[Cell]
+    expected: list[str | None]
     extras: tuple[str, ...]
 
 
@@ -66,6 +70,8 @@ def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
         "run": run,
         "suite": suite,
         "page": page,
+        "expected_titles": list(result.expected),
+        "has_free_cells": any(suite.free),
         "extra_titles": result.extra_titles[1:],
         "rows": _rows(result, list(page)),
         "tally": tally(result),
@@ -96,9 +102,14 @@ def _rows(result: Result, indexes: list[int]) -> list[Row]:
     repairs = {(r.index, r.parameter): r for r in suite.repairs if r.index in shown}
 
     def cell(index: int, position: int) -> Cell:
-        parameter = suite.model.parameters[position]
-        label = parameter.labels[suite.rows[index][position]]
-        return Cell(label, suite.origin(index, position), repairs.get((index, parameter.name)))
+        parameter, code = suite.model.parameters[position], suite.rows[index][position]
+        return Cell(
+            marked_label(parameter, code),
+            suite.origin(index, position),
+            repairs.get((index, parameter.name)),
+            is_negative=code in parameter.negatives,
+            is_free=bool(suite.free) and position in suite.free[index],
+        )
 
     return [
         Row(
@@ -106,6 +117,7 @@ def _rows(result: Result, indexes: list[int]) -> list[Row]:
             test_id=id_label(result.ids[index]),
             is_seed=index < len(suite.seeds),
             cells=[cell(index, position) for position in range(len(suite.model.parameters))],
+            expected=[cells[index] for cells in result.expected.values()],
             extras=result.extras[index][1:],
         )
         for index in indexes

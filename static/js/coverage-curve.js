@@ -5,7 +5,7 @@ import { counted, element, number } from "./dom.js";
 const MARGIN = { top: 10, right: 10, bottom: 22, left: 42 };
 const MOST_POINTS = 800;
 
-const nounOf = (strength) => ["value", "pair", "triple"][strength - 1] ?? `${strength}-way combination`;
+const NOUNS = ["value", "pair", "triple"];
 
 // Rounded down, so that 100% always means all.
 export const percentOf = (part, whole) => (whole ? Math.floor((part * 1000) / whole) / 10 : 100);
@@ -29,7 +29,9 @@ function ticks(last, room) {
   return Array.from({ length: Math.floor(last / step) + 1 }, (_, index) => index * step);
 }
 
-export function startCurve({ curves }) {
+export function startCurve({ curves, mixed }) {
+  const nounOf = (strength) =>
+    mixed ? `strength-${strength} combination` : (NOUNS[strength - 1] ?? `${strength}-way combination`);
   const svg = document.querySelector(".curve-chart");
   const slider = document.getElementById("curve-tests");
   const [amount, unit, cut] = document.getElementById("cut-form").elements;

@@ -9,6 +9,11 @@ const MAP_SIZE = 200;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const room = (axis) => PADDING + LETTER * axis.reduce((most, { label }) => Math.max(most, label.length), 0);
 
+// A canvas keeps the colours that it was painted with. There is one grid at a time.
+let repaint = () => {};
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => repaint());
+new MutationObserver(() => repaint()).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+
 // What is shown has `rows` and `columns`, each a list of { label, first }, and two functions of a
 // row and a column: `state`, and `cell`, which gives { text, words } and perhaps a `share` in percent.
 export function createGrid(box, map, { onMove, onOpen }) {
@@ -167,6 +172,7 @@ export function createGrid(box, map, { onMove, onOpen }) {
   map.addEventListener("pointermove", jump);
   box.addEventListener("scroll", () => size && draw());
   new ResizeObserver(layOut).observe(box);
+  repaint = layOut;
 
   return {
     show(content) {

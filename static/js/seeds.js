@@ -2,7 +2,7 @@
 
 import "./seeds-menu.js";
 import "./seeds-transfer.js";
-import { number, on } from "./dom.js";
+import { counted, number, on } from "./dom.js";
 import { chordOf } from "./grid/keyboard.js";
 import { followModel } from "./seeds-columns.js";
 import { applies, commands } from "./seeds-commands.js";
@@ -68,6 +68,13 @@ panel.addEventListener("selected", drawSelection);
 on("model:parsed", async ({ parameters }) => {
   await grid.editor.closed();
   followModel(parameters.map(({ name, values }) => ({ name, values })));
+});
+
+on("model:parsed", ({ seeds }) => {
+  const banner = document.getElementById("model-seeds");
+  banner.hidden = !seeds;
+  banner.querySelector("p").textContent =
+    `The model’s [Test Set] has ${counted(seeds, "seed")}. Every suite starts with that set, before any seeds here.`;
 });
 
 subscribe(draw);

@@ -1,6 +1,7 @@
 """A real server and a real browser. Any error on the console fails the test."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -74,6 +75,39 @@ def open_model(page):
         page.wait_for_selector(".ace_editor")
 
     return open_model
+
+
+class Editor:
+    def __init__(self, page):
+        self.page = page
+        self.suggestions = page.locator(".ace_autocomplete:visible .ace_line")
+
+    def text(self):
+        return self.page.evaluate("ace.edit('editor').getValue()")
+
+    def selected(self):
+        return self.page.evaluate("ace.edit('editor').getSelectedText()")
+
+    def append(self, text):
+        self._insert("Control+End", text)
+
+    def replace(self, text):
+        self._insert("Control+a", text)
+
+    def accept(self, suggestion):
+        """Waits until this is the first suggestion."""
+        expect(self.suggestions.first).to_have_text(re.compile(f"^{re.escape(suggestion)}"))
+        self.page.keyboard.press("Enter")
+
+    def _insert(self, key, text):
+        self.page.locator("#editor .ace_scroller").click()
+        self.page.keyboard.press(key)
+        self.page.keyboard.insert_text(text)
+
+
+@pytest.fixture
+def editor(page):
+    return Editor(page)
 
 
 @pytest.fixture

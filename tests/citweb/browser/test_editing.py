@@ -12,89 +12,85 @@ TESTS = "ID\tbrowser\tguest\nT1\tChrome\tyes\nT2\tSafari\tno\nT3\tChrome\tno\n"
 SAVES = "**/model/?revision=*"
 
 
-def text(page):
-    return page.evaluate("ace.edit('editor').getValue()")
-
-
-def selected(page):
-    return page.evaluate("ace.edit('editor').getSelectedText()")
-
-
 def stored(page):
     return page.request.get(page.url.split("?")[0] + "model/file/").text()
 
 
-def append(page, addition):
-    page.locator("#editor").click()
-    page.keyboard.press("Control+End")
-    page.keyboard.insert_text(addition)
-
-
-def suggestions(page):
-    return page.locator(".ace_autocomplete:visible .ace_line")
-
-
-def test_errors_are_underlined_each_on_its_span_and_the_list_jumps_to_them(page, open_model):
+def test_errors_are_underlined_each_on_its_span_and_the_list_jumps_to_them(
+    page, editor, open_model
+):
     open_model(SHOP + "/* 😀 */ # brwoser = Chrome #\n# system = Windows #\n")
     expect(page.locator("#verdict")).to_have_text("2 errors")
     expect(page.locator("#editor .underline.error")).to_have_count(2)
     page.get_by_role("button", name="Did you mean 'browser'").click()
-    assert selected(page) == "brwoser"
+    assert editor.selected() == "brwoser"
     # The other error's place follows the edit, before the next check.
     page.keyboard.insert_text("\nbrowser")
     page.keyboard.press("F8")
-    assert selected(page) == "Windows"
+    assert editor.selected() == "Windows"
     page.keyboard.insert_text("Linux")
     expect(page.locator("#editor .underline.error")).to_have_count(0)
 
 
-def test_completion_offers_what_fits_while_the_text_has_errors(page, open_model):
+def test_completion_offers_what_fits_while_the_text_has_errors(page, editor, open_model):
     open_model(SHOP + "# nonsense #\n")
     expect(page.locator("#verdict")).to_have_text("1 error")
-    append(page, "# ")
+    editor.append("# ")
     page.keyboard.type("bro")
-    expect(suggestions(page)).to_contain_text(["browser"])
+    expect(editor.suggestions).to_contain_text(["browser"])
     page.keyboard.press("Enter")
     page.keyboard.type(" = ")
-    expect(suggestions(page)).to_have_count(3)
-    expect(suggestions(page)).to_contain_text(["Chrome", "Firefox", '"Safari 17"'])
+    expect(editor.suggestions).to_have_count(3)
+    expect(editor.suggestions).to_contain_text(["Chrome", "Firefox", '"Safari 17"'])
     page.keyboard.type('"Saf')
-    expect(suggestions(page)).to_have_count(1)
+    expect(editor.suggestions).to_have_count(1)
     page.keyboard.press("Tab")
     page.keyboard.type(" => system != ")
-    expect(suggestions(page)).to_contain_text(["Linux", "macOS"])
+    expect(editor.suggestions).to_contain_text(["Linux", "macOS"])
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    assert text(page).endswith('\n# browser = "Safari 17" => system != macOS')
+    assert editor.text().endswith('\n# browser = "Safari 17" => system != macOS')
 
 
-def test_keywords_complete_and_new_names_are_left_alone(page, open_model):
+def test_keywords_complete_and_new_names_are_left_alone(page, editor, open_model):
     open_model("Model M\nParameters:\n")
-    append(page, "a : ")
+    editor.append("a : ")
     page.keyboard.type("Bo")
-    expect(suggestions(page)).to_contain_text(["Boolean"])
+    expect(editor.suggestions).to_contain_text(["Boolean"])
     page.keyboard.press("Enter")
     page.keyboard.type("\nb : { B\nC\n} // B\n", delay=30)
-    assert text(page).split()[3:] == ["a", ":", "Boolean", "b", ":", "{", "B", "C", "}", "//", "B"]
+    assert editor.text().split()[3:] == [
+        "a",
+        ":",
+        "Boolean",
+        "b",
+        ":",
+        "{",
+        "B",
+        "C",
+        "}",
+        "//",
+        "B",
+    ]
 
 
-def test_meaning_and_measures_follow_the_typing(page, open_model):
+def test_meaning_and_measures_follow_the_typing(page, editor, open_model):
     open_model(SHOP)
     measures = page.locator("#measures strong")
     expect(measures).to_have_text(["12", "16", "6"], timeout=120_000)
-    append(page, "# browser != Firefox #\n")
+    editor.append("# browser != Firefox #\n")
     expect(page.locator("#problems")).to_contain_text("'Firefox' of 'browser' can never occur")
     expect(measures).to_have_text(["8", "12", "4"])
-    append(page, "# browser = Firefox #\n")
+    editor.append("# browser = Firefox #\n")
     expect(page.locator("#problems .error").first).to_be_visible()
     expect(measures).to_have_text(["–", "–", "–"])
 
 
-def test_a_slow_check_holds_up_neither_syntax_nor_saving(page, open_model):
+def test_a_slow_check_holds_up_neither_syntax_nor_saving(page, editor, open_model):
     page.route("**/model/{meaning,measures}/", lambda route: None)
     open_model(SHOP)
     expect(page.locator("#verdict")).to_have_text("Checking…")
-    append(page, "# gest #")
+    editor.append("# gest #")
     expect(page.locator("#verdict")).to_have_text("1 error")
     expect(page.locator("#save-state")).to_have_text("Saved")
     assert stored(page) == SHOP + "# gest #"
@@ -128,13 +124,15 @@ def test_an_emptied_editor_offers_to_start_from_a_file(page, open_model):
 @pytest.mark.parametrize(
     ("choice", "kept"), [("Keep this version", "// second"), ("Load the other version", "// first")]
 )
-def test_a_second_tab_must_choose_a_version(page, open_model, console_errors, choice, kept):
+def test_a_second_tab_must_choose_a_version(page, editor, open_model, console_errors, choice, kept):
     open_model(SHOP)
     second = page.context.new_page()
     second.goto(page.url)
-    append(page, "// first")
+    editor.append("// first")
     expect(page.locator("#save-state")).to_have_text("Saved")
-    append(second, "// second")
+    second.locator("#editor .ace_scroller").click()
+    second.keyboard.press("Control+End")
+    second.keyboard.insert_text("// second")
     expect(second.locator("#conflict")).to_be_visible()
     assert stored(page) == SHOP + "// first"
     second.get_by_role("button", name=choice).click()
@@ -146,7 +144,7 @@ def test_a_second_tab_must_choose_a_version(page, open_model, console_errors, ch
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["request lost", "answer lost"])
-def test_a_failed_save_is_shown_and_retried(page, open_model, console_errors, arrives):
+def test_a_failed_save_is_shown_and_retried(page, editor, open_model, console_errors, arrives):
     def lose(route):
         if arrives:
             route.fetch()
@@ -154,7 +152,7 @@ def test_a_failed_save_is_shown_and_retried(page, open_model, console_errors, ar
 
     open_model(SHOP)
     page.route(SAVES, lose)
-    append(page, "// one")
+    editor.append("// one")
     expect(page.locator("#save-state")).to_have_text("Not saved. Retrying…")
     page.keyboard.insert_text(" two")
     page.unroute_all(behavior="wait")
@@ -164,7 +162,7 @@ def test_a_failed_save_is_shown_and_retried(page, open_model, console_errors, ar
     console_errors.clear()
 
 
-def test_the_keyboard_alone_enters_and_leaves_the_editor(page, open_model):
+def test_the_keyboard_alone_enters_and_leaves_the_editor(page, editor, open_model):
     open_model(SHOP + "# one #\n# two #\n")
     expect(page.locator("#verdict")).to_have_text("2 errors")
     page.get_by_role("button", name="Reference").focus()
@@ -177,26 +175,26 @@ def test_the_keyboard_alone_enters_and_leaves_the_editor(page, open_model):
     # The first Escape closes the suggestions and no more.
     page.keyboard.press("Control+End")
     page.keyboard.press("Control+Space")
-    expect(suggestions(page).first).to_be_visible()
+    expect(editor.suggestions.first).to_be_visible()
     page.keyboard.press("Escape")
-    expect(suggestions(page)).to_have_count(0)
+    expect(editor.suggestions).to_have_count(0)
     expect(page.locator(".ace_text-input").first).to_be_focused()
 
     for key in ("Escape", "Tab", "ArrowDown", "Enter"):
         page.keyboard.press(key)
-    assert selected(page) == "two"
+    assert editor.selected() == "two"
     for key in ("Escape", "Tab", "Tab"):
         page.keyboard.press(key)
     expect(page.get_by_role("separator", name="Width of the model")).to_be_focused()
 
 
-def test_a_project_is_renamed_duplicated_and_deleted_in_the_chosen_theme(page, open_model):
+def test_a_project_is_renamed_duplicated_and_deleted_in_the_chosen_theme(page, editor, open_model):
     open_model(SHOP)
     page.get_by_label("Switch between light and dark").click()
     page.get_by_label("Project name").fill("Renamed shop")
     page.keyboard.press("Enter")
     expect(page).to_have_title("Renamed shop · citweb")
-    append(page, "// just typed")
+    editor.append("// just typed")
     page.get_by_title("Project actions").click()
     page.get_by_role("button", name="Duplicate", exact=True).click()
     expect(page).to_have_title("Copy of Renamed shop · citweb")

@@ -21,14 +21,6 @@ RELEASES = [
 ]
 
 
-def model_text(page):
-    return page.evaluate("ace.edit('editor').getValue()")
-
-
-def write(page, text):
-    page.evaluate("text => ace.edit('editor').setValue(text, -1)", text)
-
-
 def downloaded(page, number):
     response = page.request.get(f"{page.url.split('?')[0]}runs/{number}/suite.csv")
     rows = csv.DictReader(response.body().decode("utf-8-sig").splitlines())
@@ -39,15 +31,17 @@ def press(page, name):
     return page.get_by_role("button", name=name).click
 
 
-def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_run, tmp_path):
+def test_a_suite_evolves_and_its_history_is_restored_and_exported(
+    page, editor, finish_run, tmp_path
+):
     page.goto("/")
     page.locator(".examples button").first.click()
     finish_run()
-    original, first = model_text(page), downloaded(page, 1)
+    original, first = editor.text(), downloaded(page, 1)
 
     expect(page.locator("#model-size")).to_contain_text("6 parameters")
     edited = original.replace("delivery :", "shipping :").replace("Edge }", "Edge, Opera }")
-    write(page, edited)
+    editor.replace(edited)
     expect(page.locator("#seed-notice")).to_contain_text("“delivery” is now “shipping”")
     finish_run(press(page, "Update for the changed model"))
     expect(page.locator("#suite .tally")).to_contain_text(f"{len(first)} kept, 0 repaired")
@@ -70,16 +64,16 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_r
         press(page, "Use as seeds")()
     expect(page.locator("#tab-seeds .count")).to_have_text(str(len(first)))
 
-    write(page, edited + "// Not yet run")
+    editor.replace(edited + "// Not yet run")
     page.get_by_role("tab", name="History").click()
     page.locator("#history summary", has_text="Generated").click()
     with page.expect_event("load"):
         press(page, "Restore the model and seeds")()
-    assert model_text(page) == original
+    assert editor.text() == original
     expect(page.locator("#tab-seeds .count")).to_have_text("5")
     with page.expect_event("load"):
         page.locator("#replaced").get_by_role("button", name="Undo").click()
-    assert model_text(page) == edited + "// Not yet run"
+    assert editor.text() == edited + "// Not yet run"
 
     page.get_by_title("Project actions").click()
     with page.expect_download() as download:
@@ -93,13 +87,15 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_r
     assert downloaded(page, 2) == second
 
 
-def test_a_series_of_releases_loses_no_test_that_is_still_valid(page, open_model, finish_run):
+def test_a_series_of_releases_loses_no_test_that_is_still_valid(
+    page, editor, open_model, finish_run
+):
     open_model(text := PRINTER)
     finish_run()
     before = downloaded(page, 1)
     issued = set(before)
     for version, change in enumerate(RELEASES, start=2):
-        write(page, text := text.replace(*change))
+        editor.replace(text := text.replace(*change))
         finish_run(press(page, "Update for the changed model"))
         model, after = citengine.parse_model(text), downloaded(page, version)
         old = [
