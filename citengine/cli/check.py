@@ -21,7 +21,10 @@ def check(
 ) -> None:
     """Check a model, and its seeds, and report errors and warnings."""
     model = citengine.load_model(model_path)
-    problems = citengine.check(model)
+    problems = list(citengine.check(model))
+    if model.seeds:
+        own = citengine.review_seeds(model, model.seeds)
+        problems += [*own.notes, *_seed_warnings(own, model.source)]
     tell(problems)
     warnings = sum(problem.severity == "warning" for problem in problems)
     print(
@@ -40,7 +43,8 @@ def _check_seeds(model: citengine.Model, path: Path, strength: int) -> None:
     details = f" ({', '.join(counts)})" if counts else ""
     print(f"{path}: {counted(len(review.seeds), 'seed')}{details}.")
     coverage = citengine.seed_coverage(model, table, strength)
-    feasible = counted(coverage.feasible, f"feasible {tuple_noun(coverage.strength)}")
+    mixed = any(relation.strength > coverage.strength for relation in model.relations)
+    feasible = counted(coverage.feasible, f"feasible {tuple_noun(coverage.strength, mixed)}")
     print(f"The seeds alone cover {coverage.covered:,} of {feasible}.")
     if coverage.idle_rows:
         print(f"Rows that add nothing to those above them: {listed(coverage.idle_rows)}.")

@@ -7,12 +7,11 @@ import typer
 import citengine
 from citengine import exports
 from citengine.analysis.curve import MILESTONES, percent_of
-from citengine.analysis.report import tuple_noun
 from citengine.analysis.review import MissingPage, PairDetail, Review
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.coverage import explain_pair, missing_tuples, review
 from citengine.errors import OptionError, counted, did_you_mean, listed
-from citengine.exports.wording import spelled_out
+from citengine.exports.wording import aim, spelled_out
 from citengine.formats.tables.spelling import Values, Words
 from citengine.model import FREE, Model
 
@@ -61,7 +60,7 @@ def coverage(
     elif missing is not None:
         page = _filtered(found, missing)
         fields = {"missing": page.total, "missing_tuples": page.tuples}
-        lines = _missing_lines(page, found.report.strength)
+        lines = _missing_lines(page, found.report.noun)
     else:
         fields, lines = _review_fields(found), _review_lines(found)
     if output:
@@ -109,22 +108,23 @@ def _pair_fields(detail: PairDetail) -> dict[str, Any]:
         "tests": detail.tests,
         "invalid_tests": detail.invalid_tests,
         "constraints": constraints,
+        "reason": detail.reason,
     }
 
 
 def _pair_lines(detail: PairDetail) -> Iterator[str]:
     if detail.tests:
         yield f"Covered by {counted(len(detail.tests), 'test')}: {listed(detail.tests, 50)}."
-    elif detail.constraints:
+    elif detail.reason:
         yield f"Infeasible: {detail.reason}"
     else:
-        yield "Missing: the constraints allow it, and no valid test has it."
+        yield "Missing: the constraints allow it, and no test covers it."
     if invalid := detail.invalid_tests:
         yield f"It is in {counted(len(invalid), 'invalid test')}: {listed(invalid, 50)}."
 
 
-def _missing_lines(page: MissingPage, strength: int) -> Iterator[str]:
-    yield f"{counted(page.total, 'missing ' + tuple_noun(strength))}{':' if page.total else '.'}"
+def _missing_lines(page: MissingPage, noun: str) -> Iterator[str]:
+    yield f"{counted(page.total, 'missing ' + noun)}{':' if page.total else '.'}"
     yield from (f"  {spelled_out(values)}" for values in page.tuples)
     if more := page.total - len(page.tuples):
         yield f"  and {more:,} more (see --missing FILTER)"
@@ -162,7 +162,7 @@ def _review_lines(found: Review) -> Iterator[str]:
     report, bound = found.report, found.lower_bound
     total = counted(report.feasible, f"feasible {report.noun}")
     yield (
-        f"{'Complete' if report.complete else 'Not complete'} at strength {report.strength}: "
+        f"{'Complete' if report.complete else 'Not complete'} at {aim(report)}: "
         f"{report.covered:,} of {total}"
         f" covered ({found.curve.percent(report.tests):g}%) by {counted(report.tests, 'test')}."
     )
@@ -182,7 +182,7 @@ def _review_lines(found: Review) -> Iterator[str]:
     if report.missing:
         yield ""
         page = MissingPage(report.missing, report.missing_tuples[:_SHOWN])
-        yield from _missing_lines(page, report.strength)
+        yield from _missing_lines(page, report.noun)
 
 
 def _curve_lines(found: Review) -> Iterator[str]:

@@ -10,6 +10,7 @@ from citengine.cli.common import ModelPath, Strength, tell
 from citengine.cli.output import Output, check_output, deliver
 from citengine.cli.progress import keeping_on_interrupt, progress_bar
 from citengine.errors import counted
+from citengine.exports.wording import aim
 from citengine.generation.options import Effort, OnConflict
 
 
@@ -34,6 +35,9 @@ def generate(
         int | None, typer.Option(help="Cores to use.", show_default="all, up to 8")
     ] = None,
     generator: Annotated[str, typer.Option(metavar="NAME", help="The algorithm.")] = "default",
+    dont_care: Annotated[
+        bool, typer.Option("--dont-care", help="Show * in the cells whose value does not matter.")
+    ] = False,
     output: Output = None,
 ) -> None:
     """Generate a verified suite that keeps the seeds and covers every feasible combination."""
@@ -53,6 +57,7 @@ def generate(
             random_seed=random_seed,
             jobs=jobs,
             generator=generator,
+            dont_care=dont_care,
             on_progress=on_progress,
             stop=stop,
         )
@@ -63,8 +68,8 @@ def generate(
 def _summary(suite: citengine.Suite) -> Iterator[str]:
     report, bound, noun = suite.report, suite.lower_bound, suite.report.noun
     yield (
-        f"{counted(len(suite), 'test')}, verified: valid, and complete at strength "
-        f"{suite.strength} ({counted(report.covered, noun)} covered, "
+        f"{counted(len(suite), 'test')}, verified: valid, and complete at "
+        f"{aim(report)} ({counted(report.covered, noun)} covered, "
         f"{report.infeasible:,} infeasible)."
     )
     if suite.seeds or suite.dropped:

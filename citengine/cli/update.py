@@ -9,6 +9,7 @@ from citengine.cli.common import Strength
 from citengine.cli.output import Output, check_output, deliver
 from citengine.cli.progress import keeping_on_interrupt, progress_bar
 from citengine.errors import counted
+from citengine.exports.wording import aim
 from citengine.generation.options import Effort
 
 
@@ -30,7 +31,7 @@ def update(
     suite = updated.suite
     deliver(suite, suite_path, output)
     print(
-        f"{counted(len(suite), 'test')}, complete at strength {suite.strength}: "
+        f"{counted(len(suite), 'test')}, complete at {aim(suite.report)}: "
         f"{len(updated.kept):,} kept, {len(updated.repaired):,} repaired, "
         f"{len(updated.added):,} added. {len(updated.dropped):,} dropped.",
         file=sys.stderr,

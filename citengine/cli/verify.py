@@ -8,6 +8,7 @@ import citengine
 from citengine.analysis.report import Report
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.errors import Problem, Span, counted
+from citengine.exports.wording import aim
 from citengine.model import label
 
 _SHOWN = 20
@@ -52,7 +53,7 @@ def _lines(report: Report, path: Path) -> Iterator[str]:
     )
     feasible = counted(report.feasible, f"feasible {report.noun}")
     yield (
-        f"{'Complete' if report.complete else 'Not complete'} at strength {report.strength}: "
+        f"{'Complete' if report.complete else 'Not complete'} at {aim(report)}: "
         f"{report.covered:,} of {feasible} covered, "
         f"{report.missing:,} missing, {report.infeasible:,} infeasible."
     )

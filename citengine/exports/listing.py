@@ -1,6 +1,7 @@
 """What the exports are made from: a generated suite, or the review of any suite."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -11,9 +12,10 @@ from citengine.analysis.results import Expected, expected_results
 from citengine.analysis.review import Review
 from citengine.api import given_tests
 from citengine.errors import Problem, counted
+from citengine.exports.wording import aim
 from citengine.formats.tables.spelling import any_value
 from citengine.generation.suite import Suite
-from citengine.model import Value, label
+from citengine.model import FREE, Value, label
 from citengine.model.tests import GivenTest
 
 T = TypeVar("T")
@@ -36,9 +38,11 @@ class Listing:
 
     @cached_property
     def tests(self) -> tuple[GivenTest, ...]:
+        """As they are shown: a cell whose value does not matter is open."""
         if isinstance(self._source, Review):
             return self._source.given.tests
-        return given_tests(self.model, self._source).tests
+        tests = given_tests(self.model, self._source).tests
+        return tuple(map(_opened, tests, self._source.free)) if self._source.free else tests
 
     @cached_property
     def results(self) -> list[Expected]:
@@ -60,6 +64,9 @@ class Listing:
                 f"room for {MOST_MATRIX_VALUES:,}."
             )
         return self.review.matrix, self.review.why_no_matrix
+
+    def is_negative(self, index: int, position: int) -> bool:
+        return self.tests[index].codes[position] in self.model.parameters[position].negatives
 
     @property
     def minimal(self) -> bool:
@@ -87,7 +94,7 @@ class Listing:
         if report.complete:
             return ""
         return (
-            f"Incomplete at strength {report.strength}: with {counted(report.tests, 'test')} this "
+            f"Incomplete at {aim(report)}: with {counted(report.tests, 'test')} this "
             f"suite covers {percent_of(report.covered, report.feasible):g}% and misses "
             f"{counted(report.missing, report.noun)}."
         )
@@ -115,3 +122,7 @@ class Listing:
             row += (no_result if value is None else cell(value) for value in results)
             row += map(extra or cell, test.extras)
             yield row
+
+
+def _opened(test: GivenTest, free: frozenset[int]) -> GivenTest:
+    return replace(test, codes=tuple(FREE if p in free else c for p, c in enumerate(test.codes)))

@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from citengine.analysis.report import Report
+from citengine.errors import listed
 from citengine.generation.suite import DroppedSeed, Repair, Seed, Suite
-from citengine.model import Value, label
+from citengine.model import Model, Value, label
+
+MASKING = "A test holds at most one negative value, and then covers only what includes that value."
 
 
 class SeedChange(NamedTuple):
@@ -26,6 +30,20 @@ def seed_changes(suite: Suite, first_test: int) -> list[SeedChange]:
     return [
         change._replace(seed_row=f"Line {seed.row} of the model") if seed.in_model else change
         for seed, change in sorted(changes, key=lambda c: (not c[0].in_model, c[0].row))
+    ]
+
+
+def aim(report: Report) -> str:
+    """What a suite is complete at, or is not."""
+    return f"strength {report.strength}{' with the relations' * report.mixed}"
+
+
+def relations(model: Model, strength: int) -> list[str]:
+    """Those that ask for more than this strength."""
+    return [
+        f"{listed([model.names[p] for p in relation.parameters])} at strength {relation.strength}"
+        for relation in model.relations
+        if relation.strength > strength
     ]
 
 

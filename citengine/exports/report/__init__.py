@@ -8,6 +8,7 @@ from citengine.errors import counted
 from citengine.exports.listing import Listing
 from citengine.exports.report import curve, lists, matrix, summary
 from citengine.exports.report.markup import Html, tag
+from citengine.exports.wording import aim
 
 # A section with nothing to say is left out.
 _SECTIONS = {
@@ -22,7 +23,7 @@ _SECTIONS = {
 
 
 def write_report(listing: Listing) -> bytes:
-    model, strength = listing.model, listing.report.strength
+    model = listing.model
     sections = {title: found for title, write in _SECTIONS.items() if (found := write(listing))}
     anchors = {title: title.lower().replace(" ", "-") for title in sections}
     style, script = (
@@ -42,7 +43,7 @@ def write_report(listing: Listing) -> bytes:
     scope = (
         f"{counted(len(model.names), 'parameter')} · "
         f"{counted(len(model.constraints), 'constraint')} · "
-        f"strength {strength}"
+        f"{aim(listing.report)}"
     )
     header = tag(
         "header",

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from citengine.analysis.curve import MILESTONES, Curve, percent_of
-from citengine.analysis.report import tuple_noun
 from citengine.errors import counted
 from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, joined, legend, remark, table, tag
@@ -28,7 +27,7 @@ def section(listing: Listing) -> Html:
         [f"{percent}%", *(_tests_for(each, percent) for each in review.curves)]
         for percent in MILESTONES
     )
-    lead = f"The share of the feasible {tuple_noun(curve.strength)}s that the first tests cover."
+    lead = f"The share of the feasible {listing.report.noun}s that the first tests cover."
     return joined(
         [
             tag("p.lead", lead),

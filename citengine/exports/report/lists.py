@@ -19,7 +19,7 @@ MOST_MODEL_LINES = 5_000
 
 # In letters: a printed page, a cell's padding, and the widest that a column is before it wraps.
 _PAGE, _PADDING, _WIDEST = 112, 3, 30
-_ORIGINS = {
+_ORIGINS: dict[str, str] = {
     Origin.SEED: "given by the seed",
     Origin.FILLED: "left open by the seed",
     Origin.REPAIRED: "repaired",
@@ -67,6 +67,7 @@ def tests(listing: Listing) -> Html:
         return remark("The suite has no tests.")
     suite, curve, width = listing.suite, listing.review.curve, len(listing.model.names)
     bad = {test.index for test in listing.report.invalid_tests}
+    negative = {position for position, _ in listing.model.negative_cells}
     cell = cache(tag)
     rows = []
     shown = min(MOST_ROWS, MOST_CELLS // len(listing.header))
@@ -74,6 +75,8 @@ def tests(listing: Listing) -> Html:
         kinds = ["td"] * len(texts)
         if suite and index < len(suite.seeds):
             kinds[:width] = (f"td.{suite.origin(index, position)}" for position in range(width))
+        for position in negative:
+            kinds[position] += ".negative" * listing.is_negative(index, position)
         so_far = "invalid" if index in bad else f"{curve.percent(index + 1):.1f}%"
         rows.append([cell("td.so-far", so_far), *map(cell, kinds, texts)])
     header = ["Coverage", *listing.header]
@@ -95,10 +98,13 @@ def tests(listing: Listing) -> Html:
         )
         for block in _blocks(listing)
     )
-    keys = legend((tag(f"i.{origin}", "Aa"), text) for origin, text in _ORIGINS.items())
+    meanings: dict[str, str] = {**_ORIGINS} if suite and suite.seeds else {}
+    if negative:
+        meanings["negative"] = "a negative value"
+    keys = legend((tag(f"i.{kind}", "Aa"), text) for kind, text in meanings.items())
     return joined(
         [
-            keys if suite and suite.seeds else "",
+            keys if meanings else "",
             tag("div.scroll.tests", blocks, tabindex=0),
             and_more(len(listing.tests) - len(rows), "A CSV or XLSX export has them all."),
         ]

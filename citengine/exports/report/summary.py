@@ -6,6 +6,7 @@ from citengine.analysis.curve import percent_of
 from citengine.errors import counted
 from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, and_more, joined, remark, tag
+from citengine.exports.wording import MASKING, relations
 
 _MOST_NOTES = 10
 
@@ -17,12 +18,15 @@ def section(listing: Listing) -> Html:
         for name, figure, detail in _figures(listing)
     )
     kept = " that keeps the seeds" if listing.suite and listing.suite.seeds else ""
+    higher = relations(listing.model, listing.report.strength)
     least = counted(bound.size, "test")
     return joined(
         [
             _verdicts(listing),
             tag("dl.figures", figures),
             remark(f"A complete suite{kept} needs {least} or more: {bound.reason}."),
+            remark(f"The relations add {'; '.join(higher)}." if higher else ""),
+            remark(MASKING if listing.model.negative_cells else ""),
             (remark(note.message[:1].upper() + note.message[1:]) for note in notes[:_MOST_NOTES]),
             and_more(len(notes) - _MOST_NOTES),
         ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from citengine.exports.listing import Listing
-from citengine.exports.wording import seed_changes, spelled_out
+from citengine.exports.wording import MASKING, relations, seed_changes, spelled_out
 from citengine.exports.workbook import styles
 from citengine.exports.workbook.sheet import (
     MAX_ROWS,
@@ -46,12 +46,19 @@ def add_coverage(book: Book, listing: Listing) -> None:
             prose = [sheet.cell(shortened(text), styles.PROSE) for text in (name, meaning)]
             sheet.add([prose[0], sheet.cell(figure, styles.FIGURE), prose[1]])
         sheet.add([])
-    if listing.suite and listing.suite.seeds:
+    if legend := list(_legend(listing)):
         section("Legend")
-        for origin, meaning in _LEGEND.items():
-            sheet.add(
-                [sheet.cell(origin.capitalize(), styles.ORIGINS[origin]), sheet.cell(meaning)]
-            )
+        for name, style, meaning in legend:
+            sheet.add([sheet.cell(name, style), sheet.cell(meaning)])
+
+
+def _legend(listing: Listing) -> Iterator[tuple[str, styles.Style, str]]:
+    if listing.suite and listing.suite.seeds:
+        yield from ((o.capitalize(), styles.ORIGINS[o], meaning) for o, meaning in _LEGEND.items())
+    if listing.model.negative_cells:
+        yield "Negative", styles.NEGATIVES[Origin.GENERATED], f"In a red box. {MASKING}"
+    if listing.suite and any(listing.suite.free):
+        yield "*", styles.PLAIN, "Any value will do, but for a negative one."
 
 
 def _verdict(listing: Listing) -> Iterator[Fact]:
@@ -59,6 +66,8 @@ def _verdict(listing: Listing) -> Iterator[Fact]:
     valid, complete = ("Yes" if holds else "No" for holds in (report.valid, report.complete))
     yield "Model", shortened(listing.model.name), ""
     yield "Strength", report.strength, "The number of parameters in each combination."
+    if higher := relations(listing.model, report.strength):
+        yield "Relations", len(higher), f"They add {'; '.join(higher)}."
     yield "Valid", valid, "Whether every test satisfies the constraints."
     yield "Complete", complete, listing.caveat or "Every feasible combination is covered."
     yield "Tests", report.tests, "No complete suite is smaller." if listing.minimal else ""
@@ -78,7 +87,8 @@ def _counts(listing: Listing) -> Iterator[Fact]:
     else:
         yield "Covered", report.covered, "By the valid tests."
     yield "Missing", report.missing, "Feasible, but in no test."
-    yield "Infeasible", report.infeasible, "Ruled out by the constraints, so they need no test."
+    causes = "the constraints" + " or by negative values" * bool(listing.model.negative_cells)
+    yield "Infeasible", report.infeasible, f"Ruled out by {causes}, so they need no test."
 
 
 def add_faults(book: Book, listing: Listing) -> None:

@@ -66,3 +66,5 @@ ORIGINS = {
     Origin.REPAIRED: Style(_font(bold=True, underline="single"), _fill("FFFFE3B3"), _SHORT),
     Origin.GENERATED: PLAIN,
 }
+_BOX = Border(*[Side("thin", color="FFA81E25")] * 4)
+NEGATIVES = {origin: replace(style, border=_BOX) for origin, style in ORIGINS.items()}

@@ -14,6 +14,8 @@ from citengine.exports.workbook.sheet import (
     column_width,
     fits_in_cell,
 )
+from citengine.generation.suite import Origin
+from citengine.model import FREE
 
 
 def first_test_row(listing: Listing) -> int:
@@ -44,9 +46,13 @@ def add_tests(book: Book, listing: Listing) -> None:
     sheet.start_table(listing.header, len(listing.tests))
     # `typed` keeps True apart from 1.
     cell = lru_cache(maxsize=None, typed=True)(sheet.cell)
-    suite = listing.suite
+    suite, parameters = listing.suite, listing.model.parameters
+    negative = [position for position, parameter in enumerate(parameters) if parameter.negatives]
     for index, row in enumerate(listing.rows(cell, lambda text: text and sheet.cell(text))):
-        if suite and index < len(suite.seeds):
-            for position, value in enumerate(suite[index].values()):
-                row[position] = cell(value, styles.ORIGINS[suite.origin(index, position)])
+        is_seed = suite and index < len(suite.seeds)
+        for position in range(len(parameters)) if is_seed else negative:
+            if (code := listing.tests[index].codes[position]) != FREE:
+                origin = suite.origin(index, position) if suite else Origin.GENERATED
+                looks = styles.NEGATIVES if listing.is_negative(index, position) else styles.ORIGINS
+                row[position] = cell(parameters[position].values[code], looks[origin])
         sheet.add(row)

@@ -1,5 +1,7 @@
 """Files from PICT and ACTS, through the command."""
 
+import json
+
 import pytest
 
 ACTS = """[System]
@@ -97,3 +99,33 @@ def test_acts_output_verifies_under_its_comments_and_with_its_stars(run, folder)
     )
     status, _, err = run("verify acts.txt out.csv")
     assert (status, err) == (0, "")
+
+
+def test_check_reviews_the_seeds_in_an_acts_file(run):
+    status, out, err = run("check acts.txt")
+    assert (status, err[:20]) == (0, "acts.txt:12:2: warni")
+    assert out.endswith("1 warning.\n")
+
+
+def test_free_cells_are_stars_and_the_output_is_still_complete(run, folder):
+    (folder / "m.txt").write_text("a: 1, 2, 3, 4\nb: 1, 2, 3, 4\nc: 0.5, 1.5")
+    assert "*" not in run("generate m.txt").out
+    out = run("generate m.txt --dont-care").out
+    (folder / "suite.csv").write_text(out)
+    assert ",*\n" in out
+    assert run("verify m.txt suite.csv").status == 0
+
+
+@pytest.mark.parametrize("command", ["verify", "coverage"])
+def test_a_missing_decimal_is_a_number_in_json(run, folder, command):
+    (folder / "m.txt").write_text("a: x, y\nc: 0.5, 1.5")
+    (folder / "suite.csv").write_text("a,c\nx,0.5\nx,1.5\ny,0.5")
+    found = json.loads(run(f"{command} m.txt suite.csv --json").out)
+    assert found["missing_tuples"] == [{"a": "y", "c": 1.5}]
+
+
+def test_a_pair_that_only_a_negative_value_allows_is_called_infeasible(run, folder):
+    (folder / "m.txt").write_text("a: 1, 2\nb: 1, 2\nc: 1, ~0\nIF [a] = [b] THEN [c] = 0;")
+    (folder / "suite.csv").write_text("a,b,c\n1,1,0")
+    out = run("coverage m.txt suite.csv --pair a=1 b=1").out
+    assert out.startswith("Infeasible: It occurs only beside a negative value")
