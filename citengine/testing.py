@@ -1,7 +1,9 @@
 """Parametrises a pytest test with a suite. This is no plugin: it loads only when imported."""
 
 import inspect
+import keyword
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
@@ -21,6 +23,7 @@ __all__ = ["parametrize"]
 
 Test = TypeVar("Test", bound=Callable[..., Any])
 _ParameterSet = type(pytest.param())
+_OPTIONS = ("strength", "constraints", "seeds", "effort", "random_seed", "as_dict")
 
 
 class _Choice(NamedTuple):
@@ -49,12 +52,16 @@ def parametrize(
 
     Give a model, a model's path, a dict of lists, or lists by keyword. Paths start from the test's
     own folder. Each parameter is an argument, unless `as_dict` names one argument for them all.
+    An expected result is an argument if the test asks for it.
     """
     if callable(model) or (model is None) == (not parameters):
         raise OptionError(
             "Give either a model or lists by keyword, as in parametrize('shop.ctw') or "
             "parametrize(browser=['Chrome', 'Edge'], guest=[True, False])."
         )
+    for name, values in parameters.items():
+        if not isinstance(values, Iterable) and (hint := did_you_mean(name, _OPTIONS)):
+            raise OptionError(f"There is no option '{name}'.{hint}")
     given = parameters if model is None else model
     choices: _Choices = {}
     if isinstance(given, Mapping):
@@ -78,11 +85,41 @@ def parametrize(
         for problem in dict.fromkeys((*whole.warnings, *suite.notes)):
             if problem.severity == "warning":
                 warnings.warn(str(problem), stacklevel=2)
-        cases = [_case(values, choices, bool(as_dict)) for values in suite]
-        names = [as_dict] if as_dict else list(suite[0])
+        results = [r.name for r in whole.results if as_dict or _identifier(r.name) in _asked(test)]
+        cases = [
+            _case(values, {r: suite.results(index)[r] for r in results}, choices, bool(as_dict))
+            for index, values in enumerate(suite)
+        ]
+        names = [as_dict] if as_dict else _arguments([*whole.names, *results])
         return cast(Test, pytest.mark.parametrize(names, cases)(test))
 
     return decorate
+
+
+def _identifier(name: str) -> str:
+    """PICT's `File system` is the argument `File_system`, and its `$Result` is `Result`."""
+    word = re.sub(r"\W+", "_", name.removeprefix("$"))
+    return "_" * word[:1].isdigit() + word + "_" * keyword.iskeyword(word)
+
+
+def _arguments(names: list[str]) -> list[str]:
+    by_argument: dict[str, str] = {}
+    for name in names:
+        if (other := by_argument.setdefault(_identifier(name), name)) != name:
+            raise OptionError(
+                f"'{other}' and '{name}' would both be the argument {_identifier(name)}. "
+                "Use as_dict='case'."
+            )
+    return list(by_argument)
+
+
+def _asked(test: Callable[..., Any]) -> set[str]:
+    """The arguments of a function, or those that every test method of a class has."""
+    if not inspect.isclass(test):
+        return set(inspect.signature(test).parameters)
+    methods = inspect.getmembers(test, inspect.isfunction)
+    each = [_asked(method) for name, method in methods if name.startswith("test")]
+    return set.intersection(*each) if each else set()
 
 
 def _choices(name: str, objects: Iterable[object]) -> dict[Value, _Choice]:
@@ -149,9 +186,11 @@ def _seed_cell(name: str, cell: object, choices: _Choices) -> object:
     return label(same[0]) if same else cell
 
 
-def _case(values: Mapping[str, Value], choices: _Choices, as_dict: bool) -> object:
+def _case(
+    values: Mapping[str, Value], results: Mapping[str, object], choices: _Choices, as_dict: bool
+) -> object:
     chosen = {name: choices[name][v] if choices else _Choice(v) for name, v in values.items()}
-    arguments = {name: choice.argument for name, choice in chosen.items()}
+    arguments = {name: choice.argument for name, choice in chosen.items()} | dict(results)
     return pytest.param(
         *([arguments] if as_dict else arguments.values()),
         id="-".join(f"{name}={label(value)}" for name, value in values.items()),

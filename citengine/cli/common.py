@@ -8,7 +8,9 @@ from typing import Annotated
 
 import typer
 
-ModelPath = Annotated[Path, typer.Argument(metavar="MODEL", help="A model file.")]
+ModelPath = Annotated[
+    Path, typer.Argument(metavar="MODEL", help="A model in CTWedge, PICT or ACTS.")
+]
 Strength = Annotated[
     int, typer.Option("--strength", "-t", min=1, help="How many parameters each combination spans.")
 ]

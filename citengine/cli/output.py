@@ -36,6 +36,9 @@ def check_output(output: Path | None) -> None:
 
 def deliver(suite: Suite, seeds: Path | None, output: Path | None) -> None:
     tell([*suite.notes, *_seed_changes(suite, str(seeds))])
+    every: list[Seed | DroppedSeed] = [*suite.seeds, *suite.dropped]
+    if seeds and all(seed.in_model for seed in every):
+        tell([Problem("this table holds no tests.", str(seeds), severity="warning")])
     if output:
         exports.save(suite, output)
     else:

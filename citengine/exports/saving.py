@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,17 +15,24 @@ from citengine.generation.suite import Suite
 
 def save(suite: Suite | Review, path: str | os.PathLike[str]) -> None:
     """Takes the format from the extension. A failure leaves an older file as it was."""
-    try:
+    with _writing(path):
         data = export(suite, format_of(path))
-        _replace(Path(os.path.realpath(path)), data)
+    replace_file(path, data)
+
+
+@contextmanager
+def _writing(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
     except OSError as cause:
         problem = Problem(f"cannot be written: {cause.strerror or cause}.", os.fspath(path))
         raise TableError(problem) from cause
 
 
-def _replace(target: Path, data: bytes) -> None:
+def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
+    target = Path(os.path.realpath(path))
     # A file in a temporary folder gets the usual permissions. A temporary file would be private.
-    with TemporaryDirectory(prefix=".citengine-", dir=target.parent) as folder:
+    with _writing(path), TemporaryDirectory(prefix=".citengine-", dir=target.parent) as folder:
         draft = Path(folder, target.name)
         with draft.open("wb") as file:
             file.write(data)

@@ -13,6 +13,7 @@ from citengine.formats.pict.reader import read_pict
 from citengine.model import Model
 
 _READERS = {"ctwedge": read_ctwedge, "pict": read_pict, "acts": read_acts}
+_TABLES = (".csv", ".tsv", ".xlsx")
 
 
 def parse_model(text: str, source: str = "") -> Model:
@@ -25,5 +26,12 @@ def parse_model(text: str, source: str = "") -> Model:
 
 def load_model(path: str | os.PathLike[str]) -> Model:
     """Reads a model from a file in UTF-8, UTF-16 or Windows-1252."""
+    # PICT lets a line leave out its colon, so any CSV file would pass for a model.
+    if Path(path).suffix.lower() in _TABLES:
+        message = (
+            "by its name this is a table, where a model is expected. "
+            "'citengine draft' makes a model from a table."
+        )
+        raise ModelError(Problem(message, str(path)))
     data = read_bytes(Path(path), limits.MODEL_BYTES, ModelError)
     return parse_model(decode(data, str(path), ModelError), str(path))

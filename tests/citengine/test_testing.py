@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from citengine import CitError, load_model, verify
+from citengine import CitError, load_model, parse_model, verify
 from citengine.testing import parametrize
 
 
@@ -96,3 +96,29 @@ def test_a_mistake_is_an_error_at_collection(model, arguments, words):
 def test_importing_the_engine_loads_neither_the_helper_nor_pytest():
     code = "import sys, citengine; print({'pytest', 'citengine.testing'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+PICT = parse_model(
+    'File system: FAT, NTFS\n2nd: a\nclass: b\n$Fits: yes, no\nIF [File system] = "FAT" '
+    'THEN [$Fits] = "no" ELSE [$Fits] = "yes";'
+)
+
+
+@parametrize(PICT, effort="fast")
+def test_names_become_identifiers_and_a_result_is_an_argument(File_system, _2nd, class_, Fits):  # noqa: N803, PT019
+    assert (File_system, _2nd, class_, Fits) in [("FAT", "a", "b", "no"), ("NTFS", "a", "b", "yes")]
+
+
+def test_a_result_is_in_the_dict_but_is_no_argument_unless_asked_for():
+    assert {len(case.values) for case in cases(PICT)} == {3}
+    assert {case.values[0]["$Fits"] for case in cases(PICT, as_dict="case")} == {"yes", "no"}
+
+
+def test_names_that_would_be_one_argument_are_refused():
+    with pytest.raises(CitError, match="both be the argument a_b"):
+        cases({"a b": [1], "a-b": [2]})
+
+
+def test_a_misspelt_option_is_not_taken_for_a_parameter():
+    with pytest.raises(CitError, match="Did you mean 'strength'"):
+        cases(a=[1], strenght=3)

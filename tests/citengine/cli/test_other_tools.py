@@ -129,3 +129,20 @@ def test_a_pair_that_only_a_negative_value_allows_is_called_infeasible(run, fold
     (folder / "suite.csv").write_text("a,b,c\n1,1,0")
     out = run("coverage m.txt suite.csv --pair a=1 b=1").out
     assert out.startswith("Infeasible: It occurs only beside a negative value")
+
+
+def test_convert_saves_what_it_would_print(run, folder):
+    assert run("convert acts.txt --to PICT -o saved.txt").out == ""
+    assert (folder / "saved.txt").read_text() == run("convert acts.txt --to pict").out
+
+
+def test_a_table_does_not_pass_for_a_pict_model_without_colons(run):
+    status, _, err = run("verify shop-seeds.csv shop.ctw")
+    assert (status, err[:42]) == (2, "shop-seeds.csv: by its name this is a tabl")
+
+
+def test_seeds_that_hold_no_tests_get_a_warning(run, folder):
+    (folder / "empty.csv").write_text("")
+    assert (
+        "empty.csv: warning: this table holds no" in run("generate acts.txt --seeds empty.csv").err
+    )
