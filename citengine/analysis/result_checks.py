@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from citengine.analysis.results import result_warnings
 from citengine.errors import LimitError, ModelError, Problem
-from citengine.formats.pict.comparisons import joined
-from citengine.formats.pict.results import disagreement
 from citengine.model import FREE, Constraint, Expression, Model, Operation, Operator, Result
+from citengine.model.expressions import joined
+from citengine.model.rules import disagreement
 from citengine.space.valid import Completer, ValidSpace
 
 

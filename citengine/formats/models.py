@@ -1,10 +1,11 @@
 """Models from text and from files."""
 
 import os
+import re
 from pathlib import Path
 
 from citengine import limits
-from citengine.errors import LimitError, ModelError, Problem
+from citengine.errors import LimitError, ModelError, Problem, Span
 from citengine.formats.acts.reader import read_acts
 from citengine.formats.ctwedge.reader import read_ctwedge
 from citengine.formats.files import decode, read_bytes
@@ -13,6 +14,7 @@ from citengine.formats.pict.reader import read_pict
 from citengine.model import Model
 
 _READERS = {"ctwedge": read_ctwedge, "pict": read_pict, "acts": read_acts}
+_XML = re.compile(r"\ufeff?\s*+<(?:\?xml|System)\s")
 _TABLES = (".csv", ".tsv", ".xlsx")
 
 
@@ -21,6 +23,9 @@ def parse_model(text: str, source: str = "") -> Model:
     if len(text) > limits.MODEL_BYTES:
         megabytes = limits.MODEL_BYTES // 10**6
         raise LimitError(Problem(f"The model is larger than the limit of {megabytes} MB.", source))
+    if _XML.match(text):
+        message = "This is XML, which is not read. In ACTS, save the model as text."
+        raise ModelError(Problem(message, source, Span.at(1)))
     return _READERS[language_of(text)](text, source)
 
 

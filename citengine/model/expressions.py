@@ -112,6 +112,12 @@ class Operation:
 Expression = Constant | Reference | Operation
 
 
+def joined(operator: Operator, operands: Sequence[Expression], span: Span) -> Expression:
+    if len(operands) > 1:
+        return Operation(operator, tuple(operands), span)
+    return operands[0] if operands else Constant(operator is Operator.AND, span)
+
+
 def nodes(expression: Expression) -> list[Expression]:
     """Every node, each after its operands. It does not recurse: real constraints nest deeply."""
     found, pending = [], [expression]

@@ -3,7 +3,7 @@
 The model cannot ignore case, order text or match patterns, so those become lists of values.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from citengine.errors import Span, did_you_mean
@@ -12,7 +12,7 @@ from citengine.formats.ctwedge.tokens import StatementError, Token
 from citengine.formats.foreign.builder import Builder
 from citengine.formats.pict.values import Key, Keys, matches, number
 from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference
-from citengine.model.expressions import COMPARISONS, EQUALITIES
+from citengine.model.expressions import COMPARISONS, EQUALITIES, joined
 
 
 class Named(NamedTuple):
@@ -21,12 +21,6 @@ class Named(NamedTuple):
     parameter: Parameter
     reference: Reference
     keys: Keys
-
-
-def joined(operator: Operator, operands: Sequence[Expression], span: Span) -> Expression:
-    if len(operands) > 1:
-        return Operation(operator, tuple(operands), span)
-    return operands[0] if operands else Constant(operator is Operator.AND, span)
 
 
 class Comparisons:

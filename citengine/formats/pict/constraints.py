@@ -10,10 +10,10 @@ from citengine.formats.ctwedge.tokens import StatementError, Token
 from citengine.formats.foreign.builder import Builder
 from citengine.formats.foreign.lines import scan
 from citengine.formats.foreign.precedence import Cursor, Sign, parse
-from citengine.formats.pict.comparisons import Comparisons, joined
+from citengine.formats.pict.comparisons import Comparisons
 from citengine.formats.pict.values import NUMBER
 from citengine.model import Constraint, Expression, Operation, Operator
-from citengine.model.expressions import EQUALITIES, ORDERINGS
+from citengine.model.expressions import EQUALITIES, ORDERINGS, joined
 
 KEYWORDS = ("IF", "THEN", "ELSE", "AND", "OR", "NOT", "IN", "LIKE")
 SIGNS = {sign.value: sign for sign in (Operator.EQUAL, *ORDERINGS)} | {"<>": Operator.UNEQUAL}

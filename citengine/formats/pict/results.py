@@ -9,10 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
-from citengine.errors import Span
 from citengine.formats.foreign.builder import Builder
 from citengine.formats.foreign.truth import may_hold, truth_table
-from citengine.formats.pict.comparisons import joined
 from citengine.formats.pict.constraints import Branch, Statement
 from citengine.model import (
     Constant,
@@ -27,9 +25,9 @@ from citengine.model import (
     Rule,
     Value,
     fold,
-    label,
 )
-from citengine.model.expressions import parameters_in
+from citengine.model.expressions import joined, parameters_in
+from citengine.model.rules import disagreement
 
 
 def take_rules(statements: list[Statement], builder: Builder) -> dict[int, Result]:
@@ -88,20 +86,6 @@ def with_results(model: Model, results: dict[int, Result]) -> Model:
         ),
         results=tuple(replace(result, rules=rules(result)) for result in results.values()),
     )
-
-
-def disagreement(rules: Sequence[Rule], span: Span) -> Expression:
-    """When rules that expect different values apply. Halving keeps it near the rules' own size."""
-    by_value = defaultdict(list)
-    for rule in rules:
-        if rule.condition:
-            by_value[label(rule.value)].append(rule.condition.expression)
-    level, clashes = [joined(Operator.OR, each, span) for each in by_value.values()], []
-    while len(level) > 1:
-        pairs = [level[start : start + 2] for start in range(0, len(level), 2)]
-        clashes += [joined(Operator.AND, pair, span) for pair in pairs if len(pair) == 2]
-        level = [joined(Operator.OR, pair, span) for pair in pairs]
-    return joined(Operator.OR, clashes, span)
 
 
 def _result_positions(statements: list[Statement], builder: Builder) -> list[int]:

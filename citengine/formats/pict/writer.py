@@ -10,9 +10,7 @@ from citengine.formats.foreign.formulas import Choice, Comparison, Formula, Join
 from citengine.formats.foreign.report import Report
 from citengine.formats.foreign.rewriting import Rewriter
 from citengine.formats.foreign.truth import may_hold
-from citengine.formats.pict.comparisons import joined
 from citengine.formats.pict.declarations import weighted
-from citengine.formats.pict.results import disagreement
 from citengine.formats.pict.spelling import legal_alias, legal_name, spell_values
 from citengine.formats.pict.values import Keys, typed_name, typed_values
 from citengine.model import (
@@ -26,7 +24,8 @@ from citengine.model import (
     Result,
     label,
 )
-from citengine.model.expressions import EQUALITIES, parameters_in
+from citengine.model.expressions import EQUALITIES, joined, parameters_in
+from citengine.model.rules import disagreement
 
 # PICT compares numbers as floats, which tell apart all those of this many digits.
 _EXACT_DIGITS = 15

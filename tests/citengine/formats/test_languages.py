@@ -101,3 +101,8 @@ def test_a_control_character_in_a_declaration_is_named(text):
 def test_a_value_that_only_looks_like_the_declared_one_is_called_so():
     model = parse_model('A: New\N{NO-BREAK SPACE}York, Rome\nB: 1, 2\n[A] <> "New York";')
     assert "It only looks the same" in model.warnings[0].message
+
+
+def test_an_xml_model_is_called_so():
+    with pytest.raises(ModelError, match=r"^1:1: This is XML"):
+        parse_model('<?xml version="1.0"?>\n<System name="Shop"></System>')
