@@ -31,7 +31,7 @@ def test_every_option_is_documented(command):
 
 
 def test_every_limit_is_documented():
-    text = page("engine") + page("language") + page("tables")
+    text = page("engine") + page("language") + page("tables") + page("pict-acts")
     for name in filter(str.isupper, vars(limits)):
         limit = getattr(limits, name)
         unit = "MB" if name.endswith("BYTES") else "million"
