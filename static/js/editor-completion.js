@@ -20,7 +20,11 @@ export function completeIn(editor) {
 
   const completer = {
     getCompletions(_editor, _session, _cursor, _prefix, done) {
-      const items = suggestion().choices.map(({ text, kind }, index) => ({
+      const { typed, choices } = suggestion();
+      // Ace matches only the last word, so the words before it are matched here.
+      const start = typed.replace(/[^ ]*$/, "").toLowerCase();
+      const fitting = choices.filter(({ text }) => text.toLowerCase().startsWith(start));
+      const items = fitting.map(({ text, kind }, index) => ({
         value: text,
         meta: kind,
         score: -index,

@@ -8,6 +8,15 @@ function load() {
   if (!panel.hidden) htmx.ajax("GET", panel.dataset.url, { source: panel, target: panel });
 }
 
+// The entries that are being read stay open.
+let open = [];
+panel.addEventListener("htmx:beforeSwap", ({ target }) => {
+  if (target === panel) open = [...panel.querySelectorAll(".entry[open] > summary")].map(({ id }) => id);
+});
+panel.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target === panel) open.forEach((id) => document.getElementById(id)?.parentElement.setAttribute("open", ""));
+});
+
 on("tab:shown", load);
 on("run:changed", load);
 on("project:saved", () => {

@@ -67,6 +67,7 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(
     editor.replace(edited + "// Not yet run")
     page.get_by_role("tab", name="History").click()
     page.locator("#history summary", has_text="Generated").click()
+    expect(page.locator("#out-of-date")).to_contain_text("changed model")
     with page.expect_event("load"):
         press(page, "Restore the model and seeds")()
     assert editor.text() == original

@@ -39,7 +39,7 @@ def transfer(desk):
 def test_a_suite_shows_decimals_negative_values_and_expected_results(transfer):
     rows = shown(transfer)
     assert rows[0][:2] == ["250.00", "GBP"]
-    for amount, _, account, _, _, new_payee, outcome in rows[2:]:
+    for amount, _, account, _, _, new_payee, _, outcome in rows[2:]:
         held = (amount, new_payee) == ("9999.99", "true")
         expected = {"~0": "Invalid amount"}.get(amount, "Held for review" if held else "Sent")
         assert outcome == ("Account frozen" if account == "~Frozen" else expected)
