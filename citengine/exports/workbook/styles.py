@@ -66,5 +66,6 @@ ORIGINS = {
     Origin.REPAIRED: Style(_font(bold=True, underline="single"), _fill("FFFFE3B3"), _SHORT),
     Origin.GENERATED: PLAIN,
 }
-_BOX = Border(*[Side("thin", color="FFA81E25")] * 4)
+_RED = Side("thin", color="FFA81E25")
+_BOX = Border(_RED, _RED, _RED, _RED)
 NEGATIVES = {origin: replace(style, border=_BOX) for origin, style in ORIGINS.items()}
