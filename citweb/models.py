@@ -95,6 +95,7 @@ class Run(models.Model):
     time_limit = models.FloatField(null=True)
     on_conflict = models.CharField(max_length=16, default="repair")
     random_seed = models.BigIntegerField(default=0)
+    dont_care = models.BooleanField(default=False)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     stop_requested = models.BooleanField(default=False)
@@ -152,6 +153,7 @@ class Cause(models.TextChoices):
     RESTORE = "restore", "Before restoring"
     SUITE_AS_SEEDS = "suite-as-seeds", "Before using a suite as seeds"
     RENAME = "rename", "Before following renames in the seeds"
+    CONVERT = "convert", "Before converting the model"
 
 
 class Version(models.Model):

@@ -1,6 +1,7 @@
 """A real server and a real browser. Any error on the console fails the test."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 
 # Long enough for the kernels' first compilation on a busy machine.
 PATIENCE_MS = 120_000
+# What htmx logs when the page is left during a request.
+CUT_SHORT = ("htmx:sendAbort", "htmx:afterRequest")
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +47,7 @@ def console_errors():
     """A test that causes a failed request on purpose clears this list."""
     errors = []
     yield errors
-    assert errors == []
+    assert [error for error in errors if not error.startswith(CUT_SHORT)] == []
 
 
 @pytest.fixture
@@ -72,6 +75,39 @@ def open_model(page):
         page.wait_for_selector(".ace_editor")
 
     return open_model
+
+
+class Editor:
+    def __init__(self, page):
+        self.page = page
+        self.suggestions = page.locator(".ace_autocomplete:visible .ace_line")
+
+    def text(self):
+        return self.page.evaluate("ace.edit('editor').getValue()")
+
+    def selected(self):
+        return self.page.evaluate("ace.edit('editor').getSelectedText()")
+
+    def append(self, text):
+        self._insert("Control+End", text)
+
+    def replace(self, text):
+        self._insert("Control+a", text)
+
+    def accept(self, suggestion):
+        """Waits until this is the first suggestion."""
+        expect(self.suggestions.first).to_have_text(re.compile(f"^{re.escape(suggestion)}"))
+        self.page.keyboard.press("Enter")
+
+    def _insert(self, key, text):
+        self.page.locator("#editor .ace_scroller").click()
+        self.page.keyboard.press(key)
+        self.page.keyboard.insert_text(text)
+
+
+@pytest.fixture
+def editor(page):
+    return Editor(page)
 
 
 @pytest.fixture

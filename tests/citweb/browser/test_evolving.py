@@ -1,20 +1,24 @@
 import csv
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import citengine
 
-EVOLUTION = Path(__file__).parents[3].parent / "shared" / "models" / "evolution"
-
-
-def model_text(page):
-    return page.evaluate("ace.edit('editor').getValue()")
-
-
-def write(page, text):
-    page.evaluate("text => ace.edit('editor').setValue(text, -1)", text)
+PRINTER = """Model Printer
+Parameters:
+  paper : { A4, A3, Letter }
+  duplex : Boolean
+  colour : Boolean
+  fax : Boolean
+Constraints:
+  # paper = A3 => !duplex #
+"""
+RELEASES = [
+    ("  fax : Boolean\n", "  fax : Boolean\n  stapler : Boolean\n"),
+    ("Constraints:\n", "Constraints:\n  # stapler => duplex && colour #\n"),
+    ("  fax : Boolean\n", ""),
+    ("A3, Letter", "A3"),
+]
 
 
 def downloaded(page, number):
@@ -27,19 +31,21 @@ def press(page, name):
     return page.get_by_role("button", name=name).click
 
 
-def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_run, tmp_path):
+def test_a_suite_evolves_and_its_history_is_restored_and_exported(
+    page, editor, finish_run, tmp_path
+):
     page.goto("/")
     page.locator(".examples button").first.click()
     finish_run()
-    original, first = model_text(page), downloaded(page, 1)
+    original, first = editor.text(), downloaded(page, 1)
 
+    expect(page.locator("#model-size")).to_contain_text("6 parameters")
     edited = original.replace("delivery :", "shipping :").replace("Edge }", "Edge, Opera }")
-    write(page, edited)
-    with page.expect_event("load"):
-        press(page, "Update for the changed model")()
+    editor.replace(edited)
+    expect(page.locator("#seed-notice")).to_contain_text("“delivery” is now “shipping”")
+    finish_run(press(page, "Update for the changed model"))
     expect(page.locator("#suite .tally")).to_contain_text(f"{len(first)} kept, 0 repaired")
     expect(page.locator("#suite .changes")).to_contain_text("'delivery' is now 'shipping'")
-    expect(page.locator("#replaced")).to_contain_text("delivery → shipping")
     second = downloaded(page, 2)
 
     finish_run(press(page, "Raise the strength"))
@@ -58,16 +64,17 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_r
         press(page, "Use as seeds")()
     expect(page.locator("#tab-seeds .count")).to_have_text(str(len(first)))
 
-    write(page, edited + "// Not yet run")
+    editor.replace(edited + "// Not yet run")
     page.get_by_role("tab", name="History").click()
     page.locator("#history summary", has_text="Generated").click()
+    expect(page.locator("#out-of-date")).to_contain_text("changed model")
     with page.expect_event("load"):
         press(page, "Restore the model and seeds")()
-    assert model_text(page) == original
+    assert editor.text() == original
     expect(page.locator("#tab-seeds .count")).to_have_text("5")
     with page.expect_event("load"):
         page.locator("#replaced").get_by_role("button", name="Undo").click()
-    assert model_text(page) == edited + "// Not yet run"
+    assert editor.text() == edited + "// Not yet run"
 
     page.get_by_title("Project actions").click()
     with page.expect_download() as download:
@@ -75,20 +82,21 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(page, finish_r
     download.value.save_as(tmp_path / download.value.suggested_filename)
     page.goto("/")
     page.get_by_label("Open a model or project").set_input_files(next(tmp_path.iterdir()))
+    page.wait_for_selector(".ace_editor")
     page.get_by_role("tab", name="History").click()
-    expect(page.locator("#history .entry")).to_have_count(7)
+    expect(page.locator("#history .entry")).to_have_count(6)
     assert downloaded(page, 2) == second
 
 
-@pytest.mark.skipif(not EVOLUTION.is_dir(), reason="The PPU models are not beside the project.")
-def test_the_ppu_series_loses_no_test_that_is_still_valid(page, open_model, finish_run):
-    open_model((EVOLUTION / "PPUv1.ctw").read_text())
+def test_a_series_of_releases_loses_no_test_that_is_still_valid(
+    page, editor, open_model, finish_run
+):
+    open_model(text := PRINTER)
     finish_run()
     before = downloaded(page, 1)
     issued = set(before)
-    for version in range(2, 10):
-        text = (EVOLUTION / f"PPUv{version}.ctw").read_text()
-        write(page, text)
+    for version, change in enumerate(RELEASES, start=2):
+        editor.replace(text := text.replace(*change))
         finish_run(press(page, "Update for the changed model"))
         model, after = citengine.parse_model(text), downloaded(page, version)
         old = [
