@@ -11,6 +11,7 @@ from citengine.generation.suite import Suite
 from citengine.model.tests import Table
 from citweb import workers
 from citweb.coverage.reviews import Reviewed
+from citweb.history import versions
 from citweb.models import Project
 from citweb.runs import lifecycle
 from citweb.runs.documents import dump_suite
@@ -25,7 +26,7 @@ def complete(
     seeds = None if reviewed.source.kind == "seeds" else joined(project, reviewed, kept)[0]
     with transaction.atomic():
         if seeds:
-            revision = project.revise(revision, seeds=seeds)
+            revision = versions.seed_with_reviewed(project, revision, seeds)
         strength = reviewed.review.report.strength
         lifecycle.generate(project, revision, options | {"strength": strength})
 

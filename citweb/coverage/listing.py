@@ -1,9 +1,10 @@
-"""Reviewed tests, as the panel lists them."""
+"""Reviewed tests and missing tuples, as the panel lists them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from citengine.generation.suite import Suite
-from citengine.model import FREE
+from citengine.model import FREE, Model, Value, label
 from citweb.coverage.reviews import Reviewed
 from citweb.text import marked_label
 
@@ -22,6 +23,21 @@ class Listed(NamedTuple):
     is_seed: bool
     title: str
     cells: list[Cell]
+
+
+def listed_tuples(model: Model, tuples: Sequence[dict[str, Value]]) -> list[list[Cell | None]]:
+    """Rows of one length, though the model's groups have larger tuples than the rest."""
+    parameters = dict(zip(model.names, model.parameters, strict=True))
+    width = max(map(len, tuples), default=0)
+
+    def cell(name: str, value: Value) -> Cell:
+        parameter = parameters[name]
+        return Cell(name, marked_label(parameter, parameter.labels.index(label(value))))
+
+    return [
+        [*(cell(*member) for member in members.items()), *[None] * (width - len(members))]
+        for members in tuples
+    ]
 
 
 def listed_test(reviewed: Reviewed, number: int) -> Listed:

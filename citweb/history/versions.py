@@ -37,6 +37,11 @@ def use_as_seeds(project: Project, revision: int, run: Run) -> None:
     _replace(project, revision, Cause.SUITE_AS_SEEDS, change + ".", seeds=seeds)
 
 
+def seed_with_reviewed(project: Project, revision: int, seeds: Seeds) -> int:
+    change = "The reviewed tests are now among the seeds."
+    return _replace(project, revision, Cause.SUITE_AS_SEEDS, change, seeds=seeds)
+
+
 def convert(project: Project, revision: int, language: Language) -> None:
     project = _at(project, revision)
     own, _ = _with_renames(project)

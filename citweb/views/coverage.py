@@ -18,7 +18,7 @@ from citweb import workers
 from citweb.access import get_project, shown_run
 from citweb.analysis import read_tests
 from citweb.coverage import completing, forms, questions, sources
-from citweb.coverage.listing import listed_test
+from citweb.coverage.listing import listed_test, listed_tuples
 from citweb.coverage.reviews import recall, review_of
 from citweb.forms import RunForm
 from citweb.models import Project
@@ -139,7 +139,7 @@ def missing(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
     if listed.total and not listed.tuples:
         listed = listed_on(page.number)
     context = {
-        "tuples": [list(members.items()) for members in listed.tuples],
+        "tuples": listed_tuples(reviewed.review.model, listed.tuples),
         "page": page,
         "report": reviewed.review.report,
     }

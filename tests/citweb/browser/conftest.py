@@ -29,7 +29,10 @@ def server(chromium, tmp_path_factory):
     """The address of a `citweb` that has its own data folder."""
     command = [sys.executable, "-c", "from citweb.cli import main; main()", "--no-browser"]
     options = ["--port", "0", "--data-dir", tmp_path_factory.mktemp("data")]
-    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True) as process:
+    env = os.environ | {"CITWEB_WORKERS": "1"}
+    with subprocess.Popen(
+        [*command, *options], stdout=subprocess.PIPE, text=True, env=env
+    ) as process:
         yield process.stdout.readline().split()[-1]
         process.terminate()
 

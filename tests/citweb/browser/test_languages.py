@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 import citengine
@@ -94,25 +93,21 @@ def test_a_model_is_downloaded_in_one_language_and_converted_to_another(page, ed
     assert editor.text() == PICT
 
 
-@pytest.mark.parametrize(
-    ("before", "typed", "first"),
-    [
+def test_the_native_additions_are_completed(page, editor, open_model):
+    open_model(NATIVE)
+    expect(page.locator("#model-size")).to_contain_text("2 parameters")
+    for before, typed, first in [
         ("", "Rel", "Relations:"),
         ("Constraints:\n# if browser in { Chrome,", " ", "Firefox"),
         ("Relations:\n{ browser, ", "gu", "guest"),
         ("Relations:\n{ browser, guest } ", "str", "strength"),
         ("Results:\npage: if browser =", " ", "Chrome"),
         ("Results:\npage: if guest then Login\n", "oth", "otherwise"),
-    ],
-    ids=lambda text: text if text.isalpha() else "",
-)
-def test_the_native_additions_are_completed(page, editor, open_model, before, typed, first):
-    open_model(NATIVE)
-    expect(page.locator("#model-size")).to_contain_text("2 parameters")
-    editor.append(before)
-    page.keyboard.type(typed)
-    editor.accept(first)
-    assert editor.text().split()[-1] == first
+    ]:
+        editor.replace(NATIVE + before)
+        page.keyboard.type(typed)
+        editor.accept(first)
+        assert editor.text().split() == [*(NATIVE + before).split(), first]
 
 
 def test_the_rich_example_has_expected_results_stars_and_its_groups_in_coverage(page, finish_run):

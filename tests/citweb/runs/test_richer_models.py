@@ -98,6 +98,17 @@ def test_coverage_counts_the_groups_and_explains_negative_values(transfer):
     assert all(words in both for words in ("~0", "~Frozen", "at most one negative value"))
 
 
+def test_a_cut_suite_lists_what_its_groups_miss_and_is_completed(transfer):
+    review = transfer.get("coverage/review/?tests=3").decode()
+    url = re.search(r'data-url="[^"]*/(coverage/\w+/)"', review)[1]
+    assert "currency = USDspeed = Standardchannel =" in transfer.text(f"{url}missing/?value=USD")
+    assert "account = ~Frozen" in transfer.text(f"{url}missing/?value=Frozen")
+    seeds = transfer.project.seeds
+    transfer.do(f"{url}complete/", seeds="replace")
+    assert (len(transfer.seeds), transfer.run.status) == (3, "done")
+    assert transfer.project.versions.get().seeds == seeds
+
+
 def test_a_pair_that_occurs_only_beside_a_negative_value_is_not_called_missing(desk):
     parameters = "a : Boolean b : Boolean c : { fine, ~bad }"
     desk.save(model_text=f"Model M Parameters: {parameters} Constraints: # a && b => c = bad #")
