@@ -1,4 +1,11 @@
-"""The limits on input. Past one, the engine raises `LimitError` and says what to change."""
+"""The limits on input. Past one comes a refusal that says what to change.
+
+The environment variable `CITENGINE_MAX_<NAME>` sets any of them. docs/limits.md lists them.
+"""
+
+import os
+
+from citengine.overrides import read_overrides
 
 MODEL_BYTES = 20_000_000
 PARAMETERS = 5_000
@@ -17,9 +24,16 @@ REWRITTEN_COMPARISONS = 1_000_000
 ARITHMETIC_PAIRS = 2_000_000
 # Decision diagram nodes for one constraint, once its top-level "and"s are split.
 CONSTRAINT_NODES = 500_000
+# Conflicts that the SAT solver may spend on one question.
+SAT_CONFLICTS = 2_000_000
 
 # Tuples at the chosen strength, feasible or not.
 TUPLES = 20_000_000_000
+# Groups of parameters at the chosen strength, and tuples in any one of them.
+GROUPS = 200_000_000
+GROUP_TUPLES = 30_000_000
+# Groups of parameters in the relations of one strength.
+RELATION_GROUPS = 5_000_000
 # Cells of a suite: tests times parameters.
 SUITE_CELLS = 100_000_000
 
@@ -31,10 +45,40 @@ TABLE_CELLS = 50_000_000
 # An XLSX file is a zip archive: this is its size once unpacked.
 WORKBOOK_BYTES = 500_000_000
 
-# Conflicts that the SAT solver may spend on one question.
-SAT_CONFLICTS = 2_000_000
-# Groups of parameters at the chosen strength, and tuples in any one of them.
-GROUPS = 200_000_000
-GROUP_TUPLES = 30_000_000
-# Groups of parameters in the relations of one strength.
-RELATION_GROUPS = 5_000_000
+# For the next strength's curve: a step for each tuple, and one for each test in each group.
+CURVE_STEPS = 1_000_000_000
+# The pair matrix: the model's values, and pairs of parameters times tests.
+MATRIX_VALUES = 4_000
+MATRIX_STEPS = 5_000_000_000
+# A file holds every cell of the pair matrix, where a screen shows a few at a time.
+EXPORTED_MATRIX_VALUES = 1_200
+# Groups whose tuples a filter on values has to look at one by one.
+FILTERED_GROUPS = 200_000
+
+# The IDE.
+UPLOAD_BYTES = 20_000_000
+NAME_LENGTH = 120
+SEED_CELLS = 2_000_000
+# A project file, once unpacked.
+PROJECT_BYTES = 200_000_000
+STRENGTH = 8
+RANDOM_SEEDS = 2**32
+RUN_SECONDS = 24 * 60 * 60
+ANALYSIS_SECONDS = 60
+# A longer model is parsed by an analysis worker, so that it cannot slow the server down.
+QUICK_PARSE_CHARACTERS = 100_000
+
+# What the integers of the kernels and the columns of the database can hold.
+_ceilings = {
+    "PARAMETERS": 32_000,
+    "VALUES": 32_000,
+    "INTEGER_DIGITS": 1_000,
+    "GROUP_TUPLES": 2_000_000_000,
+    "NAME_LENGTH": NAME_LENGTH,
+    "RANDOM_SEEDS": RANDOM_SEEDS,
+}
+_overrides = read_overrides(os.environ, [name for name in dir() if name.isupper()], _ceilings)
+globals().update(_overrides.numbers)
+
+# An error at import would be a traceback, so a bad variable is refused at the first use.
+check_variables = _overrides.check

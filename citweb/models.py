@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from citweb import limits
+from citengine import limits
 from citweb.refusals import StaleRevisionError
 from citweb.seeds import no_seeds
 

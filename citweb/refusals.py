@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from citengine import limits
 from citengine.errors import CitError
-from citweb import limits
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from citweb import limits
+from citengine import limits
 from citweb.datadir import data_dir, secret_key
 
 env = environ.Env()

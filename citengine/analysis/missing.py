@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from citengine import limits
 from citengine.analysis.census import Census
 from citengine.analysis.goal import Goal
 from citengine.analysis.review import MissingPage
@@ -11,9 +12,6 @@ from citengine.errors import LimitError
 from citengine.formats.tables.spelling import fold
 from citengine.jit import Array
 from citengine.model import Model, Value
-
-# Groups whose tuples a filter on values has to look at one by one.
-MOST_SIFTED_GROUPS = 200_000
 
 
 def missing_page(
@@ -33,9 +31,9 @@ def missing_page(
     for counts in census.counts(jobs, batches):
         found = counts.missing
         unsure = np.flatnonzero((found > 0) & ~every[counts.groups].any(axis=1))
-        if (sifted := sifted + len(unsure)) > MOST_SIFTED_GROUPS:
+        if (sifted := sifted + len(unsure)) > limits.FILTERED_GROUPS:
             raise LimitError(
-                f"This filter spans more than {MOST_SIFTED_GROUPS:,} groups of parameters. "
+                f"This filter spans more than {limits.FILTERED_GROUPS:,} groups of parameters. "
                 "Give a parameter's whole name as well."
             )
         found[unsure] = [len(matches(group)) for group in counts.groups[unsure]]

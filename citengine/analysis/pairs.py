@@ -6,6 +6,7 @@ from math import comb
 
 import numpy as np
 
+from citengine import limits
 from citengine.analysis.census import Census
 from citengine.analysis.goal import Goal
 from citengine.analysis.matrix import PairMatrix
@@ -13,10 +14,6 @@ from citengine.analysis.parts import NONE, negative_holders
 from citengine.errors import LimitError
 from citengine.jit import Array
 from citengine.model import FREE, Model
-
-MOST_VALUES = 4_000
-# Pairs of parameters times tests.
-MOST_WORK = 5_000_000_000
 
 _FIRST_SLICE, _SLICE_CELLS = 128, 200_000
 
@@ -26,15 +23,15 @@ def pair_matrix(model: Model, tests: Array, seeds: Array) -> PairMatrix:
     width, starts = len(model.sizes), tuple(accumulate(model.sizes, initial=0))
     if width < 2:
         raise LimitError("A model with one parameter has no pairs.")
-    if starts[-1] > MOST_VALUES:
+    if starts[-1] > limits.MATRIX_VALUES:
         raise LimitError(
             f"The model has {starts[-1]:,} values, and the pair matrix has room for "
-            f"{MOST_VALUES:,}."
+            f"{limits.MATRIX_VALUES:,}."
         )
-    if comb(width, 2) * len(tests) > MOST_WORK:
+    if comb(width, 2) * len(tests) > limits.MATRIX_STEPS:
         raise LimitError(
             f"With {width:,} parameters, the pair matrix has room for "
-            f"{MOST_WORK // comb(width, 2):,} tests, and the suite has {len(tests):,}."
+            f"{limits.MATRIX_STEPS // comb(width, 2):,} tests, and the suite has {len(tests):,}."
         )
     if model.relations:
         model = replace(model, relations=())

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from citengine import limits
 from citengine.analysis.bound import outlook
 from citengine.analysis.census import Census
 from citengine.analysis.curve import Curve
@@ -19,8 +20,6 @@ from citengine.model.system import tuple_counts
 from citengine.model.tests import GivenTests
 from citengine.space import valid_space
 
-# For the next strength: a step for each tuple, and one for each test in each group.
-MOST_STEPS = 1_000_000_000
 _STEPS_PER_GROUP = 100
 # Among parameters whose constraints are too large for a diagram, a tuple may need the SAT solver.
 _STEPS_PER_PROBE = 200
@@ -85,9 +84,10 @@ def _next_goal(model: Model, strength: int, tests: int) -> Goal:
         if not component.whole
     )
     steps = goal.tuples + goal.group_count * (_STEPS_PER_GROUP + tests) + probed * _STEPS_PER_PROBE
-    if steps > MOST_STEPS:
+    if steps > limits.CURVE_STEPS:
         raise LimitError(
             f"Strength {goal.strength} is left out: counting its {goal.tuples:,} combinations in "
-            f"{counted(tests, 'test')} takes {steps:,} steps, and the limit is {MOST_STEPS:,}."
+            f"{counted(tests, 'test')} takes {steps:,} steps, "
+            f"and the limit is {limits.CURVE_STEPS:,}."
         )
     return goal

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import typer
 
+from citengine import limits
 from citengine.cli.check import check
 from citengine.cli.convert import convert
 from citengine.cli.coverage import coverage
@@ -50,6 +51,7 @@ def main() -> None:
 def run(arguments: list[str]) -> None:
     """Always ends in `SystemExit`, with the command's status."""
     try:
+        limits.check_variables()
         app(arguments, prog_name="citengine")
     except CitError as error:
         message = str(error)

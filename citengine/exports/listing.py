@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
-from citengine import coverage
+from citengine import coverage, limits
 from citengine.analysis.curve import percent_of
 from citengine.analysis.matrix import PairMatrix
 from citengine.analysis.results import Expected, expected_results
@@ -19,9 +19,6 @@ from citengine.model import FREE, Value, label
 from citengine.model.tests import GivenTest
 
 T = TypeVar("T")
-
-# A file holds every cell of the pair matrix, where a screen shows a few at a time.
-MOST_MATRIX_VALUES = 1_200
 
 
 class Listing:
@@ -58,10 +55,10 @@ class Listing:
     @property
     def matrix(self) -> tuple[PairMatrix | None, str]:
         """The pair matrix, or else why it is left out."""
-        if (values := sum(self.model.sizes)) > MOST_MATRIX_VALUES:
+        if (values := sum(self.model.sizes)) > limits.EXPORTED_MATRIX_VALUES:
             return None, (
                 f"The pair matrix is left out: the model has {values:,} values, and an export has "
-                f"room for {MOST_MATRIX_VALUES:,}."
+                f"room for {limits.EXPORTED_MATRIX_VALUES:,}."
             )
         return self.review.matrix, self.review.why_no_matrix
 

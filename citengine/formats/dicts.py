@@ -22,6 +22,7 @@ def build_model(
 
     Text, integers, Booleans and decimals keep their types, and a float becomes a decimal.
     """
+    limits.check_variables()
     if not isinstance(parameters, Mapping) or not parameters:
         raise ModelError("The parameters must be a dict, such as {'browser': ['Chrome', 'Edge']}.")
     if len(parameters) > limits.PARAMETERS:

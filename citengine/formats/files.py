@@ -1,6 +1,8 @@
 """Users' files, as bytes and as text."""
 
 import math
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import charset_normalizer
@@ -8,17 +10,24 @@ import charset_normalizer
 from citengine.errors import CitError, LimitError, Problem
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_PIECE = 2**20
 
 
 def read_bytes(path: Path, limit: int, error: type[CitError]) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # In pieces, since one read would reserve the whole limit.
+            pieces = iter(partial(file.read, _PIECE), b"")
+            data = b"".join(islice(pieces, limit // _PIECE + 1))
     except OSError as cause:
         raise error(Problem(f"cannot be read: {cause.strerror}.", str(path))) from cause
     if len(data) > limit:
-        raise LimitError(Problem(f"is larger than the limit of {limit // 10**6} MB.", str(path)))
+        raise LimitError(Problem(f"is larger than the limit of {file_size(limit)}.", str(path)))
     return data
+
+
+def file_size(count: int) -> str:
+    return f"{count:,} bytes" if count % 10**6 else f"{count // 10**6:,} MB"
 
 
 def decode(data: bytes, source: str, error: type[CitError]) -> str:

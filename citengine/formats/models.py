@@ -8,7 +8,7 @@ from citengine import limits
 from citengine.errors import LimitError, ModelError, Problem, Span
 from citengine.formats.acts.reader import read_acts
 from citengine.formats.ctwedge.reader import read_ctwedge
-from citengine.formats.files import decode, read_bytes
+from citengine.formats.files import decode, file_size, read_bytes
 from citengine.formats.languages import language_of
 from citengine.formats.pict.reader import read_pict
 from citengine.model import Model
@@ -20,9 +20,10 @@ _TABLES = (".csv", ".tsv", ".xlsx")
 
 def parse_model(text: str, source: str = "") -> Model:
     """Reads a model in CTWedge, PICT or ACTS. `source` names the text in messages."""
+    limits.check_variables()
     if len(text) > limits.MODEL_BYTES:
-        megabytes = limits.MODEL_BYTES // 10**6
-        raise LimitError(Problem(f"The model is larger than the limit of {megabytes} MB.", source))
+        most = file_size(limits.MODEL_BYTES)
+        raise LimitError(Problem(f"The model is larger than the limit of {most}.", source))
     if _XML.match(text):
         message = "This is XML, which is not read. In ACTS, save the model as text."
         raise ModelError(Problem(message, source, Span.at(1)))

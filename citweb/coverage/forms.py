@@ -2,7 +2,7 @@
 
 from django import forms
 
-from citweb import limits
+from citengine import limits
 from citweb.forms import Form, RevisionForm
 
 

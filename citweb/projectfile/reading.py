@@ -12,10 +12,10 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 import citengine
+from citengine import limits
 from citengine.errors import CitError, ModelError
 from citengine.formats.files import decode
 from citengine.model import Model
-from citweb import limits
 from citweb.projectfile import schema
 from citweb.refusals import RefusalError
 from citweb.runs.documents import dump_parameter

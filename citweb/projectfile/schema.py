@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from citweb import limits
+from citengine import limits
 
 FORMAT = "citweb project"
 VERSION = 1

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.forms.models import model_to_dict
 
-from citweb import limits
+from citengine import limits
 from citweb.models import Project, Run, Snapshot, Status, Version
 from citweb.projectfile import schema
 from citweb.refusals import RefusalError

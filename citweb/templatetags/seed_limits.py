@@ -2,7 +2,7 @@
 
 from django import template
 
-from citweb import limits
+from citengine import limits
 
 register = template.Library()
 

@@ -8,9 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from citengine import limits
 from citengine.errors import ModelError
 from citengine.formats.files import decode
-from citweb import limits
 from citweb.access import get_project, visible_projects
 from citweb.examples import EXAMPLES, starter_model
 from citweb.forms import NameForm

@@ -9,9 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from citengine import limits
 from citengine.exports import FORMATS
 from citengine.generation.suite import Origin, Repair
-from citweb import limits, workers
+from citweb import workers
 from citweb.access import get_project, get_run, shown_run
 from citweb.models import Status
 from citweb.runs.changes import MOST_CHANGES, changes_of

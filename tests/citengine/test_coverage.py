@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 import citengine
-from citengine import CitError, LimitError, coverage, load_model, parse_model
-from citengine.analysis import missing, pairs, reviewing
+from citengine import CitError, LimitError, coverage, limits, load_model, parse_model
 from citengine.coverage import PairState
 from tests.citengine.brute_force import spelled, tuples_in
 from tests.citengine.strategies import random_system, random_tests
@@ -217,9 +216,9 @@ def test_a_cell_outside_the_matrix_is_refused(shop, other):
 
 
 def test_what_is_past_a_limit_is_left_out_with_the_reason(shop, monkeypatch):
-    monkeypatch.setattr(reviewing, "MOST_STEPS", 100)
-    monkeypatch.setattr(pairs, "MOST_VALUES", 10)
-    monkeypatch.setattr(missing, "MOST_SIFTED_GROUPS", 1)
+    monkeypatch.setattr(limits, "CURVE_STEPS", 100)
+    monkeypatch.setattr(limits, "MATRIX_VALUES", 10)
+    monkeypatch.setattr(limits, "FILTERED_GROUPS", 1)
     review = coverage.review(shop.model, shop, tests=2)
     assert (review.next_curve, review.matrix) == (None, None)
     assert "Strength 3 is left out" in review.why_no_next_curve

@@ -31,8 +31,6 @@ def test_every_option_is_documented(command):
 
 
 def test_every_limit_is_documented():
-    text = page("engine") + page("language") + page("tables") + page("pict-acts")
-    for name in filter(str.isupper, vars(limits)):
-        limit = getattr(limits, name)
-        unit = "MB" if name.endswith("BYTES") else "million"
-        assert f"{limit:,}" in text or f"{limit / 10**6:g} {unit}" in text, name
+    rows = re.findall(r"^\| `([A-Z_]+)` \| ([0-9,]+) \|", page("limits"), re.MULTILINE)
+    stated = [(name, f"{number:,}") for name, number in vars(limits).items() if name.isupper()]
+    assert sorted(rows) == sorted(stated)

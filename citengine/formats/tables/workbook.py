@@ -11,6 +11,7 @@ import openpyxl
 
 from citengine import limits
 from citengine.errors import CitError, LimitError, Problem, TableError
+from citengine.formats.files import file_size
 from citengine.formats.tables.cells import cell_text
 from citengine.formats.tables.escapes import unescape
 from citengine.formats.tables.layout import Row, build_table, check_limit, find_layout, top_rows
@@ -37,7 +38,7 @@ def _check_unpacked_size(data: bytes, source: str) -> None:
         size = sum(part.file_size for part in archive.infolist())
     if size > limits.WORKBOOK_BYTES:
         message = (
-            f"the workbook unpacks to more than the limit of {limits.WORKBOOK_BYTES // 10**6} MB. "
+            f"the workbook unpacks to more than the limit of {file_size(limits.WORKBOOK_BYTES)}. "
             "Save the sheet with the tests as CSV."
         )
         raise LimitError(Problem(message, source))

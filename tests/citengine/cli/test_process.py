@@ -96,3 +96,12 @@ def test_ctrl_c_in_the_sat_solver_quits_quietly(folder):
             process.wait(0.1)
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+@pytest.mark.parametrize(
+    ("number", "message"), [("2", "more than 2 parameters"), ("two", "must be a whole number")]
+)
+def test_the_environment_sets_a_limit(number, message):
+    done = citengine("check", "shop.ctw", CITENGINE_MAX_PARAMETERS=number)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert message in done.stderr

@@ -3,9 +3,9 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from citengine import coverage
+from citengine import coverage, limits
 from citengine.errors import LimitError
-from citengine.exports import export, listing
+from citengine.exports import export
 from citengine.formats.tables import read_table
 from citengine.generation.suite import DroppedSeed, Repair, Seed
 
@@ -155,7 +155,7 @@ def test_the_faults_point_at_rows_under_the_caveat(brought):
 
 
 def test_a_matrix_too_large_for_a_file_is_left_out_with_a_note(shop, monkeypatch):
-    monkeypatch.setattr(listing, "MOST_MATRIX_VALUES", 10)
+    monkeypatch.setattr(limits, "EXPORTED_MATRIX_VALUES", 10)
     assert "left out: the model has 16 values" in opened(shop)["Pair matrix"]["A1"].value
     assert b"left out: the model has 16 values" in export(shop, "html")
 
