@@ -1,22 +1,26 @@
-"""The exported functions that help to write a model and its seeds, and to follow its changes."""
+"""The exported functions that help to write a model and its seeds, and to follow its changes.
+
+Each imports what it needs when it is called, so that importing the package loads no solver.
+"""
 
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from citengine.analysis.goal import Goal
 from citengine.analysis.renames import find_renames
 from citengine.api import Tests, generate, given_tests
 from citengine.formats.drafts import Draft, draft_model
 from citengine.formats.tables import load_table
 from citengine.generation.evolution import Update, account_for, carried_over
-from citengine.generation.review import SeedReview, review
-from citengine.generation.seed_coverage import SeedCoverage, measure_seeds
 from citengine.generation.suite import Suite
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests, Table
 from citengine.threads import job_count
+
+if TYPE_CHECKING:
+    from citengine.generation.review import SeedReview
+    from citengine.generation.seed_coverage import SeedCoverage
 
 
 def draft(table: Table | str | os.PathLike[str], name: str | None = None) -> Draft:
@@ -26,15 +30,20 @@ def draft(table: Table | str | os.PathLike[str], name: str | None = None) -> Dra
     return draft_model(table, name or "")
 
 
-def review_seeds(model: Model, seeds: Tests) -> SeedReview:
+def review_seeds(model: Model, seeds: Tests) -> "SeedReview":
     """Each seed's status, and for one in conflict the repair that generation would make."""
+    from citengine.generation.review import review
+
     return review(model, _every_row(model, seeds))
 
 
 def seed_coverage(
     model: Model, seeds: Tests, strength: int = 2, *, jobs: int | None = None
-) -> SeedCoverage:
+) -> "SeedCoverage":
     """How much the seeds cover before any test is generated, and which of them add nothing."""
+    from citengine.analysis.goal import Goal
+    from citengine.generation.seed_coverage import measure_seeds
+
     return measure_seeds(Goal(model, strength), _every_row(model, seeds), job_count(jobs))
 
 
