@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import citengine
-from citengine.analysis.goal import Goal
 from citengine.errors import CitError, Problem, TableError
-from citengine.generation.review import CellRepair, SeedStatus
 from citengine.model import Model
 from citengine.model.tests import Table
 from citweb.analysis import noun_at, read_tests
 from citweb.problems import MODEL_SOURCE, first_of
 from citweb.refusals import RefusalError
 from citweb.seeds import SOURCE, appended, as_table, parse_seeds
+
+if TYPE_CHECKING:
+    from citengine.generation.review import CellRepair
 
 # Counting is repeated after every edit, so it is given a few seconds' work at most.
 COVERAGE_WORK = 3_000_000_000
@@ -45,7 +46,7 @@ def review(model_text: str, grid: bytes) -> dict[str, Any]:
     except CitError as error:
         return {"problem": _model_problem(error)}
     positions: dict[CellRepair, int] = {}
-    verdicts: list[dict[str, Any]] = [{"status": SeedStatus.EMPTY.value}] * count
+    verdicts: list[dict[str, Any]] = [{"status": "empty"}] * count
     for seed in found.seeds:
         verdict = verdicts[seed.row - 1] = {"status": seed.status.value}
         if seed.duplicate_of:
@@ -63,6 +64,8 @@ def review(model_text: str, grid: bytes) -> dict[str, Any]:
 
 def coverage(model_text: str, grid: bytes, strength: int) -> dict[str, Any]:
     """What the seeds cover alone, and what each row adds to those above it."""
+    from citengine.analysis.goal import Goal  # It loads the solvers, which the server must not.
+
     table, count = _table(grid)
     try:
         model = _model(model_text)
@@ -95,7 +98,7 @@ def _table(grid: bytes) -> tuple[Table, int]:
     return replace(table, header_row=0), len(seeds["rows"])
 
 
-def _repair(repair: CellRepair) -> dict[str, Any]:
+def _repair(repair: "CellRepair") -> dict[str, Any]:
     return {
         "column": repair.column - 1,
         "parameter": repair.parameter,

@@ -8,7 +8,6 @@ from citengine.api import given_tests
 from citengine.errors import CitError
 from citengine.formats.tables.spelling import fold
 from citengine.generation.evolution import carried_over
-from citengine.generation.joining import join_seeds
 from citengine.model.tests import Table
 from citweb.problems import MODEL_SOURCE
 from citweb.runs.documents import Document, load_suite
@@ -18,6 +17,8 @@ from citweb.seeds import Seeds, as_table, make_seeds
 
 def suite_as_seeds(document: Document, model_text: str, seeds: Seeds) -> tuple[Seeds, int]:
     """The suite with its IDs, above the seeds that are not in it, and the number of those."""
+    from citengine.generation.joining import join_seeds  # The server must not load the solvers.
+
     old, model = load_suite(document, ""), citengine.parse_model(model_text, MODEL_SOURCE)
     renames = citengine.find_renames(old.model, model)
     carried = carried_over(old.model, model, given_tests(old.model, old), renames)

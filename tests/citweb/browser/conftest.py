@@ -13,6 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE_MS = 120_000
 # What htmx logs when the page is left during a request.
 CUT_SHORT = ("htmx:sendAbort", "htmx:afterRequest")
+# Even headless, each window would spend a second on drawing its address bar's pop-ups.
+NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 
 @pytest.fixture(scope="session")
@@ -42,7 +44,7 @@ def server(chromium, tmp_path_factory):
 def browser(chromium):
     expect.set_options(timeout=PATIENCE_MS / 4)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=[NO_ADDRESS_BAR])
 
 
 @pytest.fixture
