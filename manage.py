@@ -1,10 +1,7 @@
 #!/usr/bin/env python
-"""Django's commands, for work in a checkout."""
+"""`citweb-manage`, for work in a checkout."""
 
-import os
-
-from django.core.management import execute_from_command_line
+from citweb.cli import manage
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "citweb.settings")
-    execute_from_command_line()
+    manage()

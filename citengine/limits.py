@@ -64,6 +64,14 @@ PROJECT_BYTES = 200_000_000
 STRENGTH = 8
 RANDOM_SEEDS = 2**32
 RUN_SECONDS = 24 * 60 * 60
+RUN_MEMORY_BYTES = 8_000_000_000
+QUEUED_RUNS = 100
+# A run whose worker has given no sign of life for this long is interrupted.
+SILENT_WORKER_SECONDS = 30
+# Failed sign-ins within SIGN_IN_SECONDS: for one user name, and from one address.
+SIGN_IN_FAILURES = 5
+ADDRESS_FAILURES = 50
+SIGN_IN_SECONDS = 300
 ANALYSIS_SECONDS = 60
 # A longer model is parsed by an analysis worker, so that it cannot slow the server down.
 QUICK_PARSE_CHARACTERS = 100_000

@@ -1,4 +1,4 @@
-"""The `citweb` command."""
+"""The `citweb` and `citweb-manage` commands."""
 
 import os
 import webbrowser
@@ -9,6 +9,7 @@ from typing import Annotated
 import django
 import typer
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -46,3 +47,9 @@ def _open_browser(url: str) -> None:
 
 def main() -> None:
     app()
+
+
+def manage() -> None:
+    """Django's commands, and those in `citweb.management`."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "citweb.settings")
+    execute_from_command_line()

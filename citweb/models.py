@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -12,15 +13,26 @@ from citweb.refusals import StaleRevisionError
 from citweb.seeds import no_seeds
 
 
+class Role(models.TextChoices):
+    """Each allows all that those above it do."""
+
+    VIEW = "view", "Can view"
+    EDIT = "edit", "Can edit"
+    OWN = "own", "Owner"
+
+
 class Project(models.Model):
     """`revision` counts the saves of the model and the seeds.
 
     `seeds_model_text` is the model as it stood when the seeds were last saved. It tells a column
     whose parameter has been renamed since from one that never was a parameter.
+
+    A project that was made without accounts has no `owner`.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     revision = models.PositiveIntegerField(default=1)
     created = models.DateTimeField(default=timezone.now)
     edited = models.DateTimeField(default=timezone.now)
@@ -29,6 +41,11 @@ class Project(models.Model):
     seeds_model_text = models.TextField(blank=True)
     last_test_id = models.PositiveBigIntegerField(default=0)
 
+    # `access` sets these: who asked for the project, and what they may do.
+    visitor_id: int
+    role: str
+
+    shares: "models.Manager[Share]"
     runs: "models.Manager[Run]"
     versions: "models.Manager[Version]"
 
@@ -46,6 +63,10 @@ class Project(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("workspace", args=[self.id])
 
+    def topic(self, subject: str) -> str:
+        """For the workers. One person's question must not replace another's."""
+        return f"{subject} {self.id} {self.visitor_id}"
+
     def revise(self, revision: int, **changes: Any) -> int:
         """Saves changes that were made to `revision`, and returns the new revision."""
         stored = Project.objects.filter(id=self.id)
@@ -57,6 +78,29 @@ class Project(models.Model):
         if not saved and not stored.filter(revision=revision + 1, **changes).exists():
             raise StaleRevisionError
         return revision + 1
+
+
+class Share(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="shares")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=8, choices=Role)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["project", "user"], name="one_role_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.role}"
+
+
+class SignInAttempt(models.Model):
+    """A recent attempt that has not succeeded. `name` is a hash: it may be a stray password."""
+
+    name = models.CharField(max_length=64)
+    address = models.TextField()
+    made = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Attempt from {self.address}"
 
 
 class Status(models.TextChoices):
@@ -99,6 +143,7 @@ class Run(models.Model):
 
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     stop_requested = models.BooleanField(default=False)
+    heartbeats = models.PositiveIntegerField(default=0)
     progress = models.JSONField(default=dict)
     problems = models.JSONField(default=list)
     tests = models.PositiveIntegerField(null=True)

@@ -1,5 +1,6 @@
 """Turns what cannot be done into a message for the user."""
 
+import errno
 import logging
 
 from django.db import OperationalError
@@ -23,7 +24,7 @@ class StaleRevisionError(RefusalError):
     status = 409
 
     def __init__(self) -> None:
-        super().__init__("This project was changed in another tab.")
+        super().__init__("This project was changed in another tab, or by someone else.")
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -35,17 +36,33 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        match error:
-            case RefusalError():
-                return _refuse(request, str(error), error.status)
-            case CitError():
-                return _refuse(request, str(error), 422)
-            case Http404():
-                return _refuse(request, "That does not exist, or it has been deleted.", 404)
-            case OperationalError():
-                logger.error("The database failed: %s", error)
-                return _refuse(request, f"The database failed: {error}.", 503)
-        return None
+        return refusal_of(request, error)
+
+
+def refusal_of(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    """None if the error is a fault of citweb's own."""
+    match error:
+        case RefusalError():
+            return _refuse(request, str(error), error.status)
+        case CitError():
+            return _refuse(request, str(error), 422)
+        case Http404():
+            return _refuse(request, "That does not exist, or it has been deleted.", 404)
+        case OperationalError() | OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            logger.error("Storage failed: %s", error)
+            return _refuse(request, storage_failure(error), 503)
+    return None
+
+
+def storage_failure(error: Exception) -> str:
+    # SQLite's words, and then the system's, which PostgreSQL quotes.
+    if any(words in str(error) for words in ("disk is full", "No space left", "quota exceeded")):
+        return "The disk is full. All that was saved before is safe. Free some space to go on."
+    return "The database failed. All that was saved before is safe. The server's log has the cause."
+
+
+def is_navigating(request: HttpRequest) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -58,6 +75,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def _refuse(request: HttpRequest, message: str, status: int) -> HttpResponse:
     """A page for a browser that is navigating, and plain text for a script."""
-    if "text/html" in request.headers.get("Accept", ""):
+    if is_navigating(request):
         return render(request, "refusal.html", {"message": message}, status=status)
     return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

@@ -3,14 +3,19 @@
 import gc
 import socket
 import sys
+from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
+
+if TYPE_CHECKING:
+    from citweb.workers.local import LocalWorkers
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -30,12 +35,11 @@ def serve(
     # These need Django to be set up, and Daphne installs its event loop on import.
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server, twisted_loop
+    from django.contrib.auth.models import User
 
     from citweb import workers
     from citweb.analysis import review_syntax
     from citweb.asgi import application
-    from citweb.runs.lifecycle import interrupt_unfinished
-    from citweb.workers.local import LocalWorkers
 
     settings.ALLOWED_HOSTS += [n for n in host_names(host) if n not in settings.ALLOWED_HOSTS]
 
@@ -45,24 +49,28 @@ def serve(
         shown = _bracketed(EVERY_ADDRESS.get(host, host))
         url = f"http://{shown}:{server.listening_addresses[0][1]}/"
         print(f"citweb is running at {url}")
-        print(f"Projects are kept in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)
-        if warning := exposure_warning(host):
-            print(warning, file=sys.stderr, flush=True)
+        print(f"Projects are kept in {store}. Press Ctrl-C to stop.", flush=True)
+        if settings.ACCOUNTS:
+            print("Everyone must sign in. `citweb-manage adduser NAME` adds accounts.", flush=True)
+        if not (is_loopback(host) or settings.HTTPS):
+            print("Warning: passwords and projects travel unencrypted.", file=sys.stderr)
         if on_ready:
             on_ready(url)
 
+    store = settings.DATA_DIR if connection.vendor == "sqlite" else connection.display_name
     with _sole_use_of_data():
+        local_workers = _workers(twisted_loop)
         try:
             call_command("migrate", verbosity=0, interactive=False)
+            local_workers.recover()
+            # Once there is an account, a forgotten setting must not lay its projects open.
+            settings.ACCOUNTS |= not is_loopback(host) or User.objects.exists()
         except DatabaseError as error:
-            raise StartError(
-                f"the database in {settings.DATA_DIR} is unusable: {error}."
-            ) from error
-        interrupt_unfinished()
+            raise StartError(f"the database in {store} is unusable: {error}.") from error
+        connection.close()
         # No keystroke should wait for the parser to be built, or for a sweep over every module.
         review_syntax("Model")
         gc.freeze()
-        local_workers = LocalWorkers(twisted_loop, settings.RUN_WORKERS)
         server = Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
@@ -87,16 +95,20 @@ def host_names(host: str) -> list[str]:
     return names
 
 
-def exposure_warning(host: str) -> str | None:
+def is_loopback(host: str) -> bool:
     with suppress(ValueError):
-        if host == "localhost" or ip_address(host).is_loopback:
-            return None
-    return (
-        f"Warning: citweb is listening on {host}, beyond this computer, and it has no accounts.\n"
-        "Anyone who can reach this port can read, change and delete every project, and can keep\n"
-        "this computer busy with runs. Nothing is encrypted. Use it only on a network you trust.\n"
-        f"It answers to {', '.join(settings.ALLOWED_HOSTS)}; CITWEB_ALLOWED_HOSTS adds names."
-    )
+        return host == "localhost" or ip_address(host).is_loopback
+    return False
+
+
+def _workers(loop: AbstractEventLoop) -> "LocalWorkers":
+    if settings.REDIS_URL:
+        from citweb.workers.remote import CeleryWorkers
+
+        return CeleryWorkers(loop)
+    from citweb.workers.local import LocalWorkers
+
+    return LocalWorkers(loop, settings.RUN_WORKERS)
 
 
 def _bracketed(host: str) -> str:

@@ -1,7 +1,9 @@
-"""Django's settings. The environment variables are described in docs/ide.md."""
+"""Django's settings. The environment variables are described in docs/ide.md and deploying.md."""
 
 import warnings
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -19,17 +21,41 @@ except ValueError as error:
 
 DEBUG = env.bool("CITWEB_DEBUG", default=False)
 SECRET_KEY = env.str("CITWEB_SECRET_KEY", default="") or secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CITWEB_ALLOWED_HOSTS", default=[])]
+_more_hosts = env.list("CITWEB_ALLOWED_HOSTS", default=[])
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_more_hosts]
 
-# Cookies ignore ports, so Django's usual name would clash with other local sites.
+# A proxy in front of the server ends TLS, and tells the scheme and the visitor's address.
+HTTPS = env.bool("CITWEB_HTTPS", default=False)
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# The server also turns this on if it listens beyond loopback, or finds an account.
+ACCOUNTS = HTTPS or bool(_more_hosts)
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# Cookies ignore ports, so Django's usual names would clash with other local sites.
+SESSION_COOKIE_NAME = "citweb_session"
 CSRF_COOKIE_NAME = "citweb_csrf"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "citweb.refusals.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
+# Requests stay in memory, so that a full disk cannot break one before it is answered.
+FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
 
 INSTALLED_APPS = [
     "citweb",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
     "django.contrib.humanize",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_ace",
     "django_htmx",
@@ -40,15 +66,27 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "citweb.security.content_security_policy",
     "citweb.refusals.RefusalMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "citweb.access.SignInMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "citweb.urls"
 ASGI_APPLICATION = "citweb.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
-DATABASES = {
+# With Redis, runs and campaigns go to Celery's workers.
+REDIS_URL = env.str("CITWEB_REDIS_URL", default="")
+_layer: dict[str, Any] = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+if REDIS_URL:
+    _layer = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+CHANNEL_LAYERS = {"default": _layer}
+
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "citweb.sqlite3",
@@ -60,6 +98,15 @@ DATABASES = {
         },
     }
 }
+if _database_url := env.str("CITWEB_DATABASE_URL", default=""):
+    if not _database_url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("CITWEB_DATABASE_URL must start with postgresql://.")
+    DATABASES["default"] = _postgres = env.db_url_config(_database_url)
+    # Each request has a thread of its own, so only a pool can reuse connections.
+    _postgres.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    _postgres["CONN_HEALTH_CHECKS"] = True
+if (REDIS_URL or _database_url) and not all(map(find_spec, ["celery", "psycopg_pool"])):
+    raise ImproperlyConfigured('PostgreSQL and Redis need the extra: pip install "citweb[team]".')
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A wheel has the templates and static files inside the package, and a checkout beside it.
@@ -70,7 +117,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_assets / "templates"],
-        "OPTIONS": {"builtins": ["citweb.templatetags.ui"]},
+        "OPTIONS": {
+            "builtins": ["citweb.templatetags.ui"],
+            "context_processors": ["django.template.context_processors.request"],
+        },
     }
 ]
 STATIC_URL = "/static/"
@@ -87,7 +137,11 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "dated"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
+        "citweb": {"level": "INFO" if env.bool("CITWEB_VERBOSE", default=False) else "WARNING"},
+    },
 }

@@ -1,4 +1,4 @@
-"""The websocket of an open project."""
+"""Websockets, which say only that something has changed."""
 
 from typing import Any
 
@@ -7,22 +7,36 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
 
 from citweb import news
-from citweb.access import get_project
+from citweb.access import SignedOutError, get_project
 
 
-class ProjectSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+class NewsSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    def allowed_groups(self) -> list[str]:
+        """Asks `access`, which raises for a visitor who may not listen."""
+        raise NotImplementedError
+
     async def connect(self) -> None:
-        project_id = self.scope["url_route"]["kwargs"]["project_id"]
-        try:
-            await database_sync_to_async(get_project)(self.scope, project_id)
-        except Http404:
-            await self.close()
-            return
         # Channels leaves these groups when the socket closes.
-        self.groups = [news.EVERYONE, news.project_group(project_id)]
+        self.groups = await self._groups_or_close()
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
-        await self.accept()
+        if self.groups:
+            await self.accept()
 
     async def changed(self, message: dict[str, Any]) -> None:
-        await self.send("changed")
+        # A share may have ended since the socket opened.
+        if await self._groups_or_close():
+            await self.send("changed")
+
+    async def _groups_or_close(self) -> list[str]:
+        try:
+            return list(await database_sync_to_async(self.allowed_groups)())
+        except (Http404, SignedOutError):
+            await self.close()
+            return []
+
+
+class ProjectSocket(NewsSocket):
+    def allowed_groups(self) -> list[str]:
+        project = get_project(self.scope, self.scope["url_route"]["kwargs"]["project_id"])
+        return [news.EVERYONE, news.project_group(project.id)]

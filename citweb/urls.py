@@ -1,19 +1,23 @@
 """Every address that the IDE answers."""
 
 from channels.security.websocket import WebsocketDenier
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path, re_path
 
 from citweb.sockets import ProjectSocket
 from citweb.views import (
+    accounts,
     conversion,
     coverage,
     drafts,
     editor,
+    health,
     history,
     projectfile,
     projects,
     runs,
     seeds,
+    sharing,
     suite,
     workspace,
 )
@@ -24,6 +28,9 @@ project_patterns = [
     path("rename/", projects.rename, name="rename"),
     path("duplicate/", projects.duplicate, name="duplicate"),
     path("delete/", projects.delete, name="delete"),
+    path("sharing/", sharing.page, name="sharing"),
+    path("sharing/add/", sharing.share, name="share"),
+    path("sharing/remove/", sharing.unshare, name="unshare"),
     path("model/", editor.save, name="save-model"),
     path("model/syntax/", editor.syntax, name="model-syntax"),
     path("model/meaning/", editor.meaning, name="model-meaning"),
@@ -39,6 +46,7 @@ project_patterns = [
     path("status/", runs.status, name="status"),
     path("runs/", runs.generate, name="generate"),
     path("runs/<int:number>/shrink/", runs.shrink, name="shrink"),
+    path("runs/<int:number>/retry/", runs.retry, name="retry"),
     path("runs/<int:number>/stop/", runs.stop, name="stop"),
     path("runs/<int:number>/cancel/", runs.cancel, name="cancel"),
     path("runs/<int:number>/suite.<slug:extension>", suite.download_suite, name="download-suite"),
@@ -54,7 +62,7 @@ project_patterns = [
     path("suite/", suite.panel, name="suite"),
     path("coverage/", coverage.panel, name="coverage"),
     path("coverage/review/", coverage.review),
-    path("coverage/other/", coverage.other),
+    path("coverage/other/", coverage.other, name="other-suite"),
     path("coverage/<slug:key>/matrix/", coverage.matrix),
     path("coverage/<slug:key>/pair/", coverage.pair),
     path("coverage/<slug:key>/missing/", coverage.missing),
@@ -65,6 +73,10 @@ project_patterns = [
 
 urlpatterns = [
     path("", projects.home, name="home"),
+    path("health/", health.health, name="health"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("projects/", projects.create, name="create"),
     path("projects/open/", projectfile.open_file, name="open-file"),
     path("projects/draft/", drafts.create, name="draft-project"),

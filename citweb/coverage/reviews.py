@@ -43,7 +43,9 @@ def review_of(
         return known
     subject = Subject(source.model_text, source.tests, source.ids, strength, keep, percent)
     try:
-        packed = workers.current().ask(partial(questions.review, subject), f"coverage {project.id}")
+        packed = workers.current().ask(
+            partial(questions.review, subject), project.topic("coverage")
+        )
     except ModelError as error:
         raise RefusalError(f"The model has an error. {first_of(error)}") from error
     reviewed = Reviewed(key, source, pickle.loads(packed), packed)

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
+from django.db import OperationalError
 
 import citengine
 from citengine.errors import CancelledError, CitError, Problem
@@ -13,6 +14,7 @@ from citengine.generation.suite import Suite
 from citengine.model import Model
 from citweb.models import Kind, Project, Run, Snapshot, Status
 from citweb.problems import MODEL_SOURCE
+from citweb.refusals import storage_failure
 from citweb.runs import lifecycle
 from citweb.runs.documents import Document, Evolution, dump_suite, load_evolution, load_suite
 from citweb.runs.ids import assign_ids
@@ -42,6 +44,9 @@ def perform(run_id: UUID) -> None:
     except MemoryError:
         problem = Problem("There is not enough memory. Try a lower strength.")
         lifecycle.finish(run_id, Status.FAILED, problems=[problem])
+    except OperationalError as error:
+        logger.error("Storage failed: %s", error)
+        lifecycle.finish(run_id, Status.FAILED, problems=[Problem(storage_failure(error))])
     except Exception as error:
         logger.exception("A run failed.")
         problem = Problem(f"citweb itself failed ({error!r}). The server's log has the details.")

@@ -1,5 +1,6 @@
 """Every change of a run's status. Each is a conditional update, so only one side wins a race."""
 
+import logging
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -16,7 +17,14 @@ from citweb.problems import dump_problem
 from citweb.refusals import RefusalError, StaleRevisionError
 from citweb.seeds import Seeds
 
+logger = logging.getLogger(__name__)
+
 SHRINK_SECONDS = 30
+# A run's other fields say what was asked for.
+_OWN_FIELDS = {
+    *("id", "project", "number", "status", "stop_requested", "heartbeats", "progress"),
+    *("problems", "tests", "created", "started", "finished"),
+}
 
 
 @transaction.atomic
@@ -47,9 +55,22 @@ def shrink_further(parent: Run) -> Run:
     return _queue(project, parent.snapshot.model_text, parent.snapshot.seeds, options)
 
 
+@transaction.atomic
+def retry(run: Run) -> Run:
+    """Queues the same work again, so that an update still keeps its tests and their IDs."""
+    project = Project.objects.select_for_update().only("id").get(id=run.project_id)
+    names = {field.name for field in Run._meta.fields} - _OWN_FIELDS
+    options = {name: getattr(run, name) for name in names}
+    return _queue(project, run.snapshot.model_text, run.snapshot.seeds, options)
+
+
 def check_idle(project: Project) -> None:
     if project.runs.filter(status__in=UNFINISHED).exists():
         raise RefusalError("This project already has a run. Wait for it, or cancel it.")
+    if Run.objects.filter(status=Status.QUEUED).count() >= limits.QUEUED_RUNS:
+        raise RefusalError(
+            f"The queue is full: its limit is {limits.QUEUED_RUNS:,} runs. Try again shortly."
+        )
 
 
 def _queue(project: Project, model_text: str, seeds: Seeds, options: dict[str, Any]) -> Run:
@@ -76,8 +97,8 @@ def stop_and_keep(run: Run) -> None:
 
 
 def cancel(run: Run) -> None:
-    if finish(run.id, Status.CANCELLED):
-        workers.current().abandon(run.id)
+    """Its worker notices, and is killed unless it stops by itself."""
+    finish(run.id, Status.CANCELLED)
 
 
 @transaction.atomic
@@ -103,6 +124,7 @@ def finish(
         last_id = max(suite["ids"])
         Project.objects.filter(id=project_id, last_test_id__lt=last_id).update(last_test_id=last_id)
     transaction.on_commit(partial(news.announce, project_id))
+    logger.info("Run %s of project %s: %s.", run_id, project_id, status)
     return True
 
 

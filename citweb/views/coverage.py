@@ -126,13 +126,13 @@ def pair(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
 
 @require_safe
 def missing(request: HttpRequest, project_id: UUID, key: str) -> HttpResponse:
-    reviewed = recall(get_project(request, project_id), key)
-    asked = forms.MissingForm(request.GET).checked()
+    project = get_project(request, project_id)
+    reviewed, asked = recall(project, key), forms.MissingForm(request.GET).checked()
 
     def listed_on(number: int) -> MissingPage:
         choice = asked["parameter"], asked["value"], (number - 1) * MISSING_PER_PAGE
         question = partial(questions.missing, reviewed.packed, *choice, MISSING_PER_PAGE)
-        return workers.current().ask(question, f"missing {project_id}")
+        return workers.current().ask(question, project.topic("missing"))
 
     listed = listed_on(asked["page"] or 1)
     page = Paginator(range(listed.total), MISSING_PER_PAGE).get_page(asked["page"])

@@ -46,7 +46,7 @@ def meaning(request: HttpRequest, project_id: UUID) -> HttpResponse:
 
 @require_POST
 def measures(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    topic = f"measures {get_project(request, project_id).id}"
+    topic = get_project(request, project_id).topic("measures")
     try:
         found = workers.current().ask(partial(measure_model, _text(request)), topic=topic)
     except (workers.NoAnswerError, LimitError) as error:
@@ -63,7 +63,7 @@ def _text(request: HttpRequest) -> str:
 
 def _checked(question: Callable[[], dict[str, Any]], project: Project) -> HttpResponse:
     try:
-        return JsonResponse(workers.current().check(question, topic=f"model {project.id}"))
+        return JsonResponse(workers.current().check(question, topic=project.topic("model")))
     except workers.NoAnswerError as error:
         return JsonResponse({"unanswered": str(error)})
 

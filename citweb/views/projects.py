@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from citengine import limits
 from citengine.errors import ModelError
 from citengine.formats.files import decode
-from citweb.access import get_project, visible_projects
+from citweb.access import account_of, get_project, visible_projects
 from citweb.examples import EXAMPLES, starter_model
 from citweb.forms import NameForm
 from citweb.models import UNFINISHED, Project, Run, Status
@@ -29,7 +29,11 @@ def home(request: HttpRequest) -> HttpResponse:
     projects = visible_projects(request).annotate(
         tests=Subquery(suites.values("tests")[:1]), strength=Subquery(suites.values("strength")[:1])
     )
-    return render(request, "projects/home.html", {"projects": projects, "examples": EXAMPLES})
+    return render(
+        request,
+        "projects/home.html",
+        {"projects": projects.select_related("owner"), "examples": EXAMPLES},
+    )
 
 
 @require_POST
@@ -95,4 +99,6 @@ def new_project(request: HttpRequest, name: str, model_text: str, seeds: Seeds) 
     stem = name[: limits.NAME_LENGTH - 8]
     names = (stem if n == 1 else f"{stem} {n}" for n in range(1, len(taken) + 2))
     name = next(name for name in names if name not in taken)
-    return Project.objects.create(name=name, model_text=model_text, seeds=seeds)
+    return Project.objects.create(
+        owner=account_of(request), name=name, model_text=model_text, seeds=seeds
+    )

@@ -78,6 +78,12 @@ def shrink(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
 
 
 @require_POST
+def retry(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
+    lifecycle.retry(get_run(request, project_id, number, status=Status.INTERRUPTED))
+    return HttpResponse(status=204)
+
+
+@require_POST
 def stop(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
     lifecycle.stop_and_keep(get_run(request, project_id, number))
     return HttpResponse(status=204)

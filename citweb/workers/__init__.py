@@ -21,8 +21,8 @@ class Workers(Protocol):
     def submit(self, run_id: UUID) -> None:
         """Has `runs.job.perform` called with this run, somewhere."""
 
-    def abandon(self, run_id: UUID) -> None:
-        """Ends a cancelled run's job by force, unless it ends by itself."""
+    def reachable(self) -> bool:
+        """Whether anything is there to take a run."""
 
     def ask(self, question: Callable[[], T], topic: str | None = None) -> T:
         """Waits for an analysis worker's answer. A newer question on a topic ends the older."""

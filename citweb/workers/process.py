@@ -1,4 +1,4 @@
-"""What happens inside a local worker process."""
+"""What happens inside a worker process."""
 
 import os
 import signal
@@ -11,6 +11,7 @@ from typing import TypeVar
 from uuid import UUID
 
 import django
+from django.db import connection
 
 import citengine
 from citweb import news
@@ -32,6 +33,8 @@ def start_analyst() -> None:
 def start_runner(pipe: Connection) -> None:
     start_analyst()
     send_news_through(pipe)
+    if sys.platform != "win32":
+        os.nice(10)  # Typing and saving come before runs.
 
 
 def send_news_through(pipe: Connection) -> None:
@@ -61,7 +64,10 @@ def without_kernels(question: Callable[[], T]) -> T:
 def perform(run_id: UUID) -> None:
     from citweb.runs import job  # It needs Django to be set up.
 
-    job.perform(run_id)
+    try:
+        job.perform(run_id)
+    finally:
+        connection.close()
 
 
 def _exit_with_server() -> None:

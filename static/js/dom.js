@@ -30,3 +30,5 @@ export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(nam
 
 export const on = (name, listener) =>
   document.addEventListener(name, (event) => listener(event.detail));
+
+export const viewOnly = "viewOnly" in document.body.dataset;

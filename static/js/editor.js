@@ -2,7 +2,7 @@
 
 import "./editor-conversion.js";
 import "./reference.js";
-import { embedded, emit } from "./dom.js";
+import { embedded, emit, viewOnly } from "./dom.js";
 import { checkAsTyped } from "./editor-checks.js";
 import { completeIn } from "./editor-completion.js";
 import { offerDraft } from "./editor-draft.js";
@@ -25,6 +25,7 @@ ace.config.set("useStrictCSP", true);
 const editor = ace.edit("editor", {
   value: embedded("model-text"),
   placeholder: PLACEHOLDER,
+  readOnly: viewOnly,
   newLineMode: "unix",
   tabSize: 2,
   wrap: true,

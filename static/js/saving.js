@@ -1,6 +1,6 @@
 // Autosave. The model and the seeds share one revision, so their saves go one at a time.
 
-import { emit, icon } from "./dom.js";
+import { emit, icon, viewOnly } from "./dom.js";
 import { get, post } from "./http.js";
 import { clearError, showError } from "./toast.js";
 
@@ -23,6 +23,7 @@ export function autosave(url, read) {
   const part = { url, read };
   parts.push(part);
   return () => {
+    if (viewOnly) return;
     unsaved.add(part);
     if (!state.classList.contains("failed")) show("Saving…");
     saveAfter(PAUSE_MS);

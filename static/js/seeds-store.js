@@ -1,6 +1,6 @@
 // The seeds on screen, their history, and the model's parameters.
 
-import { embedded, number } from "./dom.js";
+import { embedded, number, viewOnly } from "./dom.js";
 import { withEveryParameter } from "./seeds-sheet.js";
 
 const UNDO_STEPS = 200;
@@ -36,6 +36,7 @@ export function checkSize(rowCount, columnCount) {
 // `place` is the selection to return to when the change is undone.
 export function change(next, { message = "", place } = {}) {
   if (next === sheet) return;
+  if (viewOnly) throw new Error("You can only view this project. Duplicate it to make changes.");
   checkSize(next.rows.length, next.header.length);
   const kept = new Set(next.rows);
   const cells = sheet.rows.filter((row) => !kept.has(row)).length * sheet.header.length;
@@ -59,6 +60,6 @@ export const redo = () => travel(future, past);
 // `next` is the sheet that suits the new parameters. With a message, going to it can be undone.
 export function setParameters(list, next, message) {
   parameters = list;
-  if (message) change(next, { message });
+  if (message && !viewOnly) change(next, { message });
   else show(next, { edited: next !== sheet && sheet.rows.length > 0 });
 }

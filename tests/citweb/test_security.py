@@ -13,7 +13,7 @@ from citweb import settings, urls
 from citweb.asgi import application
 from citweb.datadir import secret_key
 from citweb.models import Project
-from citweb.server import exposure_warning
+from citweb.server import is_loopback
 
 ROOT = Path(citweb.__file__).parent.parent
 
@@ -124,14 +124,15 @@ def test_an_emptied_key_is_made_again(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("host", "warned"),
+    ("host", "exposed"),
     [("127.0.0.1", False), ("::1", False), ("localhost", False), ("0.0.0.0", True), ("lab", True)],
 )
-def test_listening_beyond_this_computer_gets_a_warning(host, warned):
-    assert bool(exposure_warning(host)) == warned
+def test_listening_beyond_this_computer_is_noticed(host, exposed):
+    assert is_loopback(host) != exposed
 
 
 def test_every_setting_is_in_the_manual():
     source = "".join(path.read_text() for path in (ROOT / "citweb").glob("*.py"))
     names = set(re.findall(r"CITWEB_[A-Z_]+", source))
-    assert names == set(re.findall(r"CITWEB_[A-Z_]+", (ROOT / "docs/ide.md").read_text()))
+    manual = (ROOT / "docs/ide.md").read_text() + (ROOT / "docs/deploying.md").read_text()
+    assert names == set(re.findall(r"CITWEB_[A-Z_]+", manual))

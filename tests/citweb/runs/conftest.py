@@ -29,9 +29,6 @@ class Workers:
     def submit(self, run_id):
         self.queued.append(run_id)
 
-    def abandon(self, run_id):
-        pass
-
     def ask(self, question, topic=None):
         return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(question))()))
 

@@ -1,0 +1,17 @@
+import os
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+
+class Command(BaseCommand):
+    help = "Runs a Celery worker, which performs the server's runs and campaigns."
+
+    def handle(self, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("Set CITWEB_REDIS_URL. Without it, the server has its own workers.")
+        from citweb.workers.remote import work
+
+        work(f"citweb-{os.getpid()}@{socket.gethostname()}")
