@@ -2,9 +2,13 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+_MOST_COMPARED, _NEIGHBOURS, _LONGEST_COMPARED = 200, 10, 200
+_LONGEST_MESSAGE = 4_000
 
 
 class Span(NamedTuple):
@@ -34,6 +38,12 @@ class Problem:
     source: str = ""
     span: Span | None = None
     severity: Literal["error", "warning", "note"] = "error"
+
+    def __post_init__(self) -> None:
+        # A message quotes the user's words, which may be of any length.
+        if len(self.message) > _LONGEST_MESSAGE:
+            half = _LONGEST_MESSAGE // 2 - 1
+            object.__setattr__(self, "message", f"{self.message[:half]}…{self.message[-half:]}")
 
     def __str__(self) -> str:
         place = [self.source] if self.source else []
@@ -76,9 +86,23 @@ class CancelledError(CitError):
 
 def nearest(word: str, names: Iterable[str]) -> str | None:
     """The name that `word` most likely misspells, if any is close."""
-    by_folded = {name.casefold(): name for name in names}
-    matches = difflib.get_close_matches(word.casefold(), by_folded, n=1)
+    if len(word) > _LONGEST_COMPARED:
+        return None
+    folded, by_folded = word.casefold(), {name.casefold(): name for name in names}
+    matches = difflib.get_close_matches(folded, _candidates(folded, by_folded), n=1)
     return by_folded[matches[0]] if matches else None
+
+
+def _candidates(word: str, names: Collection[str]) -> Collection[str]:
+    """Comparing is slow. Of many names, take those that start or end most like the word."""
+    if len(names) <= _MOST_COMPARED:
+        return names
+    found: set[str] = set()
+    for step in (1, -1):
+        ordered = sorted(name[::step] for name in names)
+        at = bisect_left(ordered, word[::step])
+        found.update(name[::step] for name in ordered[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS])
+    return found
 
 
 def did_you_mean(word: str, names: Iterable[str]) -> str:

@@ -10,7 +10,11 @@ from citengine.overrides import read_overrides
 MODEL_BYTES = 20_000_000
 PARAMETERS = 5_000
 VALUES = 10_000
+# The values of all the parameters together.
+MODEL_VALUES = 1_000_000
 NESTING = 10_000
+# Words and signs in one constraint, or in one section of other statements.
+TOKENS = 1_000_000
 INTEGER_DIGITS = 100
 # How many times longer a condition may be once its "in" and "else" are written out.
 EXPANSION = 100

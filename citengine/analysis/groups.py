@@ -77,7 +77,8 @@ class ListedGroups:
     def __init__(self, model: Model, strength: int, order: Groups) -> None:
         relations = [relation for relation in model.relations if relation.strength == strength]
         count = sum(comb(len(relation.parameters), strength) for relation in relations)
-        if count > limits.RELATION_GROUPS:
+        # Memory goes by members, so a wide group counts as several.
+        if count * -(-strength // 8) > limits.RELATION_GROUPS:
             message = (
                 f"The relations of strength {strength} have more than the limit of "
                 f"{limits.RELATION_GROUPS:,} groups of parameters. Make them smaller."

@@ -4,7 +4,7 @@ A test that holds a negative value covers only the tuples that include it. So th
 one, and those with each one, share no tuple, and are suites of their own for smaller models.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -26,13 +26,10 @@ class Part:
 
     def __init__(self, whole: Goal, negative: Cell | None) -> None:
         self.negative, self.goal = negative, whole
-        self._codes: dict[int, list[int]] = {}
-        for position, parameter in enumerate(whole.model.parameters):
-            if parameter.negatives:
-                every = range(len(parameter.values))
-                self._codes[position] = [c for c in every if c not in parameter.negatives]
+        each = enumerate(whole.model.parameters)
+        self._codes = {position: p.positives for position, p in each if p.negatives}
         if negative:
-            self._codes[negative[0]] = [negative[1]]
+            self._codes[negative[0]] = (negative[1],)
         if self._codes:
             self.goal = _PartGoal(whole, self._codes, negative)
 
@@ -60,7 +57,9 @@ class Part:
 
 
 class _PartGoal(Goal):
-    def __init__(self, whole: Goal, codes: dict[int, list[int]], negative: Cell | None) -> None:
+    def __init__(
+        self, whole: Goal, codes: Mapping[int, Sequence[int]], negative: Cell | None
+    ) -> None:
         parameters = list(whole.model.parameters)
         for position, some in codes.items():
             parameters[position] = _narrowed(parameters[position], some)
@@ -119,7 +118,7 @@ def negative_holders(goal: Goal, tests: Codes) -> Codes:
 def _narrowed(parameter: Parameter, codes: Sequence[int]) -> Parameter:
     values = [parameter.values[code] for code in codes]
     # One decimal among a parameter's values decides how all of them divide.
-    if Decimal in map(type, parameter.values):
+    if parameter.has_decimal:
         values = [Decimal(value) if type(value) is int else value for value in values]
     weights = tuple(parameter.weights[code] for code in codes) if parameter.weights else ()
     return Parameter(parameter.name, tuple(values), parameter.span, weights=weights)

@@ -30,6 +30,11 @@ def _writing(path: str | os.PathLike[str]) -> Iterator[None]:
 
 
 def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """A pipe or a device, such as /dev/stdout, is written to and not replaced."""
+    if Path(path).is_char_device() or Path(path).is_fifo():
+        with _writing(path):
+            Path(path).write_bytes(data)
+        return
     target = Path(os.path.realpath(path))
     # A file in a temporary folder gets the usual permissions. A temporary file would be private.
     with _writing(path), TemporaryDirectory(prefix=".citengine-", dir=target.parent) as folder:

@@ -8,7 +8,9 @@ from typing import TypeVar
 
 from citengine import limits
 from citengine.errors import LimitError, ModelError, Span
+from citengine.formats.ctwedge.bounds import refusing
 from citengine.formats.ctwedge.reader import with_constraints
+from citengine.formats.ctwedge.terms import Scope
 from citengine.formats.ctwedge.writer import write_ctwedge
 from citengine.model import Model, Parameter, Value, label
 
@@ -25,10 +27,11 @@ def build_model(
     limits.check_variables()
     if not isinstance(parameters, Mapping) or not parameters:
         raise ModelError("The parameters must be a dict, such as {'browser': ['Chrome', 'Edge']}.")
-    if len(parameters) > limits.PARAMETERS:
-        raise LimitError(f"The model has more than {limits.PARAMETERS:,} parameters. Split it up.")
-    declared = tuple(_parameter(name, values) for name, values in parameters.items())
-    model = constrained(Model("", declared), constraints)
+    scope = Scope()
+    with refusing("parameters"):
+        for name, values in parameters.items():
+            scope.declare(name, _parameter(name, values))
+    model = constrained(Model("", scope.parameters), constraints)
     return replace(model, text=write_ctwedge(model)[0])
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from citengine import limits
 from citengine.analysis.bound import Outlook, outlook
 from citengine.analysis.division import zero_divisors
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import Report
 from citengine.analysis.results import result_warnings
 from citengine.analysis.verification import verify_codes
-from citengine.errors import OptionError, Problem
+from citengine.errors import LimitError, OptionError, Problem
 from citengine.generation.job import Job
 from citengine.generation.model_seeds import plan_all_seeds
 from citengine.generation.options import Options
@@ -35,6 +36,7 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     plan, given = plan_all_seeds(model, given, options.on_conflict, monitor)
     kept = np.array(plan.kept, np.int16).reshape(-1, goal.width)
     ahead = outlook(goal, kept, options.jobs, monitor.tick)
+    _check_room(goal, ahead.bound.size, ahead.bound.reason)
     monitor.lower_bound = ahead.bound
     jobs, built = _jobs(ahead, kept, options, monitor), list[Array]()
     for job, share in zip(jobs, ahead.shares, strict=True):
@@ -56,6 +58,16 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
         notes=(*model.warnings, *zero_divisors(model), *goal.notes, *given.notes, *notes),
         free=free_cells(goal, codes, kept, options.jobs) if options.dont_care else (),
     )
+
+
+def _check_room(goal: Goal, tests: int, reason: str) -> None:
+    if tests * goal.width > limits.SUITE_CELLS:
+        message = (
+            f"The suite needs at least {tests:,} tests, as {reason}. With {goal.width:,} "
+            f"parameters, that is past the limit of {limits.SUITE_CELLS:,} cells. "
+            "Lower the strength, or use fewer values."
+        )
+        raise LimitError(Problem(message, goal.model.source))
 
 
 def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:

@@ -1,5 +1,6 @@
 """The system under test, as parameters and constraints."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -36,6 +37,20 @@ class Parameter:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(map(label, self.values))
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """Each value's position, by its label."""
+        return {text: code for code, text in reversed(list(enumerate(self.labels)))}
+
+    @cached_property
+    def positives(self) -> tuple[int, ...]:
+        """The codes of the values that are not negative."""
+        return tuple(code for code in range(len(self.values)) if code not in self.negatives)
+
+    @cached_property
+    def has_decimal(self) -> bool:
+        return Decimal in map(type, self.values)
 
     @cached_property
     def is_boolean(self) -> bool:
@@ -148,8 +163,12 @@ class Model:
 
 def tuple_counts(sizes: Sequence[int], strength: int) -> list[int]:
     """How many tuples, feasible or not, parameters of these sizes have at strengths from 0 up."""
-    counts = [1] + [0] * strength
-    for size in sizes:
+    # The commonest size has a closed form, which saves the most where the strength is high.
+    usual, many = Counter(sizes).most_common(1)[0] if sizes else (0, 0)
+    counts = [1]
+    for members in range(strength):
+        counts.append(counts[-1] * usual * (many - members) // (members + 1))
+    for size in (size for size in sizes if size != usual):
         for members in range(strength, 0, -1):
             counts[members] += counts[members - 1] * size
     return counts

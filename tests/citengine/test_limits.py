@@ -1,8 +1,17 @@
-"""Environment variables set the limits."""
+"""Environment variables set the limits, and input past one is refused."""
 
 import pytest
 
-from citengine import CitError, build_model, limits, parse_model
+from citengine import (
+    CitError,
+    LimitError,
+    ModelError,
+    build_model,
+    generate,
+    limits,
+    parse_model,
+    stats,
+)
 from citengine.overrides import read_overrides
 
 
@@ -33,3 +42,63 @@ def test_the_library_refuses_a_bad_variable_at_its_first_model(monkeypatch):
         parse_model("a: 1, 2")
     with pytest.raises(CitError, match="CITENGINE_MAX_TUPLES"):
         build_model({"a": [1, 2]})
+
+
+def in_every_language(condition):
+    """The same model three times. `condition` takes the spellings of a negation and of a test."""
+    return [
+        f"Model M Parameters: a: {{1, 2}} b: {{1, 2}} Constraints: # {condition('!', '(a = 1)')} #",
+        f"a: 1, 2\nb: 1, 2\n{condition('NOT ', '([a] = 1)')};",
+        f"[Parameter]\na (int): 1, 2\nb (int): 1, 2\n[Constraint]\n{condition('!', '(a = 1)')}",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("limit", "number", "condition", "message"),
+    [
+        ("NESTING", 50, lambda no, test: no * 60 + test, "more than 50 operators deep"),
+        ("NESTING", 50, lambda _, test: "(" * 50 + test + ")" * 50, "more than 50 brackets deep"),
+        ("TOKENS", 50, lambda no, test: no * 60 + test, "more than 50 words and signs"),
+        ("MODEL_VALUES", 3, lambda _, test: test, "more than 3 values in all"),
+        ("PARAMETERS", 1, lambda _, test: test, "more than 1 parameters"),
+    ],
+)
+def test_every_language_has_the_limits(monkeypatch, limit, number, condition, message):
+    texts = in_every_language(condition)
+    assert [parse_model(text).language for text in texts] == ["ctwedge", "pict", "acts"]
+    monkeypatch.setattr(limits, limit, number)
+    for text in texts:
+        with pytest.raises(LimitError, match=rf"^\d+:\d+: .*{message}"):
+            parse_model(text)
+
+
+def test_a_model_from_a_dict_has_a_limit_on_all_its_values(monkeypatch):
+    monkeypatch.setattr(limits, "MODEL_VALUES", 3)
+    with pytest.raises(LimitError, match="more than 3 values in all"):
+        build_model({"a": [1, 2], "b": [1, 2]})
+
+
+def test_a_suite_that_cannot_fit_is_refused_before_it_is_built(monkeypatch):
+    monkeypatch.setattr(limits, "SUITE_CELLS", 26)
+    with pytest.raises(LimitError, match=r"at least 9 tests.* limit of 26 cells"):
+        generate(build_model(dict.fromkeys("abc", range(3))))
+
+
+def test_a_relation_of_wide_groups_is_refused_before_they_are_listed():
+    names = [f"p{index}" for index in range(300)]
+    declared = " ".join(f"{name}: Boolean" for name in names)
+    model = parse_model(f"Model M Parameters: {declared} Relations: {{{' '.join(names)}}} @ 297")
+    with pytest.raises(LimitError, match="relations of strength 297"):
+        stats(model)
+
+
+def test_a_message_that_quotes_a_long_name_is_shortened():
+    with pytest.raises(ModelError, match=r"There is no parameter 'x+…x+'\.$") as caught:
+        parse_model(f"Model M Parameters: a: Boolean Constraints: # {'x' * 100_000} #")
+    assert len(str(caught.value)) < 5_000
+
+
+@pytest.mark.parametrize("typo", ["cuontry_1234_code", "country_1234_cdoe"])
+def test_a_slip_at_either_end_finds_its_value_among_thousands(typo):
+    with pytest.raises(ModelError, match="Did you mean 'country_1234_code'"):
+        build_model({"p": [f"country_{n}_code" for n in range(3000)]}, [f"p = {typo}"])

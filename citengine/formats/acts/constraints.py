@@ -1,7 +1,9 @@
 """The syntax of ACTS's constraints. Names and types are checked as in CTWedge."""
 
 import re
+from itertools import islice
 
+from citengine import limits
 from citengine.formats.ctwedge import terms
 from citengine.formats.ctwedge.terms import Term
 from citengine.formats.ctwedge.tokens import Token
@@ -50,7 +52,8 @@ def read_constraint(line: Token, builder: Builder) -> None:
         return terms.connect(left, sign, right)
 
     label = _LABEL.match(line.text)
-    cursor = Cursor(list(scan(part(line, label.end()) if label else line, _TOKEN)))
+    tokens = scan(part(line, label.end()) if label else line, _TOKEN)
+    cursor = Cursor(list(islice(tokens, limits.TOKENS + 1)))
     start = cursor.next.span
     term = parse(cursor, operand, _PREFIXES, _INFIXES | {"=>": Sign(1, implication)})
     span = start.through(cursor.last.span)

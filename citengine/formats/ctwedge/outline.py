@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from decimal import Decimal
+from itertools import islice
 from typing import Literal
 
 from citengine import limits
@@ -45,7 +45,8 @@ def outline(text: str) -> Outline:
     text = re.sub(r"\r\n?", "\n", text[: limits.MODEL_BYTES])
     lines = text.split("\n")
     # The constraints are most of a large model, and declare nothing.
-    if first := next((t.span for t in tokenize(text) if t.type in OPENS_CONSTRAINT), None):
+    tokens = islice(tokenize(text), limits.TOKENS)
+    if first := next((t.span for t in tokens if t.type in OPENS_CONSTRAINT), None):
         lines[first.line - 1 :] = [lines[first.line - 1][: first.column - 1]]
     for _ in range(_MOST_OVERSIZED):
         try:
@@ -70,4 +71,4 @@ def _outlined(parameter: Parameter) -> OutlineParameter:
 def kind_of(parameter: Parameter) -> Kind:
     if not parameter.is_numeric:
         return "boolean" if parameter.is_boolean else "enumeration"
-    return "decimal" if Decimal in map(type, parameter.values) else "integer"
+    return "decimal" if parameter.has_decimal else "integer"

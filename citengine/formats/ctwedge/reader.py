@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from citengine import limits
-from citengine.errors import LimitError, ModelError, Problem, Span, counted, did_you_mean
+from citengine.errors import ModelError, Problem, Span, counted, did_you_mean
 from citengine.formats.ctwedge import terms
+from citengine.formats.ctwedge.bounds import check_nesting, refusing
 from citengine.formats.ctwedge.clauses import read_clause
 from citengine.formats.ctwedge.domains import Domain
 from citengine.formats.ctwedge.keywords import mark_operators
@@ -92,7 +93,7 @@ class _Reader:
     def model(self) -> Model:
         return Model(
             self.name,
-            tuple(parameter for _, parameter in self.scope.declared.values()),
+            self.scope.parameters,
             tuple(self.constraints),
             tuple(self.warnings),
             self.text,
@@ -113,12 +114,14 @@ class _Reader:
                 yield Problem(message, self.source, span)
 
     def read_all(self, found: Iterable[Statement]) -> list[Problem]:
+        with refusing(self.source):
+            return self._errors_in(found)
+
+    def _errors_in(self, found: Iterable[Statement]) -> list[Problem]:
         errors = []
         for kind, tokens in found:
             try:
                 self._read(kind, tokens)
-            except TooLargeError as error:
-                raise LimitError(Problem(str(error), self.source, error.span)) from None
             except StatementError as error:
                 errors.append(Problem(str(error), self.source, error.span))
                 if kind == "parameter":
@@ -136,6 +139,7 @@ class _Reader:
                 return
             tokens = expand(tokens[0])
         end = mark_operators(tokens, self.scope.declared) if kind in ("constraint", "rule") else 0
+        check_nesting(tokens)
         parts = parse(kind, tokens, self.scope, end)
         span = tokens[0].span.through(tokens[-1].span)
         if kind == "header":
@@ -168,12 +172,9 @@ class _Reader:
     def _declare(self, name: Token, domain: Domain) -> None:
         declared = self.scope.declared
         self._check_new(name)
-        if len(declared) == limits.PARAMETERS:
-            message = f"The model has more than {limits.PARAMETERS:,} parameters. Split it up."
-            raise TooLargeError(message, name.span)
         values, negatives, weights, aliases, repeats = domain
         parameter = Parameter(name.text, values, name.span, negatives, weights, aliases)
-        declared[name.text] = len(declared), parameter
+        self.scope.declare(name.text, parameter)
         if name.spells("relations") and all(value in declared for value in values):
             message = "This declares a parameter. For a group, add a strength such as 'strength 3'."
             self._warn(message, name.span)

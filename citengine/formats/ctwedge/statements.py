@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Literal
 
+from citengine.formats.ctwedge.bounds import check_length
 from citengine.formats.ctwedge.tokens import END, OPENS_CONSTRAINT, Token
 
 Kind = Literal["header", "parameter", "constraint", "relation", "result", "rule"]
@@ -48,6 +49,7 @@ def _runs(tokens: Iterator[Token]) -> Iterator[list[Token]]:
                 yield run
                 run, inside = [], False
             run.append(token)
+            check_length(run)
         elif inside and (
             not token.starts_line or following.starts_line or following.type == "_HASH"
         ):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from citengine import limits
 from citengine.errors import Span, did_you_mean
+from citengine.formats.ctwedge.bounds import too_deep
 from citengine.formats.ctwedge.literals import number, truth
 from citengine.formats.ctwedge.tokens import OPERATORS, StatementError, Token, TooLargeError
 from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference, Value
@@ -24,6 +25,21 @@ class Scope:
 
     declared: dict[str, tuple[int, Parameter]] = field(default_factory=dict)
     broken: set[str] = field(default_factory=set)
+    value_count: int = 0
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return tuple(parameter for _, parameter in self.declared.values())
+
+    def declare(self, key: str, parameter: Parameter) -> None:
+        self.value_count += len(parameter.values)
+        for count, limit, what in (
+            (len(self.declared) + 1, limits.PARAMETERS, "parameters. Split it up"),
+            (self.value_count, limits.MODEL_VALUES, "values in all. Keep those worth testing"),
+        ):
+            if count > limit:
+                raise TooLargeError(f"The model has more than {limit:,} {what}.", parameter.span)
+        self.declared[key] = len(self.declared), parameter
 
 
 class Word(NamedTuple):
@@ -157,8 +173,8 @@ def _value_of(owner: Term, word: Term) -> Typed | None:
     value: Value | None
     if parameter.is_boolean:
         value = truth(word.text)
-    elif word.text in parameter.labels:
-        value = parameter.values[parameter.labels.index(word.text)]
+    elif word.text in parameter.codes:
+        value = parameter.values[parameter.codes[word.text]]
     elif truth(word.text) is not None:
         value = next((name for name in parameter.labels if truth(name) is truth(word.text)), None)
     else:
@@ -189,7 +205,7 @@ def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
     elif (state := truth(text)) is not None and not owner:
         return Typed(Constant(state, span), "condition", span)
     if not owner:
-        holder = next((p for _, p in scope.declared.values() if text in p.labels), None)
+        holder = next((p for _, p in scope.declared.values() if text in p.codes), None)
         if holder and not other:
             hint = f" Did you mean '{holder.name} = {text}'?"
         else:
@@ -232,9 +248,7 @@ def _operation(
     span = span or operands[0].span.through(operands[-1].span)
     depth = 1 + max([operand.depth for operand in operands])
     if depth > limits.NESTING:
-        raise TooLargeError(
-            f"This constraint nests more than {limits.NESTING:,} operators deep. Split it up.", span
-        )
+        raise too_deep("operators", span)
     expressions = tuple([operand.expression for operand in operands])
     size = 1 + sum([operand.size for operand in operands])
     return Typed(Operation(operator, expressions, span), result, span, depth, size)

@@ -50,7 +50,7 @@ _TOKEN = re.compile(
     rf"""^[ \t]*+(?P<CLAUSE>\#[ ]*+!?\w++(?:[ ]*+\|\|[ ]*+!?\w++)++[ ]*+\#)(?=[ \t]*+$)
       | (?:[^\S\n]|[\ufeff\u200b])*+(?:
         (?P<WORD>[0-9]++\.[0-9]++(?!{_LETTER})|{_LETTER}++)
-      | (?P<comment>\n|//[^\n]*|/\*.*?\*/)
+      | (?P<comment>\n++|//[^\n]*|/\*.*?\*/)
       | (?P<UNCLOSED>/\*.*)
       | (?P<symbol>{"|".join(map(re.escape, _TERMINALS))})
       | (?P<quoted>"[^"\n]*"|'[^'\n]*'|[“„][^“”„\n]*[”“]|‘[^‘’\n]*’)
@@ -88,8 +88,12 @@ class StatementError(Exception):
         self.span = span
 
 
-class TooLargeError(StatementError):
-    """The statement is past a limit."""
+class TooLargeError(Exception):
+    """The model is past a limit, so reading ends."""
+
+    def __init__(self, message: str, span: Span) -> None:
+        super().__init__(message)
+        self.span = span
 
 
 def expand(clause: Token) -> list[Token]:

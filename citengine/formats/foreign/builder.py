@@ -7,7 +7,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from citengine import limits
-from citengine.errors import LimitError, ModelError, Problem, Span, counted, did_you_mean
+from citengine.errors import ModelError, Problem, Span, counted, did_you_mean
+from citengine.formats.ctwedge.bounds import refusing
 from citengine.formats.ctwedge.literals import value_named
 from citengine.formats.ctwedge.reader import MOST_ERRORS
 from citengine.formats.ctwedge.terms import AlreadyReportedError, Scope
@@ -43,7 +44,7 @@ class Builder:
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
-        return tuple(parameter for _, parameter in self.scope.declared.values())
+        return self.scope.parameters
 
     @property
     def wants_warnings(self) -> bool:
@@ -53,9 +54,8 @@ class Builder:
     def statement(self) -> Iterator[None]:
         """Keeps an error in one statement from hiding those in the next."""
         try:
-            yield
-        except TooLargeError as error:
-            raise LimitError(Problem(str(error), self.source, error.span)) from None
+            with refusing(self.source):
+                yield
         except StatementError as error:
             self.fail(str(error), error.span)
         except AlreadyReportedError:
@@ -104,9 +104,6 @@ class Builder:
         if key in declared:
             line = declared[key][1].span.line
             raise StatementError(f"'{name.text}' is already declared, on line {line}.", name.span)
-        if len(declared) == limits.PARAMETERS:
-            message = f"The model has more than {limits.PARAMETERS:,} parameters. Split it up."
-            raise TooLargeError(message, name.span)
         self.scope.broken.add(key)
         values = self._distinct(name, entries)
         if all(entry.negative for entry in values):
@@ -122,7 +119,7 @@ class Builder:
             weights if max(weights) > 1 else (),
             aliases if any(aliases) else (),
         )
-        declared[key] = len(declared), parameter
+        self.scope.declare(key, parameter)
 
     def members(self, names: Iterable[Token]) -> tuple[int, ...]:
         return tuple(sorted({self.find(name.text, name.span)[0] for name in names}))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from citengine.formats.ctwedge import terms
+from citengine.formats.ctwedge.bounds import check_length, check_nesting
 from citengine.formats.ctwedge.terms import Term
 from citengine.formats.ctwedge.tokens import StatementError, Token
 
@@ -12,6 +13,8 @@ class Cursor:
     """The tokens of one statement. There is at least one."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
+        check_length(tokens)
+        check_nesting(tokens)
         self._tokens, self._index = tokens, 0
 
     @property

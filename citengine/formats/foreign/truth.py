@@ -8,7 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference, fold
+from citengine.model import (
+    Constant,
+    Expression,
+    Operation,
+    Operator,
+    Parameter,
+    Reference,
+    Value,
+    fold,
+)
 from citengine.model.expressions import ARITHMETIC, COMPARISONS, exact, parameters_in
 
 _LOGIC: dict[Operator, Callable[[Any, Any], Any]] = {
@@ -25,23 +34,29 @@ def truth_table(
     condition: Expression, parameters: Sequence[Parameter], most: int
 ) -> tuple[list[int], NDArray[np.bool_]] | None:
     """The parameters that vary, and an array with an axis for each. None if it exceeds `most`."""
-    axes = [p for p in parameters_in(condition) if len(parameters[p].values) > 1]
+    named = parameters_in(condition)
+    axes = [p for p in named if len(parameters[p].values) > 1]
     if math.prod(len(parameters[p].values) for p in axes) > most:
         return None
 
+    def along(axis: int | None, values: Sequence[Value]) -> Any:
+        shape = [len(values) if p == axis else 1 for p in axes]
+        kind = bool if isinstance(values[0], bool) else object
+        return np.array(exact(values), kind).reshape(shape)
+
+    columns = {p: along(p, parameters[p].values) for p in named}
+
     def leaf(node: Constant | Reference) -> Any:
-        if isinstance(node, Constant):
-            values, shape = exact([node.value]), [1] * len(axes)
-        else:
-            values = exact(parameters[node.parameter].values)
-            shape = [len(values) if p == node.parameter else 1 for p in axes]
-        return np.array(values, bool if isinstance(values[0], bool) else object).reshape(shape)
+        return along(None, [node.value]) if isinstance(node, Constant) else columns[node.parameter]
 
     def combine(node: Operation, operands: list[Any]) -> Any:
         if node.operator is Operator.NOT:
             return np.logical_not(operands[0])
         if node.operator in _LOGIC:
             return reduce(_LOGIC[node.operator], operands)
+        # Only arithmetic can leave an operand with no value.
+        if node.operator in COMPARISONS and Operation not in map(type, node.operands):
+            return COMPARISONS[node.operator](*operands)
         apply = ARITHMETIC.get(node.operator) or COMPARISONS[node.operator]
         each = np.frompyfunc(lambda a, b: None if a is None or b is None else apply(a, b), 2, 1)
         return np.asarray(each(*operands), object if node.operator in ARITHMETIC else bool)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from citengine import limits
 from citengine.errors import Span, did_you_mean
 from citengine.formats.ctwedge import terms
 from citengine.formats.ctwedge.tokens import StatementError, Token
@@ -76,7 +77,8 @@ def _statements(lines: Iterable[Token]) -> Iterator[list[Token]]:
                 yield current
                 current = []
             current.append(token)
-            if token.type == ";" or (token.type == "UNCLOSED" and token.text.endswith(";")):
+            ends = token.type == ";" or (token.type == "UNCLOSED" and token.text.endswith(";"))
+            if ends or len(current) > limits.TOKENS:
                 yield current
                 current = []
     if current:

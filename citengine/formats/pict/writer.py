@@ -61,7 +61,7 @@ def write_pict(model: Model) -> tuple[str, tuple[Problem, ...]]:
     for index, cases in enumerate(rules, len(model.parameters)):
         for value, condition, span in cases:
             otherwise = rewriter.formula(Operation(Operator.NOT, (condition,), span), span)
-            expected = Choice(index, (parameters[index].labels.index(value),))
+            expected = Choice(index, (parameters[index].codes[value],))
             constraints += dialect.lines(join(Operator.IMPLIES, [otherwise, expected]))
     if model.seeds:
         message = "The seeds are left out. PICT takes them from a file of their own, with /e."

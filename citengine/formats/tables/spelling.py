@@ -26,7 +26,7 @@ _GROUPED_NUMBER = re.compile(
 
 def any_value(parameter: Parameter) -> str:
     """The text that leaves a cell open. A star also keeps a row of such cells from being blank."""
-    return "" if "*" in parameter.labels else "*"
+    return "" if "*" in parameter.codes else "*"
 
 
 def fold(text: str) -> str:
@@ -83,7 +83,7 @@ class Values:
         self._names, self._codes = Words(list(codes)), list(codes.values())
 
     def find(self, text: str) -> Meaning:
-        if text.strip() in ANY_VALUE and text not in self.parameter.labels:
+        if text.strip() in ANY_VALUE and text not in self.parameter.codes:
             return Meaning([FREE])
         meaning = self._named(text)
         if meaning.codes or not text.lstrip().startswith("~"):

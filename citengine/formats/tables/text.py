@@ -69,6 +69,8 @@ def read_text(text: str, vocabulary: Vocabulary, source: str) -> Table:
     else:
         delimiter = max(_DELIMITERS, key=fit)
     check_limit(text.count(delimiter), limits.TABLE_CELLS, "cells", source)
+    if '"' not in text:
+        check_limit(text.count("\n"), limits.TABLE_ROWS, "rows", source)
     return build_table(rows(text, delimiter), vocabulary, source)
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from citengine.errors import OptionError, TableError
 from citengine.exports import FORMATS, export, format_of, save
+from citengine.exports.saving import replace_file
 from citengine.formats.tables import load_table
 
 
@@ -58,3 +59,12 @@ def test_saving_through_a_link_keeps_the_link_and_the_permissions(suite, tmp_pat
     save(suite, link)
     assert target.read_bytes() == export(suite, "csv")
     assert target.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        replace_file(pipe, b"a,b")
+        assert reader.read() == b"a,b"
+    assert pipe.is_fifo()
