@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 from citengine.analysis.report import Report
 from citengine.analysis.result_columns import without_result_columns
-from citengine.errors import Problem
+from citengine.errors import OptionError, Problem
 from citengine.formats.models import parse_model
 from citengine.formats.tables import match_tests
 from citengine.generation.options import Effort, OnConflict, Options
 from citengine.generation.progress import Monitor, Progress, Stop
 from citengine.generation.suite import Suite
 from citengine.model import Model
+from citengine.model.system import require_model
 from citengine.model.tests import GivenTest, GivenTests, Table
 from citengine.threads import job_count
 
@@ -80,6 +81,7 @@ def shrink(
 
     If no smaller suite is found, the tests stay as they were.
     """
+    require_suite(suite)
     monitor = Monitor(on_progress, stop)
     options = Options(job_count(jobs), time_limit=time_limit, random_seed=random_seed)
 
@@ -105,6 +107,8 @@ def verify(model: Model, suite: Tests, strength: int = 2, *, jobs: int | None = 
 
 def check(model: Model) -> tuple[Problem, ...]:
     """The model's warnings. Raises `ModelError` if its constraints contradict each other."""
+    require_model(model)
+
     from citengine.analysis.checks import check_model
 
     return check_model(model)
@@ -112,6 +116,8 @@ def check(model: Model) -> tuple[Problem, ...]:
 
 def stats(model: Model, strength: int = 2, *, jobs: int | None = None) -> "Measures":
     """The model's size, and how much of it the constraints leave valid."""
+    require_model(model)
+
     from citengine.analysis.measures import measure
 
     return measure(model, strength, job_count(jobs))
@@ -124,8 +130,17 @@ def warm_up() -> None:
     generate(model, seeds=[{"a": 1}], jobs=1)
 
 
+def require_suite(suite: object) -> None:
+    if not isinstance(suite, Suite):
+        raise OptionError(
+            f"Expected a Suite, as generate() returns, not {type(suite).__name__}. "
+            "For other tests, see generate(model, seeds=tests) and coverage.review(model, tests)."
+        )
+
+
 def given_tests(model: Model, tests: Tests) -> GivenTests:
     """Any of the accepted forms of tests, matched to the model."""
+    require_model(model)
     if isinstance(tests, Suite) and tests.model is not model:
         tests = [{**test, **tests.extras(i)} for i, test in enumerate(tests)]
     if not isinstance(tests, Suite):

@@ -12,7 +12,7 @@ from citengine.analysis.curve import Curve, check_percent, percent_of
 from citengine.analysis.matrix import PairMatrix, PairState
 from citengine.analysis.report import Report
 from citengine.analysis.review import MissingPage, PairDetail, Review, counted_codes
-from citengine.api import Tests, given_tests
+from citengine.api import Tests, given_tests, require_suite
 from citengine.errors import OptionError, Problem, counted, listed
 from citengine.generation.suite import DroppedSeed, Suite
 from citengine.model import FREE, Model, label
@@ -76,6 +76,7 @@ def cut(
     Its report is recounted, and a note says what the cut costs. Seeds past the cut move to
     `dropped`, with all that they said.
     """
+    require_suite(suite)
     _check_cut(tests, percent)
     if tests is None and percent is None:
         raise OptionError("Give a number of tests or a percentage to cut the suite to.")

@@ -7,6 +7,7 @@ from functools import cache
 
 from citengine.formats.tables.spelling import Words, fold, numbers
 from citengine.model import Model, Parameter
+from citengine.model.system import require_model
 from citengine.model.tests import Table
 
 # Past this many pairs of a name that went and one that came, only respellings are recognised.
@@ -44,6 +45,8 @@ class Renames:
 
 def find_renames(old: Model, new: Model) -> Renames:
     """What was renamed between two versions of a model. Where that is unclear, nothing was."""
+    require_model(old)
+    require_model(new)
     before, after = ({p.name: p for p in model.parameters} for model in (old, new))
     labels = cache(lambda model, name: frozenset(map(fold, (before, after)[model][name].labels)))
 

@@ -5,6 +5,7 @@ import io
 import signal
 import sys
 from contextlib import suppress
+from typing import Annotated
 
 import typer
 
@@ -18,11 +19,14 @@ from citengine.cli.stats import stats
 from citengine.cli.update import update
 from citengine.cli.verify import verify
 from citengine.errors import CitError
+from citengine.space.compiler import load_without_graphs
 
 BAD_INPUT = 2
 
 app = typer.Typer(
     help="Combinatorial test design: generate suites, and check models and suites.",
+    epilog="To start, save the lines 'OS: Windows, Linux' and 'Browser: Chrome, Firefox' as "
+    "model.txt, and run 'citengine generate model.txt'.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -30,6 +34,23 @@ app = typer.Typer(
 )
 for command in (generate, check, verify, coverage, stats, convert, draft, update):
     app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("citengine", version("citweb"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
@@ -42,6 +63,7 @@ def main() -> None:
     # Like any filter, it ends quietly when its reader does, and not with the status of a verdict.
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    load_without_graphs()
     try:
         run(sys.argv[1:])
     finally:

@@ -1,4 +1,4 @@
-"""Where a generated suite goes, and the report of what happened to its seeds."""
+"""Where a model or a generated suite goes, and the report of what happened to the seeds."""
 
 import errno
 import os
@@ -12,13 +12,26 @@ import typer
 from citengine import Suite, exports
 from citengine.cli.common import tell
 from citengine.errors import Problem, Span, TableError
+from citengine.exports.saving import replace_file
 from citengine.generation.suite import DroppedSeed, Seed
 from citengine.model import label
 
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Its extension picks the format."),
+    typer.Option(
+        "--output", "-o", metavar="FILE", help=f"Save the suite, as .{', .'.join(exports.FORMATS)}."
+    ),
 ]
+ModelOutput = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it, in UTF-8.")
+]
+
+
+def deliver_model(text: str, output: Path | None) -> None:
+    if output:
+        replace_file(output, text.encode(errors="backslashreplace"))
+    else:
+        print(text, end="")
 
 
 def check_output(output: Path | None) -> None:

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from citengine.analysis.review import Review
+from citengine.api import require_suite
 from citengine.errors import OptionError, Problem
 from citengine.exports.delimited import write_csv, write_tsv
 from citengine.exports.documents import write_json, write_markdown
@@ -45,6 +46,8 @@ def export(suite: Suite | Review, format: str) -> bytes:
     """
     if format not in FORMATS:
         raise OptionError(f"'{format}' is not an export format. Use one of {', '.join(FORMATS)}.")
+    if not isinstance(suite, Review):
+        require_suite(suite)
     return FORMATS[format].write(Listing(suite))
 
 

@@ -8,6 +8,7 @@ from citengine.formats.acts.writer import write_acts
 from citengine.formats.ctwedge.writer import write_ctwedge
 from citengine.formats.pict.writer import write_pict
 from citengine.model import Language, Model
+from citengine.model.system import require_model
 
 _WRITERS = {"ctwedge": write_ctwedge, "pict": write_pict, "acts": write_acts}
 # Quoted text comes first, so that what is inside it is skipped.
@@ -30,6 +31,7 @@ def convert(model: Model, to: Language) -> Conversion:
 
     Raises `LimitError` for a constraint that is too large to rewrite in that language.
     """
+    require_model(model)
     if to not in _WRITERS:
         known = listed([repr(language) for language in _WRITERS])
         raise OptionError(f"There is no language {to!r}. The choices are {known}.")

@@ -21,6 +21,8 @@ def read_bytes(path: Path, limit: int, error: type[CitError]) -> bytes:
             data = b"".join(islice(pieces, limit // _PIECE + 1))
     except OSError as cause:
         raise error(Problem(f"cannot be read: {cause.strerror}.", str(path))) from cause
+    except ValueError as cause:
+        raise error(f"{str(path)!r} is not a possible name for a file.") from cause
     if len(data) > limit:
         raise LimitError(Problem(f"is larger than the limit of {file_size(limit)}.", str(path)))
     return data

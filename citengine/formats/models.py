@@ -15,12 +15,15 @@ from citengine.model import Model
 
 _READERS = {"ctwedge": read_ctwedge, "pict": read_pict, "acts": read_acts}
 _XML = re.compile(r"\ufeff?\s*+<(?:\?xml|System)\s")
+_FILE_NAME = re.compile(r"\S{1,255}\.(?:ctw|txt|pict)")
 _TABLES = (".csv", ".tsv", ".xlsx")
 
 
 def parse_model(text: str, source: str = "") -> Model:
     """Reads a model in CTWedge, PICT or ACTS. `source` names the text in messages."""
     limits.check_variables()
+    if not isinstance(text, str) or (not source and _FILE_NAME.fullmatch(text)):
+        raise ModelError("Expected a model's text here. To read a file, use load_model(path).")
     if len(text) > limits.MODEL_BYTES:
         most = file_size(limits.MODEL_BYTES)
         raise LimitError(Problem(f"The model is larger than the limit of {most}.", source))
@@ -32,6 +35,8 @@ def parse_model(text: str, source: str = "") -> Model:
 
 def load_model(path: str | os.PathLike[str]) -> Model:
     """Reads a model from a file in UTF-8, UTF-16 or Windows-1252."""
+    if "\n" in os.fspath(path):
+        raise ModelError("Expected a file's path here. To read text, use parse_model(text).")
     # PICT lets a line leave out its colon, so any CSV file would pass for a model.
     if Path(path).suffix.lower() in _TABLES:
         message = (

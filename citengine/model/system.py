@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
-from citengine.errors import Problem, Span
+from citengine.errors import OptionError, Problem, Span
 from citengine.model.expressions import Expression
 from citengine.model.negatives import at_most_one_of, none_of, one_of
 from citengine.model.tests import Table
@@ -159,6 +159,14 @@ class Model:
             for position, p in enumerate(self.parameters)
             if p.negatives
         ]
+
+
+def require_model(model: object) -> None:
+    if not isinstance(model, Model):
+        raise OptionError(
+            f"Expected a Model, not {type(model).__name__}. Make one with load_model(path), "
+            "parse_model(text) or build_model(parameters)."
+        )
 
 
 def tuple_counts(sizes: Sequence[int], strength: int) -> list[int]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import citengine
+from citengine import coverage, exports
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -76,3 +77,26 @@ def test_threads_and_earlier_runs_on_one_model_do_not_change_its_suite(back_end,
     citengine.verify(shop, [{"browser": "Safari", "os": "Linux"}, {"guest": True}])
     with ThreadPoolExecutor(3) as pool:
         assert set(pool.map(rows, range(6))) == {first}
+
+
+@pytest.mark.parametrize(
+    ("call", "remedy"),
+    [
+        (lambda: citengine.generate("shop.ctw"), "load_model"),
+        (lambda: citengine.verify("shop.ctw", []), "load_model"),
+        (lambda: citengine.check("shop.ctw"), "load_model"),
+        (lambda: citengine.stats({"a": [1, 2]}), "build_model"),
+        (lambda: citengine.convert("shop.ctw", "pict"), "load_model"),
+        (lambda: citengine.find_renames("old.ctw", "new.ctw"), "load_model"),
+        (lambda: citengine.parse_model("shop.ctw"), "load_model"),
+        (lambda: citengine.parse_model(b"a: 1, 2"), "load_model"),
+        (lambda: citengine.load_model("a: 1, 2\nb: 1, 2"), "parse_model"),
+        (lambda: citengine.load_model("a\0b"), "not a possible name"),
+        (lambda: citengine.shrink([{"a": 1}]), "seeds=tests"),
+        (lambda: coverage.cut([{"a": 1}], tests=1), "coverage.review"),
+        (lambda: exports.export([{"a": 1}], "csv"), "coverage.review"),
+    ],
+)
+def test_the_wrong_kind_of_argument_is_told_what_to_use(call, remedy):
+    with pytest.raises(citengine.CitError, match=remedy):
+        call()

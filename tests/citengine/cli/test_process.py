@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 from itertools import combinations
 from pathlib import Path
 
@@ -27,11 +28,11 @@ def citengine(*arguments, stdout=subprocess.PIPE, **environment):
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["check", "shop.ctw"]])
-def test_checking_and_help_load_neither_numba_nor_django(arguments):
+def test_checking_and_help_load_no_slow_library(arguments):
     done = citengine(*arguments, PYTHONPROFILEIMPORTTIME="1")
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
-    assert imported & {"typer", "numba", "django", "openpyxl"} == {"typer"}
+    assert imported & {"typer", "numba", "django", "openpyxl", "networkx.classes"} == {"typer"}
 
 
 def test_output_is_utf8_whatever_the_locale(folder):
@@ -105,3 +106,31 @@ def test_the_environment_sets_a_limit(number, message):
     done = citengine("check", "shop.ctw", CITENGINE_MAX_PARAMETERS=number)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert message in done.stderr
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "line",
+    [
+        "convert shop.ctw --to pict -o old.txt",
+        "draft shop-seeds.csv -o old.txt",
+        "generate shop.ctw -o old.xlsx",
+    ],
+)
+def test_a_file_that_does_not_fit_leaves_the_earlier_one_whole(folder, run, line):
+    *_, name = arguments = line.split()
+    assert run(line).status == 0
+    earlier, files = (folder / name).read_bytes(), set(folder.iterdir())
+    limited = (
+        "import resource; from citengine.cli import main\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)); main()"
+    )
+    command = [sys.executable, "-B", "-c", limited, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 2
+    assert done.stderr.endswith(f"{name}: cannot be written: File too large.\n")
+    assert ((folder / name).read_bytes(), set(folder.iterdir())) == (earlier, files)
+
+
+def test_the_version_is_printed(run):
+    assert run("--version") == (0, f"citengine {version('citweb')}\n", "")
