@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citengine.model import Constant, Model, Operation, Operator, Reference, fold
-from citengine.model.expressions import ARITHMETIC, COMPARISONS, exact
+from citengine.model.expressions import ARITHMETIC, COMPARISONS, EQUALITIES, exact
 
 
 class _Column(NamedTuple):
@@ -26,15 +26,19 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
     """
     everywhere = (1 << len(tests)) - 1
 
-    def as_bits(column: _Column) -> int:
-        truths = np.broadcast_to(np.array(column.values, np.bool_)[column.codes], len(tests))
+    def as_bits(truths: NDArray[np.bool_]) -> int:
+        truths = np.broadcast_to(truths, len(tests))
         return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")
 
     @cache
     def cells(index: int) -> _Column | int:
         parameter = model.parameters[index]
         column = _Column(exact(parameter.values), tests[:, index].astype(np.int64))
-        return as_bits(column) if parameter.is_boolean else column
+        return as_bits(_truths(column)) if parameter.is_boolean else column
+
+    @cache
+    def codes_by_value(index: int) -> dict[Any, int]:
+        return {value: code for code, value in enumerate(model.parameters[index].values)}
 
     def leaf(node: Constant | Reference) -> _Column | int:
         if isinstance(node, Reference):
@@ -55,7 +59,12 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
             return left ^ right if kind is Operator.UNEQUAL else left ^ right ^ everywhere
         if kind in ARITHMETIC:
             return _apply(ARITHMETIC[kind], left, right)
-        return as_bits(_apply(COMPARISONS[kind], left, right))
+        match node.operands:
+            # Thousands of these may name one parameter of thousands of values.
+            case Reference(index), Constant(value) if kind in EQUALITIES:
+                same = as_bits(left.codes == codes_by_value(index).get(value, len(left.values)))
+                return same if kind is Operator.EQUAL else everywhere ^ same
+        return as_bits(_truths(_apply(COMPARISONS[kind], left, right)))
 
     broken: dict[int, list[int]] = {}
     for position, constraint in enumerate(model.all_constraints if len(tests) else ()):
@@ -64,6 +73,10 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
             for test in np.flatnonzero(np.unpackbits(octets, bitorder="little")).tolist():
                 broken.setdefault(test, []).append(position)
     return broken
+
+
+def _truths(column: _Column) -> NDArray[np.bool_]:
+    return np.asarray(np.array(column.values, np.bool_)[column.codes])
 
 
 def _apply(function: Callable[[Any, Any], Any], left: _Column, right: _Column) -> _Column:

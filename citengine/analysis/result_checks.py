@@ -38,7 +38,7 @@ def _valid_tests_with(model: Model, condition: Expression) -> list[list[int]]:
     """One valid test in which the condition holds, or none."""
     constraints = (*model.constraints, Constraint(condition, "", condition.span))
     try:
-        space = ValidSpace(replace(model, constraints=constraints))
+        space = ValidSpace(replace(model, constraints=constraints), blaming=False)
     except ModelError:
         return []
     return [Completer(space).complete([FREE] * len(model.parameters))]

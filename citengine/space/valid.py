@@ -16,13 +16,16 @@ from citengine.space.pieces import independent_pieces
 class ValidSpace:
     """Answers questions about partial tests, given as codes. It is never empty."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, *, blaming: bool = True) -> None:
+        """Without `blaming`, a contradiction's error names no constraint, and comes sooner."""
         self.model = model
         self.components = [Component(model, pieces) for pieces in independent_pieces(model)]
         # Solvers keep state, and one space may serve several threads.
         self._lock = threading.Lock()
         nothing = [FREE] * len(model.parameters)
         if not self.allows(nothing):
+            if not blaming:
+                raise ModelError("No test is valid.")
             raise _contradiction(model, self.why_not(nothing))
 
     def allows(self, codes: Sequence[int]) -> bool:

@@ -1,5 +1,8 @@
 """Environment variables set the limits, and input past one is refused."""
 
+import io
+import zipfile
+
 import pytest
 
 from citengine import (
@@ -12,6 +15,7 @@ from citengine import (
     parse_model,
     stats,
 )
+from citengine.formats.tables import read_table
 from citengine.overrides import read_overrides
 
 
@@ -102,3 +106,15 @@ def test_a_message_that_quotes_a_long_name_is_shortened():
 def test_a_slip_at_either_end_finds_its_value_among_thousands(typo):
     with pytest.raises(ModelError, match="Did you mean 'country_1234_code'"):
         build_model({"p": [f"country_{n}_code" for n in range(3000)]}, [f"p = {typo}"])
+
+
+@pytest.mark.parametrize(
+    ("tags", "what"),
+    [("<row>" * 1_100_000, "rows"), ("<row>" + "<c/>" * 50_000, "columns")],
+    ids=["rows", "columns"],
+)
+def test_an_oversized_sheet_is_refused_before_it_is_parsed(tags, what):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", tags)
+    with pytest.raises(LimitError, match=what):
+        read_table(data.getvalue())
