@@ -26,13 +26,14 @@ UNTITLED = "Untitled project"
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     suites = Run.objects.filter(project=OuterRef("id"), status=Status.DONE)
-    projects = visible_projects(request).annotate(
+    projects = visible_projects(request).select_related("owner")
+    projects = projects.annotate(
         tests=Subquery(suites.values("tests")[:1]), strength=Subquery(suites.values("strength")[:1])
     )
     return render(
         request,
         "projects/home.html",
-        {"projects": projects.select_related("owner"), "examples": EXAMPLES},
+        {"projects": projects, "examples": EXAMPLES},
     )
 
 

@@ -11,12 +11,13 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
 
 import citweb
 from citweb.examples import starter_model
+from citweb.load.installation import free_port
+from citweb.load.visitor import Visitor
 
 PATIENCE = 120
 MANAGE = Path(citweb.__file__).parent.parent / "manage.py"
@@ -45,42 +46,19 @@ def running(data, *arguments, **variables):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
-class Visitor:
-    def __init__(self, process):
-        line = process.stdout.readline()
-        assert "is running at" in line, line + process.stdout.read()
-        self.home = line.split()[-1]
-        self._opener = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
-        self._token = ""
-        self._token = re.search('csrf-token" content="(.*?)"', self.read(self.home))[1]
-
-    def open(self, url, body=None):
-        request = Request(
-            url, None if body is None else body.encode(), {"X-CSRFToken": self._token}
-        )
-        return self._opener.open(request, timeout=PATIENCE)
-
-    def read(self, url, body=None):
-        with self.open(url, body) as response:
-            return response.read().decode(errors="replace")
-
-    def new_project(self):
-        with self.open(self.home + "projects/", "") as response:
-            return response.url
+def visit(process):
+    line = process.stdout.readline()
+    assert "is running at" in line, line + process.stdout.read()
+    return Visitor(line.split()[-1])
 
 
 def last_words(process):
     return process.communicate(timeout=PATIENCE)[0]
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return str(taken.getsockname()[1])
-
-
 def test_the_server_needs_no_solver_and_ctrl_c_leaves_no_process(tmp_path):
     with running(tmp_path, *CITWEB, "--port", "0") as process:
-        visitor, text = Visitor(process), starter_model()
+        visitor, text = visit(process), starter_model()
         project = visitor.new_project()
         for check in ("syntax", "meaning"):
             assert json.loads(visitor.read(f"{project}model/{check}/", text))["problems"] == []
@@ -110,7 +88,7 @@ def test_the_server_needs_no_solver_and_ctrl_c_leaves_no_process(tmp_path):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=lambda how: how.name)
 def test_workers_end_with_the_server(tmp_path, how):
     with running(tmp_path, *CITWEB, "--port", "0") as process:
-        visitor = Visitor(process)
+        visitor = visit(process)
         assert "problems" in visitor.read(visitor.new_project() + "model/meaning/", "")
         process.send_signal(how)
         assert "Traceback" not in last_words(process)
@@ -119,7 +97,7 @@ def test_workers_end_with_the_server(tmp_path, how):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
 def test_runserver_serves_with_workers_and_leaves_no_process(tmp_path, how):
     with running(tmp_path, MANAGE, "runserver", free_port()) as process:
-        visitor = Visitor(process)
+        visitor = visit(process)
         assert "problems" in visitor.read(visitor.new_project() + "model/meaning/", "")
         # A terminal sends Ctrl-C to every process of the job.
         (os.killpg if how == signal.SIGINT else os.kill)(process.pid, how)

@@ -1,0 +1,128 @@
+"""Real processes, which get killed: the local pool, and Celery on PostgreSQL and Redis."""
+
+import json
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+from itertools import count
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+from citweb.load.installation import PATIENCE, until
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_a_run_is_announced_and_gives_its_suite(site):
+    project = site.visitor.new_project()
+    address = urlsplit(project)
+    cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in site.visitor.cookies)
+    with socket.create_connection((address.hostname, address.port), PATIENCE) as connection:
+        connection.sendall(
+            f"GET {address.path}news/ HTTP/1.1\r\nHost: {address.netloc}\r\nCookie: {cookies}\r\n"
+            f"Origin: http://{address.netloc}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        assert b" 101 " in connection.recv(1000)
+        site.visitor.start_run(project, 1)
+        while True:
+            assert connection.recv(1000)
+            if site.visitor.status(project) == "done":
+                break
+    assert "Safari" in site.visitor.read(project + "runs/1/suite.csv")
+    assert json.loads(site.visitor.read(site.visitor.home + "health/")) == {
+        "database": True,
+        "workers": True,
+    }
+
+
+def test_cancelling_kills_a_runner_that_is_stuck(site):
+    project = site.long_run()
+    (runner := site.latest_runner()).suspend()
+    site.visitor.read(project + "runs/1/cancel/", "")
+    assert site.visitor.status(project) == "cancelled"
+    until(lambda: has_ended(runner))
+
+
+def test_a_run_whose_process_is_killed_is_interrupted_and_can_be_retried(site):
+    project = site.long_run()
+    site.latest_runner().kill()
+    assert site.ending(project) == "interrupted"
+    site.visitor.read(project + "runs/1/retry/", "")
+    site.until_shrinking(project)
+    site.visitor.read(project + "runs/2/stop/", "")
+    assert site.ending(project) == "done"
+
+
+def test_a_runner_that_dies_while_idle_is_replaced(local):
+    assert local.quick_run() == "done"
+    local.latest_runner().kill()
+    assert local.quick_run() == "done"
+
+
+def test_a_server_that_is_killed_in_a_run_and_a_save_loses_no_saved_edit(local):
+    project, saved = local.long_run(), []
+    family = psutil.Process(local.server.process.pid).children(recursive=True)
+
+    def text(revision):
+        return f"// {revision}\n" * 20_000
+
+    def keep_saving():
+        with suppress(OSError, HTTPException):
+            for revision in count(2):
+                local.visitor.read(f"{project}model/?revision={revision}", text(revision))
+                saved.append(revision)
+
+    with ThreadPoolExecutor() as threads:
+        threads.submit(keep_saving)
+        until(lambda: len(saved) >= 5)
+        local.server.process.kill()
+    until(lambda: all(map(has_ended, family)))
+    local.restart()
+    # The save that was under way is there in whole, or not at all.
+    assert local.visitor.read(project + "model/file/") in (text(saved[-1]), text(saved[-1] + 1))
+    assert local.visitor.status(project) == "interrupted"
+
+
+def test_a_run_on_celery_outlives_the_server(celery):
+    project = celery.long_run()
+    celery.restart()
+    assert celery.visitor.status(project) == "running"
+    celery.visitor.read(project + "runs/1/stop/", "")
+    assert celery.ending(project) == "done"
+
+
+def test_a_run_that_is_queued_while_redis_is_down_starts_once_it_is_back(celery):
+    celery.redis.kill()
+    celery.visitor.start_run(project := celery.visitor.new_project(), 1)
+    with pytest.raises(HTTPError, match="503"):
+        celery.visitor.read(celery.visitor.home + "health/")
+    celery.installed.redis()
+    assert celery.ending(project) == "done"
+
+
+def test_the_other_celery_worker_takes_over_from_a_killed_one_and_stops_cleanly(celery):
+    project = celery.long_run()
+    runner = celery.latest_runner()
+    killed, other = sorted(celery.workers, key=lambda each: each.process.pid != runner.ppid())
+    killed.process.kill()
+    assert celery.ending(project) == "interrupted"
+    assert has_ended(runner)
+
+    celery.visitor.read(project + "runs/1/retry/", "")
+    celery.until_shrinking(project)
+    family = psutil.Process(other.process.pid).children(recursive=True)
+    assert celery.latest_runner() in family
+    other.process.send_signal(signal.SIGTERM)
+    assert other.process.wait(PATIENCE) == 0
+    assert celery.visitor.status(project) == "interrupted"
+    until(lambda: all(map(has_ended, family)))
