@@ -1,0 +1,187 @@
+"""Every route, walked by each kind of visitor. A new route is walked without being listed."""
+
+import re
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.testing import ApplicationCommunicator
+from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
+from django.forms.models import model_to_dict
+from django.test import Client
+
+from citweb import news, urls
+from citweb.asgi import application
+from citweb.examples import starter_model
+from citweb.models import Project, Run, Share, Snapshot, Version
+from citweb.seeds import no_seeds
+
+FORM = {"revision": 2, "strength": 2, "effort": "fast", "on_conflict": "repair", "random_seed": 0}
+FORM |= {"name": "Renamed", "user": "stranger", "role": "edit", "text": "a,b\n1,2"}
+# They answer a question, or make a project of the visitor's own.
+OPEN_TO_VIEWERS = {"model/syntax/", "model/meaning/", "model/measures/", "seeds/review/"}
+OPEN_TO_VIEWERS |= {"seeds/coverage/", "coverage/other/", "duplicate/"}
+FOR_THE_OWNER = {"delete/", "sharing/", "sharing/add/", "sharing/remove/"}
+
+
+@pytest.fixture
+def people(settings, db, in_process_analysts):
+    settings.ACCOUNTS = True
+    clients = {}
+    for name in ("owner", "editor", "viewer", "stranger"):
+        clients[name] = Client()
+        clients[name].force_login(User.objects.create(username=name))
+    return clients | {"nobody": Client()}
+
+
+@pytest.fixture
+def project(people):
+    user = {user.username: user for user in User.objects.all()}
+    made = Project.objects.create(
+        name="Secret plan", owner=user["owner"], model_text=starter_model(), revision=2
+    )
+    made.shares.create(user=user["editor"], role="edit")
+    made.shares.create(user=user["viewer"], role="view")
+    Snapshot.objects.create(run=made.runs.create(number=1, status="interrupted"), seeds=no_seeds())
+    made.versions.create(revision=1, cause="restore", seeds=no_seeds())
+    return made
+
+
+def paths(patterns, uuid, prefix="/"):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if hasattr(pattern, "url_patterns"):
+            yield from paths(pattern.url_patterns, uuid, route)
+        else:
+            samples = {"uuid": str(uuid), "int": "1", "slug": "csv"}
+            yield re.sub(r"<(\w+):\w+>", lambda found, samples=samples: samples[found[1]], route)
+
+
+def walk(client, uuid, under="/"):
+    """The answer to each method that each route takes."""
+    answers = {}
+    for path in paths(urls.urlpatterns, uuid):
+        if path.startswith(under):
+            get, post = client.get(path), client.post(path + "?revision=2&strength=2", FORM)
+            taken = {m: r for m, r in {"GET": get, "POST": post}.items() if r.status_code != 405}
+            assert taken, path
+            answers |= {(method, path.removeprefix(under)): r for method, r in taken.items()}
+    assert answers
+    return answers
+
+
+def with_status(answers, status):
+    return {request for request, answer in answers.items() if answer.status_code == status}
+
+
+def stored(project):
+    parts = (model.objects.filter(project=project) for model in (Run, Share, Version))
+    return model_to_dict(Project.objects.get(id=project.id)), [list(p.values()) for p in parts]
+
+
+def test_without_signing_in_only_two_routes_answer(people, project, in_process_analysts):
+    in_process_analysts.reachable = lambda: True
+    answers = walk(people["nobody"], project.id)
+    assert {path for _, path in set(answers) - with_status(answers, 401)} == {"sign-in/", "health/"}
+    page = people["nobody"].get(url := project.get_absolute_url(), headers={"Accept": "text/html"})
+    assert page.url == f"/sign-in/?next={url}"
+
+
+def test_to_a_stranger_a_project_does_not_exist(people, project):
+    before, answers = (
+        stored(project),
+        walk(people["stranger"], project.id, project.get_absolute_url()),
+    )
+    assert with_status(answers, 404) == set(answers)
+    assert stored(project) == before
+    assert project.name not in people["stranger"].get("/").text
+
+
+def test_a_viewer_reads_everything_and_changes_nothing(people, project):
+    before, answers = (
+        stored(project),
+        walk(people["viewer"], project.id, project.get_absolute_url()),
+    )
+    assert with_status(answers, 403) == {
+        (method, path)
+        for method, path in answers
+        if path in FOR_THE_OWNER or (method == "POST" and path not in OPEN_TO_VIEWERS)
+    }
+    assert stored(project) == before
+    assert answers["GET", "model/file/"].text == project.model_text
+    assert Project.objects.exclude(id=project.id).get().owner.username == "viewer"
+
+
+def test_an_editor_does_all_but_share_and_delete(people, project, in_process_analysts):
+    in_process_analysts.submit = lambda run_id: None
+    answers = walk(people["editor"], project.id, project.get_absolute_url())
+    assert {path for _, path in with_status(answers, 403)} == FOR_THE_OWNER
+    assert Project.objects.get(id=project.id).name == "Renamed"
+
+
+def test_an_owner_shares_changes_a_role_and_takes_it_back(people, project):
+    url, owner, stranger = project.get_absolute_url(), people["owner"], people["stranger"]
+    for role, status in {"view": 403, "edit": 204}.items():
+        owner.post(url + "sharing/add/", {"user": "stranger", "role": role})
+        assert stranger.post(url + "rename/", FORM).status_code == status
+    for user, role in [("stranger", "own"), ("owner", "view"), ("unknown", "view")]:
+        assert owner.post(url + "sharing/add/", {"user": user, "role": role}).status_code == 422
+    owner.post(url + "sharing/remove/", {"user": "stranger"})
+    assert stranger.get(url).status_code == 404
+
+
+def test_two_people_do_not_replace_each_others_questions(people, project, in_process_analysts):
+    topics = set()
+    in_process_analysts.ask = lambda question, topic: topics.add(topic) or {}
+    for name in ("owner", "viewer"):
+        people[name].post(project.get_absolute_url() + "model/meaning/", "", "text/plain")
+    assert len(topics) == 2
+
+
+def listen(client, path, meanwhile=lambda: None, group=news.EVERYONE):
+    """What a socket is told: at the start and, if it opens, on news."""
+    cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
+    headers = {b"host": b"localhost", b"origin": b"http://localhost", b"cookie": cookies.encode()}
+
+    async def talk():
+        scope = {"type": "websocket", "path": path, "headers": list(headers.items())}
+        socket = ApplicationCommunicator(application, scope)
+        await socket.send_input({"type": "websocket.connect"})
+        told = [await socket.receive_output(30)]
+        if told[0]["type"] == "websocket.accept":
+            await sync_to_async(meanwhile)()
+            await news.deliver(group)
+            told.append(await socket.receive_output(30))
+        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+        await socket.wait(30)
+        return [message["type"].removeprefix("websocket.") for message in told]
+
+    return async_to_sync(talk)()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_websockets_follow_the_same_rules(people, project):
+    for path in paths(urls.socket_patterns, project.id):
+        assert listen(people["nobody"], path) == ["close"]
+        if str(project.id) in path:
+            assert listen(people["stranger"], path) == ["close"]
+            assert listen(people["viewer"], path) == ["accept", "send"]
+    path = project.get_absolute_url() + "news/"
+    assert listen(people["viewer"], path, project.shares.all().delete) == ["accept", "close"]
+
+
+def test_projects_from_before_accounts_are_hidden_until_handed_over(people, project):
+    old = Project.objects.create(name="Old")
+    assert people["editor"].get(old.get_absolute_url()).status_code == 404
+    call_command("handover", "editor")
+    assert people["editor"].get(old.get_absolute_url() + "sharing/").status_code == 200
+    assert Project.objects.get(id=project.id).owner.username == "owner"
+    with pytest.raises(CommandError, match="no account named 'unknown'"):
+        call_command("handover", "unknown")
+
+
+def test_a_leavers_projects_pass_on_and_the_account_closes(people, project):
+    call_command("handover", "editor", leaver="owner")
+    assert people["editor"].get(project.get_absolute_url() + "sharing/").status_code == 200
+    assert [share.user.username for share in project.shares.all()] == ["viewer"]
+    assert people["owner"].get("/").status_code == 401
