@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 from math import ceil
 
-from citweb.load.installation import Installation, until
+from citweb.load.installation import Installation
 from citweb.load.visitor import Visitor
 
 # Between one pause in a person's typing and the next.
@@ -62,9 +62,6 @@ class _Person:
         self._visitor, self._random = Visitor(home, name), random.Random(name)
         self._project, self._text, self._revision = self._visitor.new_project(text), text, 2
         self._found, self._saved = found, list[str]()
-
-    def is_ready(self) -> bool:
-        return "getting ready" not in self._visitor.read(self._project + "status/")
 
     def work(self, end: float) -> None:
         # A page goes on editing while its slower checks are out.
@@ -120,7 +117,8 @@ def measure(site: Installation, text: str, users: int, seconds: float, team: boo
     site.add_users(names)
     site.server().wait()
     people = [_Person(site.url, name, text, found) for name in names]
-    until(people[0].is_ready)
+    first = Visitor(site.url, names[0])
+    first.wait_for_engine(first.new_project())
     for worker in [site.worker(), site.worker()] if team else []:
         worker.wait()
     end = time.monotonic() + seconds

@@ -6,7 +6,7 @@ from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from citweb.load.installation import PASSWORD, PATIENCE
+from citweb.load.installation import PASSWORD, PATIENCE, until
 
 
 class Visitor:
@@ -45,6 +45,9 @@ class Visitor:
     def status(self, project: str) -> str:
         """Of the latest run."""
         return str(re.findall('data-status="(.*?)"', self.read(project + "status/"))[0])
+
+    def wait_for_engine(self, project: str) -> None:
+        until(lambda: "getting ready" not in self.read(project + "status/"))
 
     def _take_token(self, page: str) -> None:
         self._token = re.findall('csrf-token" content="(.*?)"', page)[0]

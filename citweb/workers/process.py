@@ -18,6 +18,8 @@ from citweb import news
 
 T = TypeVar("T")
 
+NICENESS = 10
+
 
 class KernelsNeededError(Exception):
     pass
@@ -33,8 +35,6 @@ def start_analyst() -> None:
 def start_runner(pipe: Connection) -> None:
     start_analyst()
     send_news_through(pipe)
-    if sys.platform != "win32":
-        os.nice(10)  # Typing and saving come before runs.
 
 
 def send_news_through(pipe: Connection) -> None:
@@ -64,6 +64,9 @@ def without_kernels(question: Callable[[], T]) -> T:
 def perform(run_id: UUID) -> None:
     from citweb.runs import job  # It needs Django to be set up.
 
+    # Typing and saving come before runs.
+    if sys.platform != "win32":
+        os.nice(max(0, NICENESS - os.nice(0)))
     try:
         job.perform(run_id)
     finally:

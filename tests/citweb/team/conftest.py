@@ -22,6 +22,7 @@ class Site:
         self.workers = [installed.worker(), installed.worker()] if team else []
         self.server.wait()
         self.visitor = Visitor(installed.url, "owner")
+        self.visitor.wait_for_engine(self.visitor.new_project())
         for worker in self.workers:
             worker.wait()
 
