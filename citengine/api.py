@@ -55,6 +55,10 @@ def generate(
     from citengine.analysis.goal import Goal
     from citengine.generation.pipeline import generate_suite
 
+    if options.generator != "default":
+        from citengine.generators.suites import generate_with
+
+        return generate_with(Goal(model, strength), given, options, monitor)
     return generate_suite(Goal(model, strength), given, options, monitor)
 
 

@@ -8,7 +8,6 @@ from citengine.errors import OptionError, listed
 
 Effort = Literal["fast", "normal"]
 OnConflict = Literal["repair", "drop", "error"]
-Generator = Literal["default"]
 
 
 @dataclass(frozen=True)
@@ -25,11 +24,7 @@ class Options:
         return self.effort != "fast" or self.time_limit is not None
 
     def __post_init__(self) -> None:
-        for name, kind in (
-            ("effort", Effort),
-            ("on_conflict", OnConflict),
-            ("generator", Generator),
-        ):
+        for name, kind in (("effort", Effort), ("on_conflict", OnConflict)):
             if (chosen := getattr(self, name)) not in get_args(kind):
                 known = listed([repr(choice) for choice in get_args(kind)])
                 raise OptionError(f"There is no {name} {chosen!r}. The choices are {known}.")

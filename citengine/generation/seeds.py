@@ -60,11 +60,11 @@ class SeedPlan:
 
 
 def plan_seeds(
-    model: Model, given: GivenTests, on_conflict: OnConflict, monitor: Monitor
+    model: Model, given: GivenTests, on_conflict: OnConflict, monitor: Monitor, repairer: Repairer | None = None
 ) -> SeedPlan:
     plan = SeedPlan(model)
     refusals: list[Problem] = []
-    each = releases_of(model, given.tests, Repairer(valid_space(model)), monitor.tick)
+    each = releases_of(model, given.tests, repairer or Repairer(valid_space(model)), monitor.tick)
     every = frozenset(range(len(model.parameters)))
     for test, releases in zip(given.tests, each, strict=True):
         kept = list(test.codes)

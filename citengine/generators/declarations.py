@@ -1,0 +1,85 @@
+"""The TOML file that declares external programs."""
+
+import os
+import re
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_config_path
+from pydantic import BaseModel, Field, ValidationError
+
+from citengine.errors import OptionError, Problem, Span, listed
+from citengine.formats.files import decode, read_bytes
+from citengine.generators.adapters import ADAPTERS
+from citengine.generators.interface import Feature, Generator
+from citengine.generators.outputs import OutputFormat
+from citengine.generators.programs import PLACEHOLDER, PLACEHOLDERS, Program
+from citengine.generators.translations import ModelFormat
+
+_MOST_BYTES = 1_000_000
+
+
+class _Declaration(BaseModel, extra="forbid"):
+    command: Annotated[tuple[str, ...], Field(min_length=1)]
+    adapter: str | None = None
+    arguments: tuple[str, ...] | None = None
+    seed_arguments: tuple[str, ...] | None = None
+    model: ModelFormat | None = None
+    output: OutputFormat | None = None
+    takes: tuple[Feature, ...] | None = None
+    summary: str | None = None
+
+
+def declarations_path() -> Path:
+    chosen = os.environ.get("CITENGINE_GENERATORS")
+    return Path(chosen) if chosen else user_config_path("citengine") / "generators.toml"
+
+
+def declared_programs() -> dict[str, Generator]:
+    path = declarations_path()
+    if not path.exists() and not os.environ.get("CITENGINE_GENERATORS"):
+        return {}
+    text = decode(read_bytes(path, _MOST_BYTES, OptionError), str(path), OptionError)
+    try:
+        tables = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        message, _, place = str(error).partition(" (at ")
+        numbers = list(map(int, re.findall(r"\d+", place)))
+        span = Span.at(*numbers) if numbers else None
+        raise OptionError(Problem(f"{message}.", str(path), span)) from error
+    return {name: _program(name, table, path) for name, table in tables.items()}
+
+
+def _program(name: str, table: object, path: Path) -> Program:
+    def refusal(message: str) -> OptionError:
+        return OptionError(Problem(f"[{name}]: {message}", str(path)))
+
+    if name == "default" or not re.fullmatch(r"\w[\w.+-]{0,59}", name):
+        raise refusal("Choose another name, of letters, digits, '_', '-', '.' and '+'.")
+    if not isinstance(table, dict):
+        raise refusal("Each program needs a table, such as [mytool], with its command.")
+    if isinstance(table.get("command"), str):
+        table["command"] = [table["command"]]
+    try:
+        fields = _Declaration.model_validate(table).model_dump(exclude_none=True)
+    except ValidationError as error:
+        faults = (f"{fault['loc'][0]}: {fault['msg']}." for fault in error.errors())
+        raise refusal(" ".join(faults)) from error
+    if (adapter := fields.pop("adapter", None)) and adapter not in ADAPTERS:
+        raise refusal(f"There is no adapter '{adapter}'. The choices are {listed([*ADAPTERS])}.")
+    base = ADAPTERS.get(adapter or name, Program())
+    program = replace(base, folder=path.absolute().parent, **fields)
+    words = (*program.command, *program.arguments, *program.seed_arguments)
+    if any("\0" in word for word in words):
+        raise refusal("A command cannot hold a NUL character.")
+    for used in PLACEHOLDER.findall(" ".join(words)):
+        if used not in PLACEHOLDERS:
+            known = listed([f"{{{each}}}" for each in PLACEHOLDERS])
+            raise refusal(f"There is no placeholder {{{used}}}. The choices are {known}.")
+    if any("{seeds}" in word for word in words):
+        return replace(program, takes=tuple(dict.fromkeys([*program.takes, "seeds"])))
+    if "seeds" in program.takes and program.model != "acts":
+        raise refusal("To take seeds, it needs {seeds} among its seed_arguments.")
+    return program
