@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from citengine.analysis.report import Report
+from citengine.analysis.result_columns import without_result_columns
 from citengine.errors import Problem
 from citengine.formats.models import parse_model
 from citengine.formats.tables import match_tests
@@ -36,6 +37,7 @@ def generate(
     random_seed: int = 0,
     jobs: int | None = None,
     generator: str | None = None,
+    dont_care: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
     stop: Stop | None = None,
 ) -> Suite:
@@ -45,10 +47,17 @@ def generate(
     `normal` then shrinks for a fixed amount of work, and gives the same suite on any machine.
     `time_limit` shrinks until so many seconds after the call instead. Once `stop` is set, the
     best complete suite so far is returned, or `CancelledError` is raised if there is none yet.
+    With `dont_care`, the suite's `free` tells the cells whose value does not matter.
     """
     monitor = Monitor(on_progress, stop)
     options = Options(
-        job_count(jobs), effort, time_limit, random_seed, on_conflict, generator or "default"
+        job_count(jobs),
+        effort,
+        time_limit,
+        random_seed,
+        on_conflict,
+        generator or "default",
+        dont_care,
     )
     given = given_tests(model, () if seeds is None else seeds)
 
@@ -121,10 +130,10 @@ def warm_up() -> None:
 
 def given_tests(model: Model, tests: Tests) -> GivenTests:
     """Any of the accepted forms of tests, matched to the model."""
+    if isinstance(tests, Suite) and tests.model is not model:
+        tests = [{**test, **tests.extras(i)} for i, test in enumerate(tests)]
     if not isinstance(tests, Suite):
-        return match_tests(model, tests)
-    if tests.model is not model:
-        return match_tests(model, ({**test, **tests.extras(i)} for i, test in enumerate(tests)))
+        return without_result_columns(model, match_tests(model, tests))
     same = tuple(
         GivenTest(index + 1, row, extras=tuple(tests.extras(index).values()))
         for index, row in enumerate(tests.rows)

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 import citengine
-from citengine.analysis.report import tuple_noun
 from citengine.cli.common import ModelPath, Strength, tell
 from citengine.cli.output import Output, check_output, deliver
 from citengine.cli.progress import keeping_on_interrupt, progress_bar
@@ -62,7 +61,7 @@ def generate(
 
 
 def _summary(suite: citengine.Suite) -> Iterator[str]:
-    report, bound, noun = suite.report, suite.lower_bound, tuple_noun(suite.strength)
+    report, bound, noun = suite.report, suite.lower_bound, suite.report.noun
     yield (
         f"{counted(len(suite), 'test')}, verified: valid, and complete at strength "
         f"{suite.strength} ({counted(report.covered, noun)} covered, "

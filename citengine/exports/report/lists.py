@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from citengine.analysis.report import tuple_noun
 from citengine.errors import counted
 from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, and_more, joined, legend, remark, table, tag
@@ -36,7 +35,7 @@ def missing(listing: Listing) -> Html:
         tag("li", (tag("span", f"{name} = ", tag("b", label(v))) for name, v in values.items()))
         for values in shown
     )
-    lead = f"{counted(report.missing, 'feasible ' + tuple_noun(report.strength))} in no valid test."
+    lead = f"{counted(report.missing, 'feasible ' + report.noun)} in no valid test."
     more = and_more(report.missing - len(shown), "The command “citengine coverage” filters them.")
     return joined(
         [tag("p.lead", lead), tag("div.scroll.short", tag("ul.tuples", items), tabindex=0), more]
