@@ -5,6 +5,8 @@ reference counting, which would otherwise cost an atomic operation per array per
 """
 
 import hashlib
+import importlib
+import sys
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -33,6 +35,12 @@ ONE = np.uint64(1)
 wide = cast(Callable[[Any], int], np.int64)
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+# Where scipy is installed, numba loads its BLAS, which takes longer than a small run takes in all.
+if "scipy.linalg" not in sys.modules:
+    sys.modules["scipy.linalg.cython_blas"] = None  # type: ignore[assignment]
+    importlib.import_module("numba.np.arraymath")
+    del sys.modules["scipy.linalg.cython_blas"]
 
 
 def kernel(function: F) -> F:

@@ -42,6 +42,7 @@ def execute(line: list[str], folder: Path | None, scratch: Path, request: Reques
                 kill_family(process.pid)
     status, finished = ended.result()
     request.usage.seconds = finished - started
+    request.usage.is_external = True
     if status not in statuses:
         said = _tail(complaints) or _tail(printed)
         raise GeneratorError(f"{Path(line[0]).name} {ending(status)}. {said}".strip())

@@ -31,6 +31,7 @@ class Usage:
 
     seconds: float | None = None
     megabytes: float | None = None
+    is_external: bool = False
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,9 @@ from citengine.threads import in_order
 
 # A builder takes about so many tuples from the buffer at once.
 _HELPING = 16_384
+# The paper's 32 builders overtake each other, and its sizes depend on that: in strict order,
+# suites are up to three times larger. So each tuple is held back by up to 32 places, at random.
+_RACERS = 32
 
 
 def build(request: Request, seeds: Sequence[Sequence[int]]) -> Array:
@@ -38,15 +41,17 @@ def build(request: Request, seeds: Sequence[Sequence[int]]) -> Array:
 
 
 def _tuples(request: Request, goal: Goal, size: int) -> Iterator[Tuples]:
-    """In lexicographic order, for `size` groups of parameters at a time."""
+    """Nearly in lexicographic order, for `size` groups of parameters at a time."""
     tables = feasibility(valid_space(goal.model), goal.strength, request.monitor.tick)
     mask = new_mask(goal.largest_group, goal.strength)
     groups = combinations(range(goal.width), goal.strength)
+    chance = np.random.default_rng(random_state(request.options.random_seed))
     while some := list(islice(groups, size)):
         shape = (len(some) * goal.largest_group, goal.strength)
         tuples = Tuples(np.empty(shape, np.int32), np.empty(shape, np.int16))
         count = produce(tables, np.array(some, np.int32), mask, tuples)
-        yield Tuples(tuples.parameters[:count], tuples.values[:count])
+        order = np.argsort(np.arange(count) + _RACERS * chance.random(count))
+        yield Tuples(tuples.parameters.take(order, 0), tuples.values.take(order, 0))
 
 
 class _Builders:

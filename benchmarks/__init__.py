@@ -1,1 +1,0 @@
-"""Measures the engine against published results, other programs and itself."""

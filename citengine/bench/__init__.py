@@ -1,0 +1,1 @@
+"""The benchmarking environment. Reading results and reporting on them loads no numba."""

@@ -1,0 +1,55 @@
+"""Reads results that others have published."""
+
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from citengine.bench.records import Published
+from citengine.errors import OptionError, Problem, Span, TableError, listed
+from citengine.model.tests import Table
+
+_NUMBERS = ("strength", "tests", "seconds")
+
+
+def read_published(table: Table) -> list[Published]:
+    """The columns are model, tool, tests, seconds, and either strength or scenario."""
+    header = [title.strip().casefold() for title in table.header]
+    columns = {name: header.index(name) for name in Published.model_fields if name in header}
+    wanted = ("model", "tool", "tests", "scenario" if "scenario" in columns else "strength")
+    if lacking := [f"'{name}'" for name in wanted if name not in columns]:
+        message = f"Published results need a column for {listed(lacking)}."
+        raise TableError(Problem(message, table.source, Span.at(table.header_row)))
+    results = []
+    for number, row in zip(table.row_numbers, table.rows, strict=True):
+        cells = {name: text for name, column in columns.items() if (text := row[column].strip())}
+        # A comma before three digits may group thousands, so that is left to be refused.
+        cells |= {
+            name: cells[name].replace(",", ".")
+            for name in _NUMBERS
+            if name in cells and (len(cells[name].partition(",")[2]) != 3 or cells[name][0] == "0")
+        }
+        try:
+            results += [Published.model_validate(cells)] if cells else []
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = str(fault["loc"][0])
+            span = Span.at(number, columns[name] + 1)
+            raise TableError(Problem(f"{name}: {fault['msg']}.", table.source, span)) from error
+    return results
+
+
+def narrowed(
+    results: Sequence[Published], tools: Sequence[str], within: float | None
+) -> list[Published]:
+    """Those of these tools, or of all, that took no more than so many seconds."""
+    known = dict.fromkeys(result.tool.casefold() for result in results)
+    for tool in tools:
+        if tool.casefold() not in known:
+            raise OptionError(f"There is no published tool '{tool}'. There are {listed([*known])}.")
+    wanted = {tool.casefold() for tool in tools} or known
+    return [
+        result
+        for result in results
+        if result.tool.casefold() in wanted
+        and (within is None or (result.seconds is not None and result.seconds <= within))
+    ]

@@ -1,0 +1,125 @@
+"""Carries out whatever a campaign has not yet done."""
+
+import os
+import random
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import citengine
+from citengine.bench.entrants import Entrant, entrant
+from citengine.bench.facts import describe, facts_of
+from citengine.bench.isolation import isolated
+from citengine.bench.records import Key, Plan, Result
+from citengine.bench.schedule import schedule, seeds_key
+from citengine.bench.store import Campaign
+from citengine.bench.trials import Rows, Trial, result_of
+from citengine.errors import OptionError
+from citengine.formats.tables import match_tests
+from citengine.model import Model
+
+
+class Step(NamedTuple):
+    done: int
+    total: int
+    doing: str
+
+
+def entrants(plan: Plan) -> dict[str, Entrant]:
+    """Raises `OptionError` for a generator that cannot be run as the plan asks."""
+    names = [*plan.generators]
+    if plan.experiment and plan.experiment.scenario == "tscp":
+        names.append(plan.experiment.seeds_from)
+    found = {name: entrant(name, plan.jobs, plan.timeout) for name in names}
+    for name in plan.generators if plan.experiment else ():
+        if "seeds" not in found[name].generator.takes:
+            raise OptionError(f"The generator '{name}' does not support seeds.")
+    return found
+
+
+def warm_up(field: Iterable[Entrant]) -> None:
+    """Loads all that runs need, so that each fork starts with it."""
+    if not hasattr(os, "fork"):
+        raise OptionError("Benchmarks need Linux or macOS.")
+    from citengine.generators import suites  # noqa: F401
+
+    citengine.warm_up()
+    citengine.stats(citengine.parse_model("Model WarmUp Parameters: a: Boolean"), jobs=1)
+    for each in field:
+        each.generator.warm_up()
+
+
+def run(
+    campaign: Campaign, parallel: int = 1, on_step: Callable[[Step], None] = lambda _: None
+) -> None:
+    field = entrants(campaign.plan)
+    with campaign.writing():
+        on_step(Step(0, 1, "Loading the generators"))
+        warm_up(field.values())
+        _describe(campaign, parallel, on_step)
+        if not (cases := campaign.cases()):
+            problems = [facts.problem for facts in campaign.facts().values() if facts.problem]
+            raise OptionError(*problems[:10], "No model fits these options.")
+        stages, results = schedule(campaign.plan, cases), campaign.results()
+        for keys in stages:
+            waiting = [key for key in keys if key not in results]
+            with closing(_results(campaign, field, waiting, results, parallel)) as arriving:
+                for result in arriving:
+                    campaign.add(result)
+                    results[result.key] = result
+                    doing = f"{result.key.model}, {result.key.generator}: {result.outcome}"
+                    on_step(Step(len(results), sum(map(len, stages)), doing))
+
+
+def _describe(campaign: Campaign, parallel: int, on_step: Callable[[Step], None]) -> None:
+    known, names = campaign.facts(), campaign.models
+    tasks = ((n, partial(describe, n, campaign.text(n))) for n in names if n not in known)
+    with closing(isolated(tasks, campaign.plan.memory, parallel)) as endings:
+        for done, (name, ending) in enumerate(endings, len(known) + 1):
+            campaign.add(facts_of(name, ending))
+            on_step(Step(done, len(names), f"Measuring {name}"))
+
+
+def _results(
+    campaign: Campaign,
+    field: dict[str, Entrant],
+    keys: list[Key],
+    earlier: dict[Key, Result],
+    parallel: int,
+) -> Generator[Result, None, None]:
+    plan, ready = campaign.plan, []
+    for key in keys:
+        seeding = earlier[seeds_key(plan, key)] if _uses_seeds(plan, key) else None
+        if seeding and seeding.outcome != "success":
+            reason = f"There are no seeds from '{seeding.key.generator}'. {seeding.reason}"
+            yield Result(key=key, outcome="error", reason=reason)
+        else:
+            ready.append((key, _trial(campaign, field[key.generator], key)))
+    with closing(isolated(ready, plan.memory, parallel)) as endings:
+        yield from (result_of(key, ending) for key, ending in endings)
+
+
+def _uses_seeds(plan: Plan, key: Key) -> bool:
+    is_tscp = plan.experiment is not None and plan.experiment.scenario == "tscp"
+    return key.role == "incremental" or (key.role == "scratch" and is_tscp)
+
+
+def _trial(campaign: Campaign, runner: Entrant, key: Key) -> Trial:
+    plan = campaign.plan
+    keep = campaign.suite_path(key) if plan.keep or key.role == "seeds" else None
+    trial = Trial(key, partial(campaign.text, key.model), runner, plan.timeout, keep=keep)
+    if not _uses_seeds(plan, key):
+        return trial
+    seeds = partial(_seeds, campaign, key)
+    return replace(trial, seeds=seeds) if key.role == "incremental" else replace(trial, added=seeds)
+
+
+def _seeds(campaign: Campaign, key: Key, model: Model) -> Rows:
+    experiment = campaign.plan.experiment
+    given = match_tests(model, campaign.suite_path(seeds_key(campaign.plan, key)))
+    rows = [test.codes for test in given.tests]
+    if experiment and experiment.scenario == "tscp":
+        return random.Random(key.repetition).sample(rows, int(len(rows) * experiment.share))
+    return rows
