@@ -48,7 +48,9 @@ def describe(name: str, text: str) -> Iterator[Facts | Deadline]:
         "operators": logical_operators(model),
         "log_size": sum(map(math.log10, model.sizes)),
     }
-    facts = Facts(model=name, features=features(model), measures=measures, read_seconds=read_seconds)
+    facts = Facts(
+        model=name, features=features(model), measures=measures, read_seconds=read_seconds
+    )
     yield facts
     yield Deadline(_SOLVING_SECONDS)
     try:

@@ -19,7 +19,9 @@ def schedule(plan: Plan, cases: list[Case]) -> Schedule:
     if plan.experiment is None:
         return Schedule([], keys)
     measured = [
-        run for key in keys for run in (key._replace(role="scratch"), key._replace(role="incremental"))
+        run
+        for key in keys
+        for run in (key._replace(role="scratch"), key._replace(role="incremental"))
     ]
     return Schedule(list(dict.fromkeys(seeds_key(plan, key) for key in keys)), measured)
 

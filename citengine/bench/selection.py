@@ -33,7 +33,9 @@ def read_sources(paths: Iterable[Path]) -> list[Source]:
             if files.setdefault(file.stem, file) != file:
                 raise OptionError(Problem(f"has the same name as {files[file.stem]}.", str(file)))
     return [
-        Source(name, decode(read_bytes(file, limits.MODEL_BYTES, ModelError), str(file), ModelError))
+        Source(
+            name, decode(read_bytes(file, limits.MODEL_BYTES, ModelError), str(file), ModelError)
+        )
         for name, file in files.items()
     ]
 

@@ -31,7 +31,11 @@ class Campaign:
 
     @classmethod
     def create(
-        cls, folder: Path, plan: Plan, sources: Sequence[Source], published: Sequence[Published] = ()
+        cls,
+        folder: Path,
+        plan: Plan,
+        sources: Sequence[Source],
+        published: Sequence[Published] = (),
     ) -> "Campaign":
         """Where the folder already has this very campaign, its results so far stay."""
         texts = {source.name: source.text.encode(errors="replace") for source in sources}

@@ -8,10 +8,12 @@ from contextlib import suppress
 
 import typer
 
+from citengine.cli.bench import bench
 from citengine.cli.check import check
 from citengine.cli.convert import convert
 from citengine.cli.coverage import coverage
 from citengine.cli.draft import draft
+from citengine.cli.experiment import experiment
 from citengine.cli.generate import generate
 from citengine.cli.stats import stats
 from citengine.cli.update import update
@@ -29,6 +31,8 @@ app = typer.Typer(
 )
 for command in (generate, check, verify, coverage, stats, convert, draft, update):
     app.command()(command)
+app.command()(experiment)
+app.add_typer(bench, name="bench")
 
 
 def main() -> None:

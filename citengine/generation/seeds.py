@@ -60,7 +60,11 @@ class SeedPlan:
 
 
 def plan_seeds(
-    model: Model, given: GivenTests, on_conflict: OnConflict, monitor: Monitor, repairer: Repairer | None = None
+    model: Model,
+    given: GivenTests,
+    on_conflict: OnConflict,
+    monitor: Monitor,
+    repairer: Repairer | None = None,
 ) -> SeedPlan:
     plan = SeedPlan(model)
     refusals: list[Problem] = []

@@ -17,7 +17,9 @@ _FIRST_LOOK, _LONGEST_WAIT = 0.001, 0.05
 _QUOTED_BYTES = 400
 
 
-def execute(line: list[str], folder: Path | None, scratch: Path, request: Request, statuses: Collection[int]) -> Path:
+def execute(
+    line: list[str], folder: Path | None, scratch: Path, request: Request, statuses: Collection[int]
+) -> Path:
     """Returns the file, in `scratch`, that holds its standard output."""
     printed, complaints = scratch / "stdout.txt", scratch / "stderr.txt"
     with printed.open("wb") as out, complaints.open("wb") as err, ThreadPoolExecutor(1) as waiter:

@@ -49,7 +49,11 @@ class Request:
     def seeds(self) -> list[dict[str, Value]]:
         parameters = self.model.parameters
         return [
-            {p.name: p.values[code] for p, code in zip(parameters, row, strict=True) if code != FREE}
+            {
+                p.name: p.values[code]
+                for p, code in zip(parameters, row, strict=True)
+                if code != FREE
+            }
             for row in self.seed_codes
         ]
 

@@ -1,0 +1,57 @@
+"""The models: Table V and Figures 2 to 6 of Bombarda, Crippa and Gargantini (2021)."""
+
+from collections.abc import Iterable, Sequence
+
+from citengine.bench.facts import FEATURES, MEASURES
+from citengine.bench.records import Facts
+from citengine.bench.reports.charts import five_numbers, histogram
+from citengine.bench.reports.sections import Cell, Section, figure, seconds
+from citengine.exports.report.markup import tag
+
+
+def features(models: Sequence[Facts]) -> Section:
+    rows: list[list[Cell]] = [
+        [title, feature, sum(feature in model.features for model in models)]
+        for feature, title in FEATURES.items()
+    ]
+    note = f"Table V, of {len(models):,} models. A model may have several features."
+    return Section("Features of the models", note, ["Feature", "Filter", "Models"], rows)
+
+
+def distributions(models: Sequence[Facts]) -> Section:
+    values = {
+        title: found
+        for measure, title in MEASURES.items()
+        if (found := [model.measures[measure] for model in models if measure in model.measures])
+    }
+    return Section(
+        "Measures of the models",
+        "The ratios are at strength 2, for the models where they could be had quickly.",
+        ["Measure", "Models", "Least", "Lower quartile", "Median", "Upper quartile", "Most"],
+        [[title, len(v), *map(_measure, five_numbers(v))] for title, v in values.items()],
+        tag("div.histograms", (histogram(each, title) for title, each in values.items())),
+    )
+
+
+def listing(models: Sequence[Facts]) -> Section:
+    rows = [
+        [
+            model.model,
+            *(_measure(model.measures.get(measure)) for measure in MEASURES),
+            seconds(model.read_seconds),
+            ", ".join(model.features),
+        ]
+        for model in models
+    ]
+    note = "Reading is the engine's work for the editor's syntax feedback: parsing and outlining."
+    header = ["Model", *MEASURES.values(), "Reading s", "Features"]
+    return Section("Models", note, header, rows, is_long=True)
+
+
+def left_out(models: Iterable[Facts]) -> Section:
+    rows = [[model.model, model.problem] for model in models if model.problem]
+    return Section("Models left out", "", ["Model", "Reason"], rows)
+
+
+def _measure(value: float | None) -> Cell:
+    return None if value is None else figure(value, ",.0f" if value >= 100 else ".3g")

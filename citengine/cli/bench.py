@@ -1,0 +1,172 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from citengine.cli import campaigns
+from citengine.cli.campaigns import (
+    Every,
+    Folder,
+    Generators,
+    Jobs,
+    Match,
+    Memory,
+    Models,
+    Parallel,
+    PublishedFile,
+    Repetitions,
+    Reports,
+    Timeout,
+    Tools,
+    Within,
+)
+from citengine.cli.common import Strength, tell
+from citengine.errors import OptionError, counted
+
+bench = typer.Typer(help="Compare generators on many models.", no_args_is_help=True)
+
+Stored = Annotated[Path, typer.Argument(metavar="DIR", help="A campaign's folder.")]
+
+
+@bench.command()
+def run(
+    models: Models,
+    generators: Generators = None,
+    strengths: Annotated[
+        list[int] | None, typer.Option("--strength", "-t", min=1, help="Repeatable.")
+    ] = None,
+    repetitions: Repetitions = 1,
+    timeout: Timeout = 150,
+    memory: Memory = 4000,
+    jobs: Jobs = 1,
+    parallel: Parallel = 1,
+    match: Match = ".*",
+    features: Annotated[
+        list[str] | None, typer.Option("--feature", help="Only models with it, such as cnf.")
+    ] = None,
+    where: Annotated[
+        list[str] | None, typer.Option(metavar="CONDITION", help="Such as 'parameters >= 10'.")
+    ] = None,
+    every: Every = 1,
+    sample: Annotated[int | None, typer.Option(help="Only so many cases, evenly spaced.")] = None,
+    published: PublishedFile = None,
+    tools: Tools = None,
+    within: Within = None,
+    only_published: Annotated[
+        bool, typer.Option("--only-published", help="Only cases that have a published size.")
+    ] = False,
+    folder: Folder = None,
+    keep: Annotated[bool, typer.Option("--keep", help="Store the suites in the folder.")] = False,
+    reports: Reports = None,
+) -> None:
+    """Run a campaign, each run in its own process, and report on it."""
+    if keep and not folder:
+        raise OptionError("--keep needs --folder.")
+    if only_published and not published:
+        raise OptionError("--only-published needs --published.")
+    plan = campaigns.planned(
+        generators,
+        strengths=strengths or [2],
+        repetitions=repetitions,
+        timeout=timeout,
+        memory=memory,
+        jobs=jobs,
+        keep=keep,
+        selection={
+            "match": match,
+            "only_published": only_published,
+            "features": features or (),
+            "where": where or (),
+            "every": every,
+            "sample": sample,
+        },
+    )
+    theirs = campaigns.published_results(published, tools, within)
+    campaigns.conduct(plan, models, theirs, folder, parallel, reports)
+
+
+@bench.command()
+def resume(folder: Stored, parallel: Parallel = 1, reports: Reports = None) -> None:
+    """Finish a campaign or an experiment that was interrupted."""
+    campaigns.check_reports(reports)
+    campaigns.carry_out(folder, parallel)
+    campaigns.deliver(folder, reports)
+
+
+@bench.command()
+def report(
+    folder: Stored,
+    published: PublishedFile = None,
+    tools: Tools = None,
+    within: Within = None,
+    test_time: Annotated[
+        float, typer.Option(metavar="SECONDS", help="What one test takes, for the cost model.")
+    ] = 1,
+    reports: Reports = None,
+) -> None:
+    """Report on a campaign's results so far."""
+    campaigns.check_reports(reports)
+    theirs = campaigns.published_results(published, tools, within)
+    campaigns.deliver(folder, reports, published=theirs, test_seconds=test_time)
+
+
+@bench.command("generators")
+def list_generators() -> None:
+    """List the generators, and how to get those that are not installed."""
+    from citengine.bench.reports.sections import Section
+    from citengine.generators.declarations import declarations_path
+    from citengine.generators.registry import catalogue
+
+    rows = [
+        [e.name, "no" if e.missing else "yes", ", ".join(e.takes), f"{e.summary} {e.missing or ''}"]
+        for e in catalogue()
+    ]
+    note = f"Programs are declared in {declarations_path()}."
+    header = ["Name", "Installed", "Takes", "About"]
+    campaigns.print_sections([Section("Generators", note, header, rows)])
+
+
+@bench.command()
+def synthesize(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the models.")],
+    categories: Annotated[
+        list[str] | None, typer.Option("--category", help="Repeatable.", show_default="all")
+    ] = None,
+    count: Annotated[int, typer.Option(min=1, help="Models of each category.")] = 5,
+    random_seed: Annotated[int, typer.Option(help="Another number gives other models.")] = 0,
+) -> None:
+    """Write random models in the CT-Competition's categories."""
+    from citengine.bench import synthetic
+
+    names = [name.upper() for name in categories or synthetic.CATEGORIES]
+    sources = synthetic.synthesize(names, count, random_seed)
+    texts = {folder / f"{source.name}.ctw": source.text.encode() for source in sources}
+    for path, text in texts.items():
+        if path.exists() and path.read_bytes() != text:
+            raise OptionError(f"{path}: holds another model. Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, text in texts.items():
+        path.write_bytes(text)
+    tell([f"{counted(len(texts), 'model')} written to {folder}."])
+
+
+@bench.command()
+def growth(
+    generators: Generators = None,
+    strength: Strength = 2,
+    parameters: Annotated[
+        list[int] | None, typer.Option(min=2, max=5_000, show_default="20, 200 and 2000")
+    ] = None,
+    seeds: Annotated[
+        list[int] | None, typer.Option(min=1, max=10**6, show_default="500, 5000 and 50000")
+    ] = None,
+    timeout: Timeout = 150,
+    memory: Memory = 4000,
+) -> None:
+    """Measure how time and memory grow with the parameters, and with the seeds."""
+    from citengine.bench.growth import growth as measure
+
+    names = generators or ["default:effort=fast"]
+    plan = campaigns.planned(names, strengths=[strength], timeout=timeout, memory=memory)
+    section = measure(plan, parameters or [20, 200, 2_000], seeds or [500, 5_000, 50_000])
+    campaigns.print_sections([section])
