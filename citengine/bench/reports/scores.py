@@ -35,7 +35,7 @@ def marked(tool: str) -> str:
 
 
 class Scores:
-    """`solved[case]` has those who succeeded there. `outcomes[name]` has the cases that it tried."""
+    """`solved[case]` has those who succeeded there, and `outcomes[name]` the cases it tried."""
 
     def __init__(
         self,

@@ -75,27 +75,28 @@ def cost(scores: Scores, test_seconds: float) -> Section:
         }
         for c in scores.solved.values()
     ]
-    names = [name for name in scores.names if any(name in case for case in timed)]
-    common = [case for case in timed if len(case) == len(names)]
+    solvers = {name for name in scores.measured if scores.of(name)}
+    common = [case for case in timed if solvers and solvers.issubset(case)]
     parts = {
         name: (sum(case[name][0] for case in common), sum(case[name][1] for case in common))
-        for name in names
+        for name in scores.names
+        if common and all(name in case for case in common)
     }
-    names.sort(key=lambda name: sum(parts[name]))
+    order = sorted(parts, key=lambda name: sum(parts[name]))
     rows: list[list[Cell]] = [
         [
             name,
             sum(name in c and sum(c[name]) == min(map(sum, c.values())) for c in timed),
-            *(seconds(value if common else None) for value in (*parts[name], sum(parts[name]))),
+            *(map(seconds, (*parts[name], sum(parts[name]))) if name in parts else [None] * 3),
         ]
-        for name in names
+        for name in dict.fromkeys([*order, *scores.names])
     ]
     note = f"Cost is generation time + size × {test_seconds:g} s a test."
     header = ["Generator", "Cheapest on", "Generating s", "Testing s", "Cost s"]
-    if not (common and names):
+    if not order:
         return Section("Cost", f"{note} No case was solved by all.", header, rows)
-    note += f" On the {counted(len(common), 'case')} that all solved, {names[0]} is the cheapest."
-    chart = stacked_bars({name: parts[name] for name in names}, ("Generating", "Testing"))
+    note += f" On the {counted(len(common), 'case')} that all solved, {order[0]} is the cheapest."
+    chart = stacked_bars({name: parts[name] for name in order}, ("Generating", "Testing"))
     return Section("Cost", note, header, rows, chart)
 
 
