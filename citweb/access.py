@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from citweb.models import Project, Run, Status
+from citweb.models import Campaign, Project, Run, Status
 
 # A page's request, or a websocket's scope.
 Visitor = HttpRequest | Mapping[str, Any]
@@ -34,3 +34,11 @@ def shown_run(request: HttpRequest, project: Project) -> Run | None:
     if number.isdecimal() and len(number) < 10:
         return get_object_or_404(done, number=int(number))
     return done.first()
+
+
+def visible_campaigns(visitor: Visitor) -> QuerySet[Campaign]:
+    return Campaign.objects.all()
+
+
+def get_campaign(visitor: Visitor, campaign_id: UUID) -> Campaign:
+    return get_object_or_404(visible_campaigns(visitor), id=campaign_id)

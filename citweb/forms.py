@@ -56,6 +56,9 @@ class RunForm(Form):
         widget=forms.RadioSelect,
     )
     random_seed = forms.IntegerField(min_value=0, max_value=limits.RANDOM_SEEDS - 1, initial=0)
+    generator = forms.CharField(
+        max_length=limits.NAME_LENGTH, required=False, empty_value="default"
+    )
     dont_care = forms.BooleanField(required=False)
 
     @classmethod

@@ -3,6 +3,7 @@
 from citengine.limits import MODEL_BYTES
 
 UPLOAD_BYTES = MODEL_BYTES
+UPLOAD_FILES = 1_000
 NAME_LENGTH = 120
 SEED_CELLS = 2_000_000
 # A project file, once unpacked.

@@ -95,6 +95,7 @@ class Run(models.Model):
     time_limit = models.FloatField(null=True)
     on_conflict = models.CharField(max_length=16, default="repair")
     random_seed = models.BigIntegerField(default=0)
+    generator = models.CharField(max_length=limits.NAME_LENGTH, default="default")
     dont_care = models.BooleanField(default=False)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
@@ -178,3 +179,26 @@ class Version(models.Model):
 
     def __str__(self) -> str:
         return f"Revision {self.revision}"
+
+
+class Campaign(models.Model):
+    """A benchmark campaign. Its models and results are in a folder: see `benchmarks.runner`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    summary = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=16, choices=Status, default=Status.INTERRUPTED)
+    problem = models.TextField(blank=True)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    doing = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ("-created",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.id])

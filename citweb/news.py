@@ -7,6 +7,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
 EVERYONE = "everyone"
+BENCHMARKS = "benchmarks"
 
 
 def project_group(project_id: UUID) -> str:
@@ -32,3 +33,7 @@ def send_through(carrier: Callable[[str], None]) -> None:
 
 def announce(project_id: UUID | None = None) -> None:
     _carrier(project_group(project_id) if project_id else EVERYONE)
+
+
+def announce_benchmarks() -> None:
+    _carrier(BENCHMARKS)

@@ -26,6 +26,7 @@ CSRF_COOKIE_NAME = "citweb_csrf"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "citweb.refusals.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.UPLOAD_FILES
 
 INSTALLED_APPS = [
     "citweb",

@@ -3,6 +3,7 @@
 from channels.security.websocket import WebsocketDenier
 from django.urls import include, path, re_path
 
+from citweb.benchmarks.sockets import BenchmarkSocket
 from citweb.sockets import ProjectSocket
 from citweb.views import (
     conversion,
@@ -70,10 +71,12 @@ urlpatterns = [
     path("projects/draft/", drafts.create, name="draft-project"),
     path("draft/", drafts.preview, name="preview-draft"),
     path("examples/<slug:slug>/", projects.open_example, name="open-example"),
+    path("benchmarks/", include("citweb.benchmarks.urls")),
     path("projects/<uuid:project_id>/", include(project_patterns)),
 ]
 
 socket_patterns = [
     path("projects/<uuid:project_id>/news/", ProjectSocket.as_asgi()),
+    path("benchmarks/news/", BenchmarkSocket.as_asgi()),
     re_path("", WebsocketDenier.as_asgi()),
 ]

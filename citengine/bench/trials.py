@@ -5,15 +5,16 @@ import resource
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import citengine
 from citengine.bench.entrants import Entrant
 from citengine.bench.isolation import Deadline, Ending
 from citengine.bench.records import Key, Result
+from citengine.generation.progress import Monitor
 from citengine.generators import Request, UnsupportedError
-from citengine.generators.interface import check_supported
+from citengine.generators.interface import check_supported, from_codes
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
 
@@ -36,6 +37,7 @@ class Trial:
 
     def __call__(self) -> Iterator[Deadline | Result]:
         from citengine.analysis.goal import Goal
+        from citengine.generation.model_seeds import plan_all_seeds
         from citengine.generators.judging import judge
         from citengine.generators.suites import matched
 
@@ -44,6 +46,9 @@ class Trial:
         model = citengine.parse_model(text, key.model)
         reading = time.perf_counter() - started
         seeds, options = self.seeds(model), self.entrant.seeded(key.repetition)
+        if model.seeds:
+            plan, _ = plan_all_seeds(model, from_codes(model, seeds), "repair", Monitor(None, None))
+            model, seeds = replace(model, seeds=None), plan.kept
         yield Deadline(self.timeout)
         started = time.perf_counter()
         request = Request(model, min(key.strength, len(model.names)), seeds, options)

@@ -11,21 +11,28 @@ from citengine.generation.progress import Monitor
 from citengine.generation.seeds import SeedPlan, plan_seeds
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
+from citengine.space.repairs import Repairer
 
 
 def plan_all_seeds(
-    model: Model, given: GivenTests, on_conflict: OnConflict, monitor: Monitor
+    model: Model,
+    given: GivenTests,
+    on_conflict: OnConflict,
+    monitor: Monitor,
+    repairer: Repairer | None = None,
 ) -> tuple[SeedPlan, GivenTests]:
     """One plan for both kinds, and `given` with the extra columns and the notes of both.
 
     A model's seed that a given one holds is not repeated, so a suite can come back as seeds.
     """
     if not model.seeds:
-        return plan_seeds(model, given, on_conflict, monitor), given
+        return plan_seeds(model, given, on_conflict, monitor, repairer), given
     own = match_tests(model, model.seeds)
     columns = tuple(dict.fromkeys((*own.extra_columns, *given.extra_columns)))
     own, given = _under(columns, own), _under(columns, given)
-    first, rest = (plan_seeds(model, tests, on_conflict, monitor) for tests in (own, given))
+    first, rest = (
+        plan_seeds(model, tests, on_conflict, monitor, repairer) for tests in (own, given)
+    )
     held = _held(first, rest)
     new = [index for index in range(len(first.seeds)) if index not in held]
     plan = SeedPlan(

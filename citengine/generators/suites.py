@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from citengine.analysis.bound import outlook
+from citengine.analysis.division import zero_divisors
 from citengine.analysis.goal import Goal
-from citengine.analysis.verification import verify_codes
+from citengine.analysis.report import Report
+from citengine.analysis.results import result_warnings
 from citengine.errors import CitError, Problem, counted
 from citengine.formats.tables import match_tests
+from citengine.generation.model_seeds import plan_all_seeds
 from citengine.generation.options import Options
 from citengine.generation.progress import Monitor
-from citengine.generation.seeds import plan_seeds
+from citengine.generation.spare import free_cells
 from citengine.generation.suite import Suite
 from citengine.generators.interface import (
     Generator,
@@ -35,43 +38,55 @@ from citengine.space.valid import Completer
 def generate_with(goal: Goal, given: GivenTests, options: Options, monitor: Monitor) -> Suite:
     name, model = options.generator, goal.model
     generator = find(name)
-    check_supported(name, generator, model, bool(given.tests))
+    check_supported(name, generator, model, bool(given.tests or model.seeds))
     monitor.report("preparing", 0, 0)
     goal.check_limits()
-    plan = plan_seeds(model, given, options.on_conflict, monitor, _Releaser(model, generator))
+    releaser = _Releaser(model, generator)
+    plan, given = plan_all_seeds(model, given, options.on_conflict, monitor, releaser)
     kept = as_array(goal, plan.kept)
-    bound, _, covered_by_seeds = outlook(goal, kept, options.jobs, monitor.tick)
-    monitor.lower_bound = bound
+    ahead = outlook(goal, kept, options.jobs, monitor.tick)
+    monitor.lower_bound = ahead.bound
     monitor.report("building", 0, 0)
-    request = Request(model, min(goal.strength, len(model.names)), plan.kept, options, monitor)
+    output = _output(generator, Request(model, goal.strength, plan.kept, options, monitor))
+    monitor.report("verifying", 0, len(output.tests))
+    _verified(goal, output, options)
+    ordered = _seeds_first(as_array(goal, [test.codes for test in output.tests]), kept)
+    rows = tuple(map(tuple, map(Completer(goal.space).complete, ordered.tolist())))
+    notes = [*_notes(options, added=len(rows) - len(output.tests)), *result_warnings(model, rows)]
+    return Suite(
+        model=model,
+        rows=rows,
+        report=_verified(goal, from_codes(model, rows), options),
+        lower_bound=ahead.bound,
+        covered_by_seeds=ahead.covered_by_seeds,
+        seeds=tuple(plan.seeds),
+        extra_columns=given.extra_columns,
+        repairs=plan.repairs(rows),
+        dropped=tuple(plan.dropped),
+        notes=(*model.warnings, *zero_divisors(model), *goal.notes, *given.notes, *notes),
+        free=free_cells(goal, as_array(goal, rows), kept, options.jobs)
+        if options.dont_care
+        else (),
+    )
+
+
+def _output(generator: Generator, request: Request) -> GivenTests:
+    name = request.options.generator
     try:
-        output = matched(model, generator.generate(request))
+        return matched(request.model, generator.generate(request))
     except GeneratorError as error:
         raise GeneratorError(f"The generator '{name}' failed. {error}") from error
     except (CitError, MemoryError):
         raise
     except Exception as error:
         raise GeneratorError(f"The generator '{name}' failed: {error!r}.") from error
-    monitor.report("verifying", 0, len(output.tests))
-    verdict = judge(goal, output, (), options.jobs)
-    if verdict.outcome != "success":
-        raise GeneratorError(f"The suite of '{name}' is {verdict.outcome}. {verdict.reason}")
-    ordered = _seeds_first(as_array(goal, [test.codes for test in output.tests]), kept)
-    completer = Completer(valid_space(model))
-    rows = tuple(tuple(completer.complete(row)) for row in ordered.tolist())
-    notes = _notes(options, added=len(rows) - len(output.tests))
-    return Suite(
-        model=model,
-        rows=rows,
-        report=verify_codes(goal, as_array(goal, rows), options.jobs, monitor.tick),
-        lower_bound=bound,
-        covered_by_seeds=covered_by_seeds,
-        seeds=tuple(plan.seeds),
-        extra_columns=given.extra_columns,
-        repairs=plan.repairs(rows),
-        dropped=tuple(plan.dropped),
-        notes=(*model.warnings, *goal.notes, *given.notes, *notes),
-    )
+
+
+def _verified(goal: Goal, output: GivenTests, options: Options) -> Report:
+    outcome, reason, report = judge(goal, output, (), options.jobs)
+    if outcome != "success":
+        raise GeneratorError(f"The suite of '{options.generator}' is {outcome}. {reason}")
+    return report
 
 
 def matched(model: Model, output: Output) -> GivenTests:

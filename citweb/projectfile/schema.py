@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import AwareDatetime, ConfigDict, Field, with_config
 from typing_extensions import TypedDict
@@ -140,6 +140,7 @@ class Run(TypedDict):
     time_limit: Annotated[float, Field(gt=0, le=limits.RUN_SECONDS)] | None
     on_conflict: Literal["repair", "drop", "error"]
     random_seed: Annotated[int, Field(ge=0, lt=limits.RANDOM_SEEDS)]
+    generator: NotRequired[Annotated[str, Field(max_length=limits.NAME_LENGTH)]]
     dont_care: bool
     status: Literal["done", "failed", "cancelled", "interrupted"]
     problems: list[Problem]

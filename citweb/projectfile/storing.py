@@ -18,7 +18,7 @@ from citweb.text import storable
 _PROJECT = ("name", "revision", "created", "model_text", "seeds_model_text", "last_test_id")
 _RUN = (
     *("number", "kind", "strength", "effort", "time_limit", "on_conflict", "random_seed"),
-    *("dont_care", "status", "problems", "created", "started", "finished"),
+    *("generator", "dont_care", "status", "problems", "created", "started", "finished"),
 )
 _VERSION = ("revision", "created", "cause", "change", "model_text")
 
@@ -94,4 +94,5 @@ def fill_project(project: Project, content: schema.ProjectFile) -> None:
 
 
 def _load(part: Any, names: tuple[str, ...]) -> dict[str, Any]:
-    return {n: storable(part[n]) if isinstance(part[n], str) else part[n] for n in names}
+    given = {name: part[name] for name in names if name in part}
+    return {n: storable(value) if isinstance(value, str) else value for n, value in given.items()}

@@ -87,7 +87,7 @@ def _model(run: Run) -> Model:
 
 
 def _options(run: Run, monitor: Monitor) -> dict[str, Any]:
-    chosen = ("on_conflict", "effort", "time_limit", "random_seed", "dont_care")
+    chosen = ("on_conflict", "effort", "time_limit", "random_seed", "dont_care", "generator")
     link = {"on_progress": monitor.report, "stop": monitor.stop}
     return {name: getattr(run, name) for name in chosen} | link
 

@@ -1,0 +1,45 @@
+"""Runs the campaign in a folder, and prints its progress as lines of JSON.
+
+It stops when its standard input closes, so it cannot outlive the server.
+"""
+
+import json
+import os
+import signal
+import sys
+from _thread import interrupt_main
+from pathlib import Path
+from threading import Thread
+
+from citengine.bench.running import run
+from citengine.bench.store import Campaign
+from citengine.errors import CitError
+
+
+def main() -> None:
+    # Only this function may write to the server, whatever a generator prints as it loads.
+    server = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+
+    def tell(**news: object) -> None:
+        print(json.dumps(news), file=server)
+
+    # A server that was started in the background passes on an order to ignore this signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        Thread(target=_stop_at_end_of_input, daemon=True).start()
+        run(Campaign(Path(sys.argv[1])), on_step=lambda step: tell(**step._asdict()))
+        tell(status="done")
+    except CitError as error:
+        tell(status="failed", problem=str(error))
+    except (KeyboardInterrupt, BrokenPipeError):
+        os._exit(1)
+
+
+def _stop_at_end_of_input() -> None:
+    os.read(0, 1)
+    interrupt_main()
+
+
+if __name__ == "__main__":
+    main()

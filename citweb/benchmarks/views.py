@@ -1,0 +1,138 @@
+"""Starting campaigns, watching them, and reading their reports."""
+
+from functools import partial
+from importlib.resources import files
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from citengine.bench import store
+from citengine.bench.records import Published
+from citengine.bench.reports import TEST_SECONDS
+from citengine.bench.reports.writing import EXTENSIONS
+from citengine.errors import counted
+from citengine.exports import FORMATS
+from citengine.generators.registry import catalogue
+from citweb import workers
+from citweb.access import get_campaign, visible_campaigns, visible_projects
+from citweb.benchmarks import questions, runner
+from citweb.benchmarks.forms import CampaignForm, ReportForm, offered
+from citweb.models import Campaign
+from citweb.views.downloads import download
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    entries = workers.current().ask(catalogue)
+    context = {
+        "campaigns": [(each, runner.status(each)) for each in visible_campaigns(request)],
+        "form": CampaignForm(entries, visible_projects(request)),
+        "generators": offered(entries),
+    }
+    return render(request, "benchmarks/index.html", context)
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    runner.check_idle()
+    form = CampaignForm(workers.current().ask(catalogue), visible_projects(request), request.POST)
+    plan, sources = form.plan(), form.sources(request.FILES.getlist("files"))
+    kind = plan.experiment.scenario.upper() if plan.experiment else "Comparison"
+    campaign = Campaign(name=form.checked()["name"] or kind)
+    stored = store.Campaign.create(runner.folder(campaign), plan, sources, _published(request))
+    campaign.summary = f"{', '.join(plan.generators)} on {counted(len(stored.models), 'model')}"
+    campaign.save()
+    runner.start(campaign)
+    return redirect(campaign)
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    context = _status(request, campaign_id)
+    plan = store.Campaign(runner.folder(context["campaign"])).plan
+    context |= {"plan": plan, "extensions": EXTENSIONS, "test_time": TEST_SECONDS}
+    return render(request, "benchmarks/campaign.html", context)
+
+
+@require_safe
+@never_cache
+def status(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return render(request, "benchmarks/status.html", _status(request, campaign_id))
+
+
+@require_safe
+@never_cache
+def findings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    folder = runner.folder(get_campaign(request, campaign_id))
+    question = partial(questions.findings, folder, ReportForm(request.GET).seconds())
+    return HttpResponse(workers.current().ask(question))
+
+
+@require_safe
+@never_cache
+def download_report(request: HttpRequest, campaign_id: UUID, extension: str) -> HttpResponse:
+    if extension not in EXTENSIONS:
+        raise Http404
+    campaign, seconds = get_campaign(request, campaign_id), ReportForm(request.GET).seconds()
+    question = partial(
+        questions.report_file, runner.folder(campaign), seconds, extension, campaign.name
+    )
+    data = workers.current().ask(question)
+    return download(data, FORMATS[extension].media_type, campaign.name, extension)
+
+
+@require_POST
+def publish(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = get_campaign(request, campaign_id)
+    store.Campaign(runner.folder(campaign)).publish(_published(request))
+    return redirect(campaign)
+
+
+@require_POST
+def stop(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    runner.stop(get_campaign(request, campaign_id))
+    return HttpResponse(status=204)
+
+
+@require_POST
+def resume(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    runner.start(get_campaign(request, campaign_id))
+    return HttpResponse(status=204)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    runner.delete(get_campaign(request, campaign_id))
+    return redirect("benchmarks")
+
+
+@require_safe
+@never_cache
+def generator_choice(request: HttpRequest) -> HttpResponse:
+    """The field among a project's run options."""
+    context = {"generators": workers.current().ask(catalogue), "chosen": request.GET.get("chosen")}
+    return render(request, "benchmarks/generator_choice.html", context)
+
+
+@require_safe
+def stylesheet(request: HttpRequest) -> HttpResponse:
+    """The page shares the styles of the engine's report."""
+    text = (files("citengine.bench.reports") / "charts.css").read_bytes()
+    return HttpResponse(text, content_type="text/css")
+
+
+def _status(request: HttpRequest, campaign_id: UUID) -> dict[str, Any]:
+    campaign = get_campaign(request, campaign_id)
+    return {"campaign": campaign, "status": runner.status(campaign)}
+
+
+def _published(request: HttpRequest) -> list[Published]:
+    if not (file := request.FILES.get("published")):
+        return []
+    return workers.current().ask(partial(questions.published_in, file.read(), str(file.name)))
