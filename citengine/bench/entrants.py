@@ -32,7 +32,7 @@ def entrant(text: str, jobs: int, timeout: float) -> Entrant:
             chosen[option.replace("-", "_")] = _OPTIONS[option](value)
         except ValueError as error:
             raise OptionError(f"In '{text}', {option} cannot be '{value}'.") from error
-    options = Options(**chosen | {"jobs": job_count(chosen["jobs"])}, generator=name)
+    options = Options(job_count(chosen.pop("jobs")), generator=name, **chosen)
     if (options.time_limit or 0) >= timeout:
         raise OptionError(f"'{text}' would always pass the time-out of {timeout:g} s.")
     return Entrant(find(name), options)

@@ -103,7 +103,7 @@ def _leaf(model: Model, node: Constant | Reference) -> _Shape:
 def _combine(node: Operation, parts: list[_Shape]) -> _Shape:
     every = _Shape(*map(all, zip(*parts, strict=True)))
     if node.operator is Operator.NOT:
-        return _Shape(*[every.literal] * 3, states=every.forbids, forbids=every.states)
+        return _Shape(every.literal, every.literal, every.literal, every.forbids, every.states)
     if node.operator is Operator.AND:
         return _Shape(clauses=every.clauses, states=every.states)
     if node.operator is Operator.OR:

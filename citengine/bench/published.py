@@ -28,6 +28,9 @@ def read_published(table: Table) -> list[Published]:
             for name in _NUMBERS
             if name in cells and (len(cells[name].partition(",")[2]) != 3 or cells[name][0] == "0")
         }
+        if cells and wanted[-1] not in cells:
+            span = Span.at(number, columns[wanted[-1]] + 1)
+            raise TableError(Problem(f"{wanted[-1]}: This cell is empty.", table.source, span))
         try:
             results += [Published.model_validate(cells)] if cells else []
         except ValidationError as error:

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
@@ -69,7 +69,7 @@ class Generator(ABC):
     """It is asked for no feature that is not in `takes`."""
 
     summary: str = ""
-    takes: Collection[Feature] = ("constraints",)
+    takes: tuple[Feature, ...] = ("constraints",)
 
     @abstractmethod
     def generate(self, request: Request) -> Output:

@@ -33,7 +33,7 @@ class Program(Generator):
     seed_arguments: tuple[str, ...] = ()
     model: ModelFormat = "ctwedge"
     output: OutputFormat = "table"
-    takes: Collection[Feature] = ("constraints",)
+    takes: tuple[Feature, ...] = ("constraints",)
     statuses: Collection[int] = (0,)
     summary: str = "An external program."
     advice: str = ""

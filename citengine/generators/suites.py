@@ -1,6 +1,7 @@
 """A verified suite from any generator, with the same account of the seeds as the default gives."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -120,7 +121,7 @@ class _Releaser(Repairer):
 
     def __init__(self, model: Model, generator: Generator) -> None:
         super().__init__(valid_space(model))
-        self._own = lambda seed: generator.releases(model, seed)
+        self._own = partial(generator.releases, model)
 
     def releases(self, tests: Codes, tick: Callable[[], None]) -> dict[int, list[int]]:
         fewest = super().releases(tests, tick)

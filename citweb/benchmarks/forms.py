@@ -92,7 +92,7 @@ class CampaignForm(Form):
             **{name: chosen[name] for name in ("repetitions", "timeout", "memory")},
         )
 
-    def sources(self, files: Sequence[UploadedFile]) -> list[Source]:
+    def sources(self, files: "Sequence[UploadedFile[bytes]]") -> list[Source]:
         chosen = self.checked()
         projects = self._projects.filter(id__in=chosen["projects"])
         found = [
