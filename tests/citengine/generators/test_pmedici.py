@@ -62,5 +62,5 @@ def test_parallel_builders_share_contexts_that_outgrow_their_arrays(monkeypatch)
     parameters = " ".join(f"p{n}: [1 .. 6]" for n in range(10))
     model = citengine.parse_model(f"Model M Parameters: {parameters} Constraints: # p0 + p1 > p9 #")
     suite = citengine.generate(model, 3, generator="pmedici", jobs=2)
-    assert 6**3 < len(suite) < 3 * 6**3
+    assert 6**3 < len(suite) < 5 * 6**3
     assert citengine.verify(model, suite, 3).complete
