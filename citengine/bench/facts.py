@@ -1,7 +1,6 @@
 """A model's measures and features, as Bombarda, Crippa and Gargantini (2021) define them."""
 
 import math
-import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -38,19 +37,14 @@ def describe(name: str, text: str) -> Iterator[Facts | Deadline]:
     """First what needs no solving, and then all."""
     from citengine.analysis.measures import logical_operators
 
-    started = time.perf_counter()
     model = citengine.parse_model(text, name)
-    citengine.outline(text)
-    read_seconds = time.perf_counter() - started
     measures = {
         "parameters": len(model.parameters),
         "constraints": len(model.constraints),
         "operators": logical_operators(model),
         "log_size": sum(map(math.log10, model.sizes)),
     }
-    facts = Facts(
-        model=name, features=features(model), measures=measures, read_seconds=read_seconds
-    )
+    facts = Facts(model=name, features=features(model), measures=measures)
     yield facts
     yield Deadline(_SOLVING_SECONDS)
     try:

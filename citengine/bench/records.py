@@ -72,7 +72,6 @@ class Facts(Record, frozen=True):
     problem: str = ""
     features: tuple[str, ...] = ()
     measures: dict[str, float] = {}
-    read_seconds: float | None = None
 
 
 class Key(NamedTuple):

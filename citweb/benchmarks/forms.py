@@ -8,6 +8,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 
+from citengine import limits
 from citengine.bench.facts import FEATURES
 from citengine.bench.records import Experiment, Plan, Selection, Source
 from citengine.bench.reports import TEST_SECONDS
@@ -15,7 +16,6 @@ from citengine.bench.synthetic import CATEGORIES, synthesize
 from citengine.errors import ModelError
 from citengine.formats.files import decode
 from citengine.generators.registry import Entry
-from citweb import limits
 from citweb.examples import EXAMPLES
 from citweb.forms import Form
 from citweb.models import Project

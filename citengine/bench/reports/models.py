@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from citengine.bench.facts import FEATURES, MEASURES
 from citengine.bench.records import Facts
 from citengine.bench.reports.charts import five_numbers, histogram
-from citengine.bench.reports.sections import Cell, Section, figure, seconds
+from citengine.bench.reports.sections import Cell, Section, figure
 from citengine.exports.report.markup import tag
 
 
@@ -38,14 +38,12 @@ def listing(models: Sequence[Facts]) -> Section:
         [
             model.model,
             *(_measure(model.measures.get(measure)) for measure in MEASURES),
-            seconds(model.read_seconds),
             ", ".join(model.features),
         ]
         for model in models
     ]
-    note = "Reading is the engine's work for the editor's syntax feedback: parsing and outlining."
-    header = ["Model", *MEASURES.values(), "Reading s", "Features"]
-    return Section("Models", note, header, rows, is_long=True)
+    header = ["Model", *MEASURES.values(), "Features"]
+    return Section("Models", "", header, rows, is_long=True)
 
 
 def left_out(models: Iterable[Facts]) -> Section:

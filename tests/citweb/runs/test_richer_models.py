@@ -39,7 +39,7 @@ def transfer(desk):
 def test_a_suite_shows_decimals_negative_values_and_expected_results(transfer):
     rows = shown(transfer)
     assert rows[0][:2] == ["250.00", "GBP"]
-    for amount, _, account, _, _, new_payee, outcome in rows[2:]:
+    for amount, _, account, _, _, new_payee, _, outcome in rows[2:]:
         held = (amount, new_payee) == ("9999.99", "true")
         expected = {"~0": "Invalid amount"}.get(amount, "Held for review" if held else "Sent")
         assert outcome == ("Account frozen" if account == "~Frozen" else expected)
@@ -96,6 +96,17 @@ def test_coverage_counts_the_groups_and_explains_negative_values(transfer):
     url = re.search(r'data-url="[^"]*/(coverage/\w+/)"', review)[1]
     both = transfer.text(f"{url}pair/?row=0&row_value=3&column=2&column_value=2")
     assert all(words in both for words in ("~0", "~Frozen", "at most one negative value"))
+
+
+def test_a_cut_suite_lists_what_its_groups_miss_and_is_completed(transfer):
+    review = transfer.get("coverage/review/?tests=3").decode()
+    url = re.search(r'data-url="[^"]*/(coverage/\w+/)"', review)[1]
+    assert "currency = USDspeed = Standardchannel =" in transfer.text(f"{url}missing/?value=USD")
+    assert "account = ~Frozen" in transfer.text(f"{url}missing/?value=Frozen")
+    seeds = transfer.project.seeds
+    transfer.do(f"{url}complete/", seeds="replace")
+    assert (len(transfer.seeds), transfer.run.status) == (3, "done")
+    assert transfer.project.versions.get().seeds == seeds
 
 
 def test_a_pair_that_occurs_only_beside_a_negative_value_is_not_called_missing(desk):
