@@ -38,6 +38,8 @@ def read_published(table: Table) -> list[Published]:
             name = str(fault["loc"][0])
             span = Span.at(number, columns[name] + 1)
             raise TableError(Problem(f"{name}: {fault['msg']}.", table.source, span)) from error
+    if not results:
+        raise TableError(Problem("There are no results below the header.", table.source))
     return results
 
 

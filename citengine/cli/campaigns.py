@@ -55,6 +55,7 @@ Reports = Annotated[
 ]
 
 _UNWRAPPED = 240
+_MOST_PRINTED_CASES = 60
 
 
 def planned(generators: list[str] | None, **fields: Any) -> "Plan":
@@ -136,7 +137,15 @@ def deliver(folder: Path, reports: list[Path] | None, **options: Any) -> None:
     sections = report(Campaign(folder), **options)
     for path in reports or ():
         path.write_bytes(write(sections, path.suffix[1:].lower(), folder.resolve().name))
-    print_sections([s for s in sections if not s.is_long or s.title == "Failures"])
+    print_sections(
+        [
+            section
+            for section in sections
+            if not section.is_long
+            or section.title == "Failures"
+            or (section.title == "Results" and len(section.rows) <= _MOST_PRINTED_CASES)
+        ]
+    )
 
 
 def print_sections(sections: "Sequence[Section]") -> None:

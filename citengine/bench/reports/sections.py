@@ -17,7 +17,7 @@ Cell = str | int | Figure | None
 
 
 class Section(NamedTuple):
-    """One that `is_long` has a row for each model or run, and is not printed on a terminal."""
+    """One that `is_long` has a row for each model or run, and starts folded on a page."""
 
     title: str
     note: str

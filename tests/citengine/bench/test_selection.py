@@ -85,6 +85,7 @@ def test_published_results_are_read_as_people_save_them():
     [
         ("model,tool,tests\nm,x,3", "results.csv:1:1: Published results need a column for 'stre"),
         ("model,strength,tool,tests\nm,2,x,many", "results.csv:2:4: tests:"),
+        ("model,strength,tool,tests\n", "no results below the header"),
         ("model,strength,tool,tests\nm,,x,3", "results.csv:2:2: strength:"),
         ("model;strength;tool;tests\nm;2;x;1,234", "results.csv:2:4: tests:"),
     ],
