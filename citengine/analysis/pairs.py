@@ -57,7 +57,7 @@ def _feasible_pairs(goal: Goal, starts: tuple[int, ...]) -> Array:
             block = feasible[tuple(slice(starts[p], starts[p + 1]) for p in group)]
             block[:] = False
             block[tuple(pairs.missing_in(group).T)] = True
-    return feasible | feasible.T
+    return np.asarray(feasible | feasible.T)
 
 
 def _first_covering(goal: Goal, tests: Array, starts: tuple[int, ...], feasible: Array) -> Array:
@@ -67,12 +67,11 @@ def _first_covering(goal: Goal, tests: Array, starts: tuple[int, ...], feasible:
     negative[[starts[parameter] + code for parameter, code in goal.model.negative_cells]] = True
     has_negative = negative[:, None] | negative
     unmasked = np.where((negative_holders(goal, tests) == NONE)[:, None], tests, FREE)
-    first = np.where(
+    return np.where(
         has_negative,
         _first_tests(tests, starts, feasible & has_negative),
         _first_tests(unmasked, starts, feasible & ~has_negative),
     )
-    return np.asarray(first)
 
 
 def _first_tests(tests: Array, starts: tuple[int, ...], feasible: Array) -> Array:
