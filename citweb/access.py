@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.deprecation import MiddlewareMixin
 
-from citweb.models import Project, Role, Run, Share, Status
+from citweb.models import Campaign, Project, Role, Run, Share, Status
 from citweb.refusals import RefusalError, is_navigating, refusal_of
 
 # A page's request, or a websocket's scope.
@@ -100,6 +100,15 @@ def shown_run(request: HttpRequest, project: Project) -> Run | None:
     if number.isdecimal() and len(number) < 10:
         return get_object_or_404(done, number=int(number))
     return done.first()
+
+
+def visible_campaigns(visitor: Visitor) -> QuerySet[Campaign]:
+    user = account_of(visitor)
+    return Campaign.objects.filter(owner=user) if user else Campaign.objects.all()
+
+
+def get_campaign(visitor: Visitor, campaign_id: UUID) -> Campaign:
+    return get_object_or_404(visible_campaigns(visitor), id=campaign_id)
 
 
 def _route(request: HttpRequest) -> str:

@@ -49,6 +49,7 @@ CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "citweb.refusals.csrf_failure"
 # Requests stay in memory, so that a full disk cannot break one before it is answered.
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.UPLOAD_FILES
 
 INSTALLED_APPS = [
     "citweb",

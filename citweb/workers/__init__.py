@@ -21,6 +21,9 @@ class Workers(Protocol):
     def submit(self, run_id: UUID) -> None:
         """Has `runs.job.perform` called with this run, somewhere."""
 
+    def submit_campaign(self, campaign_id: UUID) -> None:
+        """Has `benchmarks.conductor.conduct` called with this campaign, somewhere."""
+
     def reachable(self) -> bool:
         """Whether anything is there to take a run."""
 

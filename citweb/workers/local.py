@@ -6,14 +6,16 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import TypeVar
 from uuid import UUID
 
 from django.db import connection
 
 from citweb import news
-from citweb.models import Run, Status
+from citweb.benchmarks import runner as campaigns
+from citweb.benchmarks.conductor import conduct
+from citweb.models import Campaign, Run, Status
 from citweb.runs import lifecycle
 from citweb.workers.analysts import Analysts
 from citweb.workers.relay import Relay
@@ -37,12 +39,16 @@ class LocalWorkers:
         self._analysts = Analysts(ANALYSTS, self._compiled)
         self._checkers = Analysts(ANALYSTS, self._compiled)
         interrupt = partial(lifecycle.finish, status=Status.INTERRUPTED)
-        self._watchdogs = [Watchdog(Run.objects, self.submit, interrupt)]
-        self._stopped = False
+        self._watchdogs = [
+            Watchdog(Run.objects, self.submit, interrupt),
+            Watchdog(Campaign.objects, self.submit_campaign, campaigns.end),
+        ]
+        self._stopped = Event()
 
     def recover(self) -> None:
         """The workers of an earlier server ended with it."""
         lifecycle.interrupt_unfinished()
+        campaigns.interrupt_unfinished()
 
     def start(self) -> None:
         # Under `runserver`, the reloader exits without waiting for the server's thread.
@@ -52,8 +58,8 @@ class LocalWorkers:
         Thread(target=self._warm_up, daemon=True).start()
 
     def stop(self) -> None:
-        if not self._stopped:
-            self._stopped = True
+        if not self._stopped.is_set():
+            self._stopped.set()
             for part in (*self._watchdogs, self._runners, self._analysts, self._checkers):
                 part.stop()
 
@@ -62,10 +68,13 @@ class LocalWorkers:
         return not self._compiled.done()
 
     def reachable(self) -> bool:
-        return not self._stopped
+        return not self._stopped.is_set()
 
     def submit(self, run_id: UUID) -> None:
         self._queue.put(run_id)
+
+    def submit_campaign(self, campaign_id: UUID) -> None:
+        Thread(target=conduct, args=[campaign_id, self._stopped], daemon=True).start()
 
     def ask(self, question: Callable[[], T], topic: str | None = None) -> T:
         _release_database()

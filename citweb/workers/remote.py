@@ -1,8 +1,8 @@
-"""Runs on Celery's workers, on any machine. A message names a run; the database has the rest."""
+"""Runs and campaigns on Celery's workers. A message names one; the database has the rest."""
 
 import asyncio
 import logging
-from threading import Thread
+from threading import Event, Thread
 from uuid import UUID
 
 from celery import Celery, signals
@@ -10,13 +10,14 @@ from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from citweb.benchmarks.conductor import conduct
 from citweb.workers.local import LocalWorkers
 from citweb.workers.relay import Relay
 from citweb.workers.runners import Runners
 
 logger = logging.getLogger(__name__)
 
-RUN_TASK = "citweb.run"
+RUN_TASK, CAMPAIGN_TASK = "citweb.run", "citweb.campaign"
 _PING_SECONDS = 2
 
 app = Celery("citweb", broker=settings.REDIS_URL)
@@ -52,6 +53,9 @@ class CeleryWorkers(LocalWorkers):
     def submit(self, run_id: UUID) -> None:
         _send(RUN_TASK, run_id)
 
+    def submit_campaign(self, campaign_id: UUID) -> None:
+        _send(CAMPAIGN_TASK, campaign_id)
+
     def _begin_runs(self) -> None:
         """The one runner was only for compiling the kernels that the analysts use."""
         self._runners.stop()
@@ -71,17 +75,28 @@ def work(name: str) -> None:
     relay = Relay(loop)
     relay.start()
     runners = Runners(settings.RUN_WORKERS, relay.inlet)
+    stopping = Event()
 
     def perform(run_id: str) -> None:
         runners.perform(UUID(run_id))
 
+    def campaign(campaign_id: str) -> None:
+        conduct(UUID(campaign_id), stopping)
+
+    def stop(**_: object) -> None:
+        stopping.set()
+        runners.stop()
+
     app.task(perform, name=RUN_TASK)
+    app.task(campaign, name=CAMPAIGN_TASK)
     # Celery would wait for the runs, which can take a day.
-    signals.worker_shutting_down.connect(lambda **_: runners.stop(), weak=False)
+    signals.worker_shutting_down.connect(stop)
     signals.worker_ready.connect(lambda **_: print(f"{name} is ready.", flush=True), weak=False)
     try:
         runners.warm_up()
         options = {"pool": "threads", "concurrency": settings.RUN_WORKERS, "quiet": True}
         app.Worker(hostname=name, without_mingle=True, without_gossip=True, **options).start()
+    except KeyboardInterrupt:  # While warming up. After that, Celery handles it.
+        pass
     finally:
-        runners.stop()
+        stop()

@@ -16,13 +16,13 @@ from queue import LifoQueue
 from typing import TypeVar
 from uuid import UUID
 
-import psutil
 from django.db import OperationalError, connection
 from django.db.models import F
 from pebble import ProcessExpired
 
 from citengine import limits
 from citengine.errors import Problem
+from citengine.generators.execution import kill_family, megabytes
 from citweb.models import Run, Status
 from citweb.runs import lifecycle
 from citweb.workers import process
@@ -104,9 +104,9 @@ class Runners:
             finally:
                 connection.close()
             if not wanted and not wait([job], GRACE_SECONDS).done:
-                job.cancel()
-                with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
-                    psutil.Process(pid).wait(GRACE_SECONDS)
+                # With any outside generator that it has started. The pool then replaces it.
+                kill_family(pid)
+                wait([job], GRACE_SECONDS)
                 return
         job.result()
 
@@ -129,7 +129,7 @@ def _is_wanted(run_id: UUID, seconds: float, pid: int) -> bool:
     run = runs.first()
     if run is None or not run.unfinished:
         return False
-    if _memory(pid) > limits.RUN_MEMORY_BYTES:
+    if megabytes(pid) * 10**6 > limits.RUN_MEMORY_BYTES:
         limit = f"memory limit of {limits.RUN_MEMORY_BYTES / 10**6:,g} MB"
     elif seconds <= limits.RUN_SECONDS:
         return True
@@ -143,9 +143,3 @@ def _is_wanted(run_id: UUID, seconds: float, pid: int) -> bool:
     problem = Problem(f"The run passed the {limit}. Try a lower strength, or fewer values.")
     lifecycle.finish(run_id, Status.FAILED, problems=[problem])
     return False
-
-
-def _memory(pid: int) -> int:
-    with suppress(psutil.Error):
-        return psutil.Process(pid).memory_info().rss
-    return 0

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from citengine.errors import counted
-from citweb.models import Project, Share
+from citweb.models import Campaign, Project, Share
 
 
 class Command(BaseCommand):
@@ -21,10 +21,12 @@ class Command(BaseCommand):
         if heir == former:
             raise CommandError("Name two different accounts.")
         projects = Project.objects.filter(owner=former).update(owner=heir)
+        campaigns = Campaign.objects.filter(owner=former).update(owner=heir)
         Share.objects.filter(project__owner=heir, user=heir).delete()
         if former:
             former.delete()
-        self.stdout.write(f"{heir} has been given {counted(projects, 'project')}.")
+        given = f"{counted(projects, 'project')} and {counted(campaigns, 'campaign')}"
+        self.stdout.write(f"{heir} has been given {given}.")
 
 
 def _account(name: str) -> User:

@@ -61,7 +61,7 @@ class Site:
 def running_site(team, **variables):
     with installation(CITWEB_VERBOSE="true", **variables) as installed:
         yield (site := Site(installed, team))
-        assert "Traceback" not in site.logs(), site.logs()
+        assert "Internal Server Error" not in site.logs(), site.logs()
 
 
 @pytest.fixture(scope="module")

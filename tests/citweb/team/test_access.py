@@ -13,7 +13,7 @@ from django.test import Client
 from citweb import news, urls
 from citweb.asgi import application
 from citweb.examples import starter_model
-from citweb.models import Project, Run, Share, Snapshot, Version
+from citweb.models import Campaign, Project, Run, Share, Snapshot, Version
 from citweb.seeds import no_seeds
 
 FORM = {"revision": 2, "strength": 2, "effort": "fast", "on_conflict": "repair", "random_seed": 0}
@@ -130,6 +130,14 @@ def test_an_owner_shares_changes_a_role_and_takes_it_back(people, project):
     assert stranger.get(url).status_code == 404
 
 
+def test_a_campaign_is_its_owners_alone(people, project):
+    campaign = Campaign.objects.create(name="Secret campaign", owner=project.owner)
+    answers = walk(people["viewer"], campaign.id, url := campaign.get_absolute_url())
+    assert with_status(answers, 404) == set(answers)
+    assert people["owner"].get(url + "status/").status_code == 200
+    assert "Secret" not in people["stranger"].get("/benchmarks/").text
+
+
 def test_two_people_do_not_replace_each_others_questions(people, project, in_process_analysts):
     topics = set()
     in_process_analysts.ask = lambda question, topic: topics.add(topic) or {}
@@ -173,7 +181,9 @@ def test_websockets_follow_the_same_rules(people, project):
 def test_projects_from_before_accounts_are_hidden_until_handed_over(people, project):
     old = Project.objects.create(name="Old")
     assert people["editor"].get(old.get_absolute_url()).status_code == 404
+    campaign = Campaign.objects.create(name="Old")
     call_command("handover", "editor")
+    assert people["editor"].get(campaign.get_absolute_url() + "status/").status_code == 200
     assert people["editor"].get(old.get_absolute_url() + "sharing/").status_code == 200
     assert Project.objects.get(id=project.id).owner.username == "owner"
     with pytest.raises(CommandError, match="no account named 'unknown'"):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from itertools import count
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import psutil
 import pytest
@@ -91,6 +91,20 @@ def test_a_server_that_is_killed_in_a_run_and_a_save_loses_no_saved_edit(local):
     # The save that was under way is there in whole, or not at all.
     assert local.visitor.read(project + "model/file/") in (text(saved[-1]), text(saved[-1] + 1))
     assert local.visitor.status(project) == "interrupted"
+
+
+def test_a_campaign_on_celery_stops_and_resumes(celery):
+    form = {"kind": "compare", "generators": "default:effort=fast", "examples": "mobile"}
+    form |= {"strengths": 2, "count": 1, "random_seed": 0, "repetitions": 1, "timeout": 60}
+    form |= {"memory": 1000, "share": 50, "seeds_from": "default"}
+    with celery.visitor.open(celery.visitor.home + "benchmarks/new/", urlencode(form)) as page:
+        campaign = page.url
+    until(lambda: any("Campaign" in worker.log.read_text() for worker in celery.workers))
+    celery.visitor.read(campaign + "stop/", "")
+    assert celery.visitor.status(campaign) == "cancelled"
+    celery.visitor.read(campaign + "resume/", "")
+    assert celery.ending(campaign) == "done"
+    assert "1 run" in celery.visitor.read(campaign + "status/")
 
 
 def test_a_run_on_celery_outlives_the_server(celery):

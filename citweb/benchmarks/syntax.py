@@ -1,4 +1,4 @@
-"""How long the IDE's server takes over syntax feedback: python -m benchmarks.syntax MODEL"""
+"""Times the server's syntax feedback: python -m citweb.benchmarks.syntax MODEL"""
 
 import os
 import time

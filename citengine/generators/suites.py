@@ -1,0 +1,128 @@
+"""A verified suite from any generator, with the same account of the seeds as the default gives."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from citengine.analysis.bound import outlook
+from citengine.analysis.division import zero_divisors
+from citengine.analysis.goal import Goal
+from citengine.analysis.report import Report
+from citengine.analysis.results import result_warnings
+from citengine.errors import CitError, Problem, counted
+from citengine.formats.tables import match_tests
+from citengine.generation.model_seeds import plan_all_seeds
+from citengine.generation.options import Options
+from citengine.generation.progress import Monitor
+from citengine.generation.spare import free_cells
+from citengine.generation.suite import Suite
+from citengine.generators.interface import (
+    Generator,
+    GeneratorError,
+    Output,
+    Request,
+    check_supported,
+    from_codes,
+)
+from citengine.generators.judging import as_array, holding, judge
+from citengine.generators.registry import find
+from citengine.jit import Array
+from citengine.model import Model
+from citengine.model.tests import GivenTests
+from citengine.space import valid_space
+from citengine.space.repairs import Repairer
+from citengine.space.sweeps import Codes
+from citengine.space.valid import Completer
+
+
+def generate_with(goal: Goal, given: GivenTests, options: Options, monitor: Monitor) -> Suite:
+    name, model = options.generator, goal.model
+    generator = find(name)
+    check_supported(name, generator, model, bool(given.tests or model.seeds))
+    monitor.report("preparing", 0, 0)
+    goal.check_limits()
+    releaser = _Releaser(model, generator)
+    plan, given = plan_all_seeds(model, given, options.on_conflict, monitor, releaser)
+    kept = as_array(goal, plan.kept)
+    ahead = outlook(goal, kept, options.jobs, monitor.tick)
+    monitor.lower_bound = ahead.bound
+    monitor.report("building", 0, 0)
+    output = _output(generator, Request(model, goal.strength, plan.kept, options, monitor))
+    monitor.report("verifying", 0, len(output.tests))
+    _verified(goal, output, options)
+    ordered = _seeds_first(as_array(goal, [test.codes for test in output.tests]), kept)
+    rows = tuple(map(tuple, map(Completer(goal.space).complete, ordered.tolist())))
+    notes = [*_notes(options, added=len(rows) - len(output.tests)), *result_warnings(model, rows)]
+    return Suite(
+        model=model,
+        rows=rows,
+        report=_verified(goal, from_codes(model, rows), options),
+        lower_bound=ahead.bound,
+        covered_by_seeds=ahead.covered_by_seeds,
+        seeds=tuple(plan.seeds),
+        extra_columns=given.extra_columns,
+        repairs=plan.repairs(rows),
+        dropped=tuple(plan.dropped),
+        notes=(*model.warnings, *zero_divisors(model), *goal.notes, *given.notes, *notes),
+        free=free_cells(goal, as_array(goal, rows), kept, options.jobs)
+        if options.dont_care
+        else (),
+    )
+
+
+def _output(generator: Generator, request: Request) -> GivenTests:
+    name = request.options.generator
+    try:
+        return matched(request.model, generator.generate(request))
+    except GeneratorError as error:
+        raise GeneratorError(f"The generator '{name}' failed. {error}") from error
+    except (CitError, MemoryError):
+        raise
+    except Exception as error:
+        raise GeneratorError(f"The generator '{name}' failed: {error!r}.") from error
+
+
+def _verified(goal: Goal, output: GivenTests, options: Options) -> Report:
+    outcome, reason, report = judge(goal, output, (), options.jobs)
+    if outcome != "success":
+        raise GeneratorError(f"The suite of '{options.generator}' is {outcome}. {reason}")
+    return report
+
+
+def matched(model: Model, output: Output) -> GivenTests:
+    if isinstance(output, Suite) and output.model is model:
+        return from_codes(model, output.rows)
+    return output if isinstance(output, GivenTests) else match_tests(model, output)
+
+
+def _seeds_first(tests: Array, seeds: Array) -> Array:
+    """A seed that has no test to itself becomes one."""
+    unclaimed = np.ones(len(tests), np.bool_)
+    first = seeds.copy()
+    for index, seed in enumerate(seeds):
+        if len(found := np.flatnonzero(holding(tests, seed) & unclaimed)):
+            first[index], unclaimed[found[0]] = tests[found[0]], False
+    return np.concatenate([first, tests[unclaimed]])
+
+
+def _notes(options: Options, added: int) -> Iterator[Problem]:
+    name = options.generator
+    if added:
+        message = f"'{name}' merged or left out {counted(added, 'seed')}. Each has been put back."
+        yield Problem(message, severity="note")
+    if options.time_limit is not None:
+        message = f"The time limit is for the default generator's shrinking, not for '{name}'."
+        yield Problem(message, severity="note")
+
+
+class _Releaser(Repairer):
+    """Lets a generator that has a rule of its own choose the cells to release."""
+
+    def __init__(self, model: Model, generator: Generator) -> None:
+        super().__init__(valid_space(model))
+        self._own = partial(generator.releases, model)
+
+    def releases(self, tests: Codes, tick: Callable[[], None]) -> dict[int, list[int]]:
+        fewest = super().releases(tests, tick)
+        return {index: self._own(tests[index].tolist()) or fewest[index] for index in fewest}
