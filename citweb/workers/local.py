@@ -53,15 +53,19 @@ class LocalWorkers:
     def start(self) -> None:
         # Under `runserver`, the reloader exits without waiting for the server's thread.
         atexit.register(self.stop)
-        for part in (self._relay, self._checkers, self._analysts, *self._watchdogs):
-            part.start()
+        self._relay.start()
+        self._checkers.start()
+        self._analysts.start()
+        for watchdog in self._watchdogs:
+            watchdog.start(self._stopped)
         Thread(target=self._warm_up, daemon=True).start()
 
     def stop(self) -> None:
         if not self._stopped.is_set():
             self._stopped.set()
-            for part in (*self._watchdogs, self._runners, self._analysts, self._checkers):
-                part.stop()
+            self._runners.stop()
+            self._analysts.stop()
+            self._checkers.stop()
 
     @property
     def compiling(self) -> bool:

@@ -25,13 +25,9 @@ class Watchdog:
     ) -> None:
         self._jobs, self._submit, self._interrupt = jobs, submit, interrupt
         self._silences: dict[_State, int] = {}
-        self._stopped = Event()
 
-    def start(self) -> None:
-        Thread(target=self._watch, daemon=True).start()
-
-    def stop(self) -> None:
-        self._stopped.set()
+    def start(self, stopped: Event) -> None:
+        Thread(target=self._watch, args=[stopped], daemon=True).start()
 
     def look(self) -> None:
         """To be called once a second."""
@@ -49,8 +45,8 @@ class Watchdog:
                     logger.error("The worker of %s has fallen silent.", job_id)
                     self._interrupt(job_id)
 
-    def _watch(self) -> None:
-        while not self._stopped.wait(1):
+    def _watch(self, stopped: Event) -> None:
+        while not stopped.wait(1):
             try:
                 self.look()
             except DatabaseError:
