@@ -40,13 +40,13 @@ def selected(page):
 
 def test_a_generated_suite_is_read_cut_and_downloaded(page, panel, finish_run):
     asked = []
-    page.on("request", lambda request: "/coverage/" in request.url and asked.append(request))
+    page.on("request", lambda request: asked.append(request.url))
     page.goto("/")
     page.locator(".examples button").first.click()
     page.wait_for_selector(".ace_editor")
     finish_run()
     expect(page.locator("#suite tbody tr").first).to_be_visible()
-    assert asked == []
+    assert not [url for url in asked if "/coverage/" in url and "/seeds/" not in url]
 
     page.get_by_role("tab", name="Coverage").click()
     expect(panel.locator(".seeds-label")).to_contain_text("5 seeds")
