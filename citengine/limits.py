@@ -78,7 +78,7 @@ SIGN_IN_FAILURES = 5
 ADDRESS_FAILURES = 50
 SIGN_IN_SECONDS = 300
 ANALYSIS_SECONDS = 60
-# A longer model is parsed by an analysis worker, so that it cannot slow the server down.
+# A longer model is parsed beside the slow checks, so that it holds up nobody's typing.
 QUICK_PARSE_CHARACTERS = 100_000
 
 # What the integers of the kernels and the columns of the database can hold.

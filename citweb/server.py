@@ -38,7 +38,6 @@ def serve(
     from django.contrib.auth.models import User
 
     from citweb import workers
-    from citweb.analysis import review_syntax
     from citweb.asgi import application
 
     settings.ALLOWED_HOSTS += [n for n in host_names(host) if n not in settings.ALLOWED_HOSTS]
@@ -68,8 +67,7 @@ def serve(
         except DatabaseError as error:
             raise StartError(f"the database in {store} is unusable: {error}.") from error
         connection.close()
-        # No keystroke should wait for the parser to be built, or for a sweep over every module.
-        review_syntax("Model")
+        # No keystroke should wait for a sweep over every module.
         gc.freeze()
         server = Server(
             application,

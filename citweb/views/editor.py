@@ -31,17 +31,16 @@ def save(request: HttpRequest, project_id: UUID) -> HttpResponse:
 
 @require_POST
 def syntax(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    """The quick first look, which waits for a worker only if the model is long."""
-    project = get_project(request, project_id)
-    text = _text(request)
-    if len(text) > limits.QUICK_PARSE_CHARACTERS:
-        return _checked(partial(review_syntax, text), project)
-    return JsonResponse(review_syntax(text))
+    """The quick first look. Even a short text can expand to much, so a worker takes it."""
+    project, text, pool = get_project(request, project_id), _text(request), workers.current()
+    ask = pool.check if len(text) > limits.QUICK_PARSE_CHARACTERS else pool.parse
+    return _checked(ask, partial(review_syntax, text), project)
 
 
 @require_POST
 def meaning(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    return _checked(partial(review_meaning, _text(request)), get_project(request, project_id))
+    project = get_project(request, project_id)
+    return _checked(workers.current().check, partial(review_meaning, _text(request)), project)
 
 
 @require_POST
@@ -61,9 +60,11 @@ def _text(request: HttpRequest) -> str:
     return storable(request.body.decode(errors="replace"))
 
 
-def _checked(question: Callable[[], dict[str, Any]], project: Project) -> HttpResponse:
+def _checked(
+    ask: Callable[..., Any], question: Callable[[], Any], project: Project
+) -> HttpResponse:
     try:
-        return JsonResponse(workers.current().check(question, topic=project.topic("model")))
+        return JsonResponse(ask(question, topic=project.topic("model")))
     except workers.NoAnswerError as error:
         return JsonResponse({"unanswered": str(error)})
 

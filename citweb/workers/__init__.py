@@ -33,6 +33,9 @@ class Workers(Protocol):
     def check(self, question: Callable[[], T], topic: str) -> T:
         """Like `ask`, on workers that are kept free for the editor's checks."""
 
+    def parse(self, question: Callable[[], T], topic: str) -> T:
+        """Like `ask`, on workers that never solve, and so answer at the pace of typing."""
+
 
 _installed: Workers | None = None
 

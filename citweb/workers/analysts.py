@@ -23,8 +23,10 @@ GRACE_SECONDS = 3
 class Analysts:
     """Until `compiled` is done, questions that need the kernels wait without taking a worker."""
 
-    def __init__(self, size: int, compiled: Future[None]) -> None:
-        self._pool = Pool(size, process.start_analyst)
+    def __init__(
+        self, size: int, compiled: Future[None], start: Callable[[], None] = process.start_analyst
+    ) -> None:
+        self._pool = Pool(size, start)
         self._compiled = compiled
         self._changed = Condition()
         # Questions queue here: the pool can drop a queued task only by killing a worker.

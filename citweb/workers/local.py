@@ -17,6 +17,7 @@ from citweb.benchmarks import runner as campaigns
 from citweb.benchmarks.conductor import conduct
 from citweb.models import Campaign, Run, Status
 from citweb.runs import lifecycle
+from citweb.workers import process
 from citweb.workers.analysts import Analysts
 from citweb.workers.relay import Relay
 from citweb.workers.runners import Runners
@@ -38,6 +39,7 @@ class LocalWorkers:
         self._compiled: Future[None] = Future()
         self._analysts = Analysts(ANALYSTS, self._compiled)
         self._checkers = Analysts(ANALYSTS, self._compiled)
+        self._parsers = Analysts(ANALYSTS, self._compiled, process.start_parser)
         interrupt = partial(lifecycle.finish, status=Status.INTERRUPTED)
         self._watchdogs = [
             Watchdog(Run.objects, self.submit, interrupt),
@@ -54,6 +56,7 @@ class LocalWorkers:
         # Under `runserver`, the reloader exits without waiting for the server's thread.
         atexit.register(self.stop)
         self._relay.start()
+        self._parsers.start()
         self._checkers.start()
         self._analysts.start()
         for watchdog in self._watchdogs:
@@ -66,6 +69,7 @@ class LocalWorkers:
             self._runners.stop()
             self._analysts.stop()
             self._checkers.stop()
+            self._parsers.stop()
 
     @property
     def compiling(self) -> bool:
@@ -87,6 +91,10 @@ class LocalWorkers:
     def check(self, question: Callable[[], T], topic: str) -> T:
         _release_database()
         return self._checkers.ask(question, topic)
+
+    def parse(self, question: Callable[[], T], topic: str) -> T:
+        _release_database()
+        return self._parsers.ask(question, topic)
 
     def _warm_up(self) -> None:
         self._runners.warm_up()

@@ -1,5 +1,6 @@
 """What happens inside a worker process."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,6 +16,7 @@ from django.db import connection
 
 import citengine
 from citweb import news
+from citweb.analysis import review_syntax
 
 T = TypeVar("T")
 
@@ -30,6 +32,13 @@ def start_analyst() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_exit_with_server, daemon=True).start()
     django.setup()
+
+
+def start_parser() -> None:
+    start_analyst()
+    # No keystroke should wait for the parser to be built, or for a sweep over every module.
+    review_syntax("Model")
+    gc.freeze()
 
 
 def start_runner(pipe: Connection) -> None:

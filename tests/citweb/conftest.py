@@ -12,6 +12,8 @@ class InProcessAnalysts:
     def check(self, question, topic):
         return self.ask(question, topic)
 
+    parse = check
+
 
 @pytest.fixture
 def in_process_analysts():
