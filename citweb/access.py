@@ -19,6 +19,8 @@ from citweb.refusals import RefusalError, is_navigating, refusal_of
 # A page's request, or a websocket's scope.
 Visitor = HttpRequest | Mapping[str, Any]
 
+# Large fields load when read.
+_PROJECTS = Project.objects.defer("model_text", "seeds")
 # Every other route needs an account.
 _PUBLIC = {"sign-in", "health"}
 # On a project's other routes, reading takes the role VIEW, and anything else takes EDIT.
@@ -68,18 +70,20 @@ def account_of(visitor: Visitor) -> User | None:
 
 
 def visible_projects(visitor: Visitor) -> QuerySet[Project]:
-    """Each has the visitor's `role`. Large fields load when read."""
-    projects = Project.objects.defer("model_text", "seeds")
+    """Each has the visitor's `role`."""
     if (user := account_of(visitor)) is None:
-        return projects.annotate(visitor_id=Value(0), role=Value(Role.OWN.value))
+        return _PROJECTS.annotate(role=Value(Role.OWN.value))
     shared = Share.objects.filter(project=OuterRef("id"), user=user.pk).values("role")
     role = Case(When(owner=user.pk, then=Value(Role.OWN.value)), default=Subquery(shared))
-    return projects.annotate(visitor_id=Value(user.pk), role=role).filter(role__isnull=False)
+    return _PROJECTS.annotate(role=role).filter(role__isnull=False)
 
 
 def get_project(visitor: Visitor, project_id: UUID) -> Project:
     """To a stranger, the project does not exist. Others need the role that the route takes."""
-    project = get_object_or_404(visible_projects(visitor), id=project_id)
+    user, project = account_of(visitor), get_object_or_404(_PROJECTS, id=project_id)
+    project.visitor_id, project.role = user.pk if user else 0, Role.OWN
+    if user and project.owner_id != user.pk:
+        project.role = get_object_or_404(project.shares, user=user).role
     if isinstance(visitor, HttpRequest):
         needed = _ROLES.get(_route(visitor), Role.VIEW if _reads(visitor) else Role.EDIT)
         if needed == Role.OWN and project.role != Role.OWN:

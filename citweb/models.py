@@ -45,6 +45,7 @@ class Project(models.Model):
     visitor_id: int
     role: str
 
+    owner_id: int | None
     shares: "models.Manager[Share]"
     runs: "models.Manager[Run]"
     versions: "models.Manager[Version]"

@@ -35,6 +35,7 @@ if HTTPS:
 
 # The server also turns this on if it listens beyond loopback, or finds an account.
 ACCOUNTS = HTTPS or bool(_more_hosts)
+SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [

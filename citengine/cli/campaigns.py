@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from citengine.errors import OptionError
+from citengine.exports.saving import replace_file
 
 if TYPE_CHECKING:
     from citengine.bench.records import Plan, Published
@@ -136,7 +137,7 @@ def deliver(folder: Path, reports: list[Path] | None, **options: Any) -> None:
 
     sections = report(Campaign(folder), **options)
     for path in reports or ():
-        path.write_bytes(write(sections, path.suffix[1:].lower(), folder.resolve().name))
+        replace_file(path, write(sections, path.suffix[1:].lower(), folder.resolve().name))
     print_sections(
         [
             section

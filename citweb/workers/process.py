@@ -20,7 +20,8 @@ from citweb.analysis import review_syntax
 
 T = TypeVar("T")
 
-NICENESS = 10
+# Typing and saving come first, then the slower checks, and then runs.
+ANALYSIS_NICENESS, RUN_NICENESS = 5, 15
 
 
 class KernelsNeededError(Exception):
@@ -28,21 +29,19 @@ class KernelsNeededError(Exception):
 
 
 def start_analyst() -> None:
-    # Python's own handler would wait for compiled code to return.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    Thread(target=_exit_with_server, daemon=True).start()
-    django.setup()
+    _start()
+    _give_way(ANALYSIS_NICENESS)
 
 
 def start_parser() -> None:
-    start_analyst()
+    _start()
     # No keystroke should wait for the parser to be built, or for a sweep over every module.
     review_syntax("Model")
     gc.freeze()
 
 
 def start_runner(pipe: Connection) -> None:
-    start_analyst()
+    _start()
     send_news_through(pipe)
 
 
@@ -73,13 +72,23 @@ def without_kernels(question: Callable[[], T]) -> T:
 def perform(run_id: UUID) -> None:
     from citweb.runs import job  # It needs Django to be set up.
 
-    # Typing and saving come before runs.
-    if sys.platform != "win32":
-        os.nice(max(0, NICENESS - os.nice(0)))
+    _give_way(RUN_NICENESS)
     try:
         job.perform(run_id)
     finally:
         connection.close()
+
+
+def _start() -> None:
+    # Python's own handler would wait for compiled code to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_exit_with_server, daemon=True).start()
+    django.setup()
+
+
+def _give_way(niceness: int) -> None:
+    if sys.platform != "win32":
+        os.nice(max(0, niceness - os.nice(0)))
 
 
 def _exit_with_server() -> None:

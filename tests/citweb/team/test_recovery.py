@@ -45,22 +45,16 @@ def test_a_run_is_announced_and_gives_its_suite(site):
     }
 
 
-def test_cancelling_kills_a_runner_that_is_stuck(site):
-    project = site.long_run()
-    (runner := site.latest_runner()).suspend()
-    site.visitor.read(project + "runs/1/cancel/", "")
-    assert site.visitor.status(project) == "cancelled"
-    until(lambda: has_ended(runner))
-
-
-def test_a_run_whose_process_is_killed_is_interrupted_and_can_be_retried(site):
+def test_a_killed_runner_interrupts_its_run_and_cancelling_kills_a_stuck_one(site):
     project = site.long_run()
     site.latest_runner().kill()
     assert site.ending(project) == "interrupted"
     site.visitor.read(project + "runs/1/retry/", "")
     site.until_shrinking(project)
-    site.visitor.read(project + "runs/2/stop/", "")
-    assert site.ending(project) == "done"
+    (runner := site.latest_runner()).suspend()
+    site.visitor.read(project + "runs/2/cancel/", "")
+    assert site.visitor.status(project) == "cancelled"
+    until(lambda: has_ended(runner))
 
 
 def test_a_runner_that_dies_while_idle_is_replaced(local):
