@@ -5,18 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from citengine import limits
 from citengine.analysis.bound import Outlook, outlook
-from citengine.analysis.division import zero_divisors
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import Report
 from citengine.analysis.results import result_warnings
 from citengine.analysis.verification import verify_codes
-from citengine.errors import LimitError, OptionError, Problem
+from citengine.errors import OptionError, Problem
 from citengine.generation.job import Job
-from citengine.generation.model_seeds import plan_all_seeds
 from citengine.generation.options import Options
 from citengine.generation.order import by_coverage
+from citengine.generation.preparation import prepare, rows_of
 from citengine.generation.progress import Monitor
 from citengine.generation.shrink import NOT_SHRUNK, shrink_each
 from citengine.generation.spare import favour_weights, free_cells
@@ -30,44 +28,15 @@ from citengine.space.walk import flatten
 
 
 def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Monitor) -> Suite:
-    model = goal.model
     monitor.report("preparing", 0, 0)
     goal.check_limits()
-    plan, given = plan_all_seeds(model, given, options.on_conflict, monitor)
-    kept = np.array(plan.kept, np.int16).reshape(-1, goal.width)
-    ahead = outlook(goal, kept, options.jobs, monitor.tick)
-    _check_room(goal, ahead.bound.size, ahead.bound.reason)
-    monitor.lower_bound = ahead.bound
+    prepared = prepare(goal, given, options, monitor)
+    kept, ahead = prepared.kept, prepared.ahead
     jobs, built = _jobs(ahead, kept, options, monitor), list[Array]()
     for job, share in zip(jobs, ahead.shares, strict=True):
         monitor.other_tests = sum(map(len, built))
         built.append(smallest_build(job, share.feasible))
-    codes, report, notes = _finish(goal, kept, ahead, jobs, built)
-    rows = _rows(codes)
-    notes += tuple(result_warnings(model, rows))
-    return Suite(
-        model=model,
-        rows=rows,
-        report=report,
-        lower_bound=ahead.bound,
-        covered_by_seeds=ahead.covered_by_seeds,
-        seeds=tuple(plan.seeds),
-        extra_columns=given.extra_columns,
-        repairs=plan.repairs(rows),
-        dropped=tuple(plan.dropped),
-        notes=(*model.warnings, *zero_divisors(model), *goal.notes, *given.notes, *notes),
-        free=free_cells(goal, codes, kept, options.jobs) if options.dont_care else (),
-    )
-
-
-def _check_room(goal: Goal, tests: int, reason: str) -> None:
-    if tests * goal.width > limits.SUITE_CELLS:
-        message = (
-            f"The suite needs at least {tests:,} tests, as {reason}. With {goal.width:,} "
-            f"parameters, that is past the limit of {limits.SUITE_CELLS:,} cells. "
-            "Lower the strength, or use fewer values."
-        )
-        raise LimitError(Problem(message, goal.model.source))
+    return prepared.suite(*_finish(goal, kept, ahead, jobs, built))
 
 
 def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
@@ -90,7 +59,7 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     notes = (*(note for note in suite.notes if note not in NOT_SHRUNK), *notes)
     if len(codes) == len(suite):
         return replace(suite, notes=notes)
-    rows, position = _rows(codes), {name: index for index, name in enumerate(model.names)}
+    rows, position = rows_of(codes), {name: index for index, name in enumerate(model.names)}
     repairs = []
     for repair in suite.repairs:
         parameter = position[repair.parameter]
@@ -130,7 +99,3 @@ def _finish(
     if not (report.valid and report.complete and keeps_seeds):
         raise RuntimeError(f"The generated suite failed verification, which is a bug: {report}")
     return codes, report, notes
-
-
-def _rows(codes: Array) -> tuple[tuple[int, ...], ...]:
-    return tuple(zip(*codes.T.tolist(), strict=True))

@@ -5,17 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from citengine.analysis.bound import outlook
-from citengine.analysis.division import zero_divisors
 from citengine.analysis.goal import Goal
+from citengine.analysis.parts import NONE, negative_holders
 from citengine.analysis.report import Report
-from citengine.analysis.results import result_warnings
 from citengine.errors import CitError, Problem, counted
 from citengine.formats.tables import match_tests
-from citengine.generation.model_seeds import plan_all_seeds
 from citengine.generation.options import Options
+from citengine.generation.preparation import prepare
 from citengine.generation.progress import Monitor
-from citengine.generation.spare import free_cells
+from citengine.generation.seeds import codes_of
 from citengine.generation.suite import Suite
 from citengine.generators.interface import (
     Generator,
@@ -42,33 +40,14 @@ def generate_with(goal: Goal, given: GivenTests, options: Options, monitor: Moni
     check_supported(name, generator, model, bool(given.tests or model.seeds))
     monitor.report("preparing", 0, 0)
     goal.check_limits()
-    releaser = _Releaser(model, generator)
-    plan, given = plan_all_seeds(model, given, options.on_conflict, monitor, releaser)
-    kept = as_array(goal, plan.kept)
-    ahead = outlook(goal, kept, options.jobs, monitor.tick)
-    monitor.lower_bound = ahead.bound
+    prepared = prepare(goal, given, options, monitor, _Releaser(model, generator))
     monitor.report("building", 0, 0)
-    output = _output(generator, Request(model, goal.strength, plan.kept, options, monitor))
+    output = _output(generator, Request(model, goal.strength, prepared.plan.kept, options, monitor))
     monitor.report("verifying", 0, len(output.tests))
     _verified(goal, output, options)
-    ordered = _seeds_first(as_array(goal, [test.codes for test in output.tests]), kept)
-    rows = tuple(map(tuple, map(Completer(goal.space).complete, ordered.tolist())))
-    notes = [*_notes(options, added=len(rows) - len(output.tests)), *result_warnings(model, rows)]
-    return Suite(
-        model=model,
-        rows=rows,
-        report=_verified(goal, from_codes(model, rows), options),
-        lower_bound=ahead.bound,
-        covered_by_seeds=ahead.covered_by_seeds,
-        seeds=tuple(plan.seeds),
-        extra_columns=given.extra_columns,
-        repairs=plan.repairs(rows),
-        dropped=tuple(plan.dropped),
-        notes=(*model.warnings, *zero_divisors(model), *goal.notes, *given.notes, *notes),
-        free=free_cells(goal, as_array(goal, rows), kept, options.jobs)
-        if options.dont_care
-        else (),
-    )
+    codes = _completed(goal, _seeds_first(codes_of(model, output.tests), prepared.kept))
+    report = _verified(goal, from_codes(model, codes.tolist()), options)
+    return prepared.suite(codes, report, _notes(options, added=len(codes) - len(output.tests)))
 
 
 def _output(generator: Generator, request: Request) -> GivenTests:
@@ -104,6 +83,16 @@ def _seeds_first(tests: Array, seeds: Array) -> Array:
         if len(found := np.flatnonzero(holding(tests, seed) & unclaimed)):
             first[index], unclaimed[found[0]] = tests[found[0]], False
     return np.concatenate([first, tests[unclaimed]])
+
+
+def _completed(goal: Goal, tests: Array) -> Array:
+    """A test gets no negative value that it can do without: that would mask its tuples."""
+    anyhow, positively = Completer(goal.space), Completer(goal.space.positive or goal.space)
+    rows = [
+        (positively if holder == NONE else anyhow).complete(test)
+        for test, holder in zip(tests.tolist(), negative_holders(goal, tests), strict=True)
+    ]
+    return as_array(goal, rows)
 
 
 def _notes(options: Options, added: int) -> Iterator[Problem]:

@@ -64,3 +64,10 @@ def test_the_catalogue_lists_what_is_not_installed_last():
     assert entries[0].name == "default"
     assert missing == sorted(missing)
     assert {"pict", "acts", "cagen", "casa", "medici", "broken"} < {e.name for e in entries}
+
+
+def test_an_empty_cell_is_not_filled_with_a_negative_value(declare):
+    model = citengine.parse_model("Model M Parameters: a: {~bad, x} b: {u, v, w}")
+    declare("tool", r"printf 'a,b\nbad,u\nx,u\n,v\n,w'", 'takes = ["negative values"]')
+    suite = citengine.generate(model, 1, generator="tool")
+    assert [test["a"] for test in suite] == ["bad", "x", "x", "x"]
