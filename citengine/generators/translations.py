@@ -1,5 +1,7 @@
 """A request, as the files that a program reads."""
 
+import csv
+import io
 import json
 from collections.abc import Callable
 from dataclasses import replace
@@ -134,4 +136,6 @@ def _seeds(
         for p in spelling.parameters
     ]
     rows = ([cells[p][code] for p, code in enumerate(seed)] for seed in request.seed_codes)
-    return "".join(between.join(row) + "\n" for row in (spelling.names, *rows))
+    text = io.StringIO()
+    csv.writer(text, delimiter=between, lineterminator="\n").writerows([spelling.names, *rows])
+    return text.getvalue()

@@ -65,6 +65,11 @@ def test_seeds_reach_a_program_and_come_first_in_its_suite(declare, tmp_path):
     assert list(suite) == [VALID[2], *VALID[:2]]
 
 
+def test_a_comma_in_a_name_is_quoted_among_the_seeds(declare):
+    declare("tool", 'cat "$3"', 'seed_arguments = ["{seeds}"]')
+    assert list(citengine.generate(MODEL, seeds=VALID, generator="tool")) == VALID
+
+
 @pytest.mark.parametrize(
     ("script", "output", "message"),
     [
