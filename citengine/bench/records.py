@@ -1,12 +1,11 @@
 """What a campaign is asked to do, and what it finds."""
 
 import re
-from typing import Annotated, Literal, NamedTuple, Self, get_args
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 Outcome = Literal["success", "time-out", "error", "unsupported", "invalid", "incomplete"]
-OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 Scenario = Literal["tscp", "sinc"]
 # In an experiment: making the seeds, and then generating without them and with them.
 Role = Literal["", "seeds", "scratch", "incremental"]

@@ -29,6 +29,8 @@ class Step(NamedTuple):
 
 def entrants(plan: Plan) -> dict[str, Entrant]:
     """Raises `OptionError` for a generator that cannot be run as the plan asks."""
+    if not hasattr(os, "fork"):
+        raise OptionError("Benchmarks need Linux or macOS.")
     names = [*plan.generators]
     if plan.experiment and plan.experiment.scenario == "tscp":
         names.append(plan.experiment.seeds_from)
@@ -41,8 +43,6 @@ def entrants(plan: Plan) -> dict[str, Entrant]:
 
 def warm_up(field: Iterable[Entrant]) -> None:
     """Loads all that runs need, so that each fork starts with it."""
-    if not hasattr(os, "fork"):
-        raise OptionError("Benchmarks need Linux or macOS.")
     from citengine.generators import suites  # noqa: F401
 
     citengine.warm_up()

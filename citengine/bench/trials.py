@@ -1,7 +1,6 @@
 """One measured run, as its own process sees it."""
 
 import csv
-import resource
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +11,7 @@ import citengine
 from citengine.bench.entrants import Entrant
 from citengine.bench.isolation import Deadline, Ending
 from citengine.bench.records import Key, Result
+from citengine.formats.tables.formulas import guard
 from citengine.generation.progress import Monitor
 from citengine.generators import Request, UnsupportedError
 from citengine.generators.interface import check_supported, from_codes
@@ -92,6 +92,8 @@ def result_of(key: Key, ending: Ending) -> Result:
 
 
 def _peak_megabytes() -> float:
+    import resource  # Windows lacks it, and must get as far as the refusal.
+
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 10**6
 
@@ -103,4 +105,4 @@ def _save(model: Model, tests: GivenTests, path: Path) -> None:
             ["" if code == FREE else model.parameters[p].labels[code] for p, code in enumerate(row)]
             for row in (test.codes for test in tests.tests)
         )
-        csv.writer(file).writerows([model.names, *rows])
+        csv.writer(file).writerows(map(guard, row) for row in (model.names, *rows))

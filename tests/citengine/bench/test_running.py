@@ -135,6 +135,26 @@ def kept(campaign, *key):
     return list(load_table(campaign.suite_path(Key("shop", *key))).rows)
 
 
+def test_a_kept_suite_holds_no_formula_and_still_serves_as_seeds(plan):
+    source = Source("m", 'Model M Parameters: "@a": {"=1+1", x} b: {-1, 2}')
+    fields = {"experiment": {"scenario": "sinc"}, "strengths": [3], "sources": [source]}
+    campaign = plan("default", **fields)
+    run(campaign)
+    lines = campaign.suite_path(Key("m", 2, "default", 0, "seeds")).read_text().splitlines()
+    assert set(lines) == {"'@a,b", "'=1+1,-1", "'=1+1,2", "x,-1", "x,2"}
+    assert [(r.outcome, r.tests) for r in campaign.results().values()] == [("success", 4)] * 3
+
+
+def test_a_system_that_cannot_fork_is_refused(plan):
+    script = (
+        "import os, sys, psutil, citengine.cli; del os.fork, os.lockf; "
+        "sys.modules['resource'] = None; citengine.cli.main()"
+    )
+    line = [sys.executable, "-c", script, "bench", "resume", plan("default").folder]
+    done = subprocess.run(line, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, "Benchmarks need Linux or macOS.\n")
+
+
 def test_tscp_seeds_with_a_random_share_of_another_generators_suite(plan):
     experiment = {"scenario": "tscp", "share": 0.25, "seeds_from": "exhaustive"}
     campaign = plan("pmedici", "forgetful", experiment=experiment, repetitions=2, keep=True)
