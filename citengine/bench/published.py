@@ -1,6 +1,6 @@
 """Reads results that others have published."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pydantic import ValidationError
 
@@ -58,3 +58,13 @@ def narrowed(
         if result.tool.casefold() in wanted
         and (within is None or (result.seconds is not None and result.seconds <= within))
     ]
+
+
+def check_relevant(results: Sequence[Published], models: Collection[str]) -> None:
+    """Results that are all for other models would vanish from a report without a word."""
+    theirs = dict.fromkeys(result.model for result in results)
+    if theirs and theirs.keys().isdisjoint(models):
+        raise OptionError(
+            "None of the published results is for these models. They have names such as "
+            f"'{next(iter(theirs))}', and the models such as '{next(iter(models))}'."
+        )

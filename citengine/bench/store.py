@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from citengine.bench.published import check_relevant
 from citengine.bench.records import Case, Facts, Key, Plan, Published, Record, Result, Source
 from citengine.bench.selection import candidates, chosen
 from citengine.errors import OptionError, Problem
@@ -39,9 +40,12 @@ class Campaign:
     ) -> "Campaign":
         """Where the folder already has this very campaign, its results so far stay."""
         texts = {source.name: source.text.encode(errors="replace") for source in sources}
+        if not texts:
+            raise OptionError("There is no model.")
+        check_relevant(published, texts)
         cases = candidates(plan, list(texts), published)
         if not cases:
-            raise OptionError("No model fits these options." if texts else "There is no model.")
+            raise OptionError("No model fits these options.")
         files = {name: f"{sha256(texts[name]).hexdigest()[:16]}.txt" for name, _ in cases}
         contents, campaign = _Contents(plan=plan, candidates=cases, files=files), cls(folder)
         if (folder / "plan.json").exists():
@@ -56,7 +60,7 @@ class Campaign:
                 (folder / "models" / file).write_bytes(texts[name])
             campaign._replace("plan.json", contents.model_dump_json(indent=1))
         if published:
-            campaign.publish(published)
+            campaign._keep_published(published)
         return campaign
 
     @property
@@ -89,6 +93,10 @@ class Campaign:
         return self._read("published.jsonl", Published)
 
     def publish(self, results: Sequence[Published]) -> None:
+        check_relevant(results, self.models)
+        self._keep_published(results)
+
+    def _keep_published(self, results: Sequence[Published]) -> None:
         ours = (row for row in results if row.model in self._contents.files)
         self._replace("published.jsonl", "".join(row.model_dump_json() + "\n" for row in ours))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from citengine.bench.published import check_relevant
 from citengine.bench.records import Published
 from citengine.bench.reports import comparisons, experiments, models, overview, standings
 from citengine.bench.reports.scores import Scores
@@ -22,6 +23,7 @@ def report(
     if not 0 <= test_seconds <= _LONGEST_TEST:
         raise OptionError(f"The test time must be from 0 to {_LONGEST_TEST:,} seconds.")
     published = campaign.published() if published is None else published
+    check_relevant(published, campaign.models)
     plan, cases, facts = campaign.plan, campaign.cases(), campaign.facts()
     results = list(campaign.results().values())
     described = [facts[name] for name in dict.fromkeys(case.model for case in cases)]

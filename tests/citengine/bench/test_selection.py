@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 
@@ -6,6 +7,7 @@ import citengine
 from citengine.bench.facts import features
 from citengine.bench.published import narrowed, read_published
 from citengine.bench.records import Facts, Published, Source
+from citengine.bench.reports import report
 from citengine.bench.synthetic import CATEGORIES, synthesize
 from citengine.formats.tables import read_table
 
@@ -93,3 +95,16 @@ def test_published_results_are_read_as_people_save_them():
 def test_wrong_published_results_are_located(text, message):
     with pytest.raises(citengine.TableError, match=re.escape(message)):
         published(text)
+
+
+def test_published_results_for_other_models_are_refused_and_replace_nothing(plan):
+    ours, others = ([Published(model=m, tool="x", strength=2, tests=4)] for m in ("shop", "a.ctw"))
+    with pytest.raises(
+        citengine.CitError, match=r"such as 'a\.ctw', and the models such as 'shop'"
+    ):
+        plan("default", published=others)
+    campaign = plan("default", published=ours)
+    for use in (campaign.publish, partial(report, campaign)):
+        with pytest.raises(citengine.CitError, match="None of the published results"):
+            use(others)
+    assert campaign.published() == ours
