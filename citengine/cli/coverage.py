@@ -11,6 +11,7 @@ from citengine.analysis.review import MissingPage, PairDetail, Review
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.coverage import explain_pair, missing_tuples, review
 from citengine.errors import OptionError, counted, did_you_mean, listed
+from citengine.exports.registry import format_of
 from citengine.exports.wording import aim, spelled_out
 from citengine.formats.tables.spelling import Values, Words
 from citengine.model import FREE, Model
@@ -49,7 +50,7 @@ def coverage(
     if pair and missing is not None:
         raise OptionError("Give --pair or --missing, not both.")
     if output:
-        exports.format_of(output)
+        format_of(output)
     model = citengine.load_model(model_path)
     cell = [_value_at(model, text) for text in pair or ()]
     found = review(model, suite_path, strength, tests=tests, percent=percent)

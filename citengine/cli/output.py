@@ -12,6 +12,8 @@ import typer
 from citengine import Suite, exports
 from citengine.cli.common import tell
 from citengine.errors import Problem, Span, TableError
+from citengine.exports.delimited import raw_csv
+from citengine.exports.registry import format_of
 from citengine.exports.saving import replace_file
 from citengine.generation.suite import DroppedSeed, Seed
 from citengine.model import label
@@ -38,7 +40,7 @@ def check_output(output: Path | None) -> None:
     """Refuses a file that cannot be written before a long run, and not after it."""
     if output is None:
         return
-    exports.format_of(output)
+    format_of(output)
     try:
         if output.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
@@ -55,7 +57,7 @@ def deliver(suite: Suite, seeds: Path | None, output: Path | None) -> None:
     if output:
         exports.save(suite, output)
     else:
-        print(exports.raw_csv(suite), end="", flush=True)
+        print(raw_csv(suite), end="", flush=True)
 
 
 def _seed_changes(suite: Suite, source: str) -> Iterator[Problem]:

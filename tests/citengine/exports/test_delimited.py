@@ -1,6 +1,7 @@
 import pytest
 
-from citengine.exports import export, raw_csv
+from citengine.exports import export
+from citengine.exports.delimited import raw_csv
 from citengine.generation.suite import Seed
 
 

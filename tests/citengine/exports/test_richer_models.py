@@ -10,7 +10,8 @@ from openpyxl import load_workbook
 
 import citengine
 from citengine import coverage
-from citengine.exports import FORMATS, export, raw_csv
+from citengine.exports import FORMATS, export
+from citengine.exports.delimited import raw_csv
 from citengine.formats.tables import match_tests, read_table
 from citengine.model import FREE
 from tests.citengine.rich_systems import rich_systems_with_tests

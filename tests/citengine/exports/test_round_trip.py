@@ -3,7 +3,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from citengine import coverage
-from citengine.exports import FORMATS, export, raw_csv
+from citengine.exports import FORMATS, export
+from citengine.exports.delimited import raw_csv
 from citengine.formats.tables import match_tests, read_table
 from citengine.generation.suite import Seed
 from citengine.model import label

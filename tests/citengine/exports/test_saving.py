@@ -4,7 +4,8 @@ import os
 import pytest
 
 from citengine.errors import OptionError, TableError
-from citengine.exports import FORMATS, export, format_of, save
+from citengine.exports import FORMATS, export, save
+from citengine.exports.registry import format_of
 from citengine.exports.saving import replace_file
 from citengine.formats.tables import load_table
 
