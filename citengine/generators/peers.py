@@ -19,7 +19,7 @@ class _Peer(Generator):
     takes = ("constraints", "seeds")
 
     def missing(self) -> str | None:
-        return None if find_spec(self.package) else "Run: pip install 'citweb[peers]'"
+        return None if find_spec(self.package) else f"Run: pip install {self.package}"
 
     def warm_up(self) -> None:
         import_module(self.package)

@@ -1,4 +1,7 @@
-"""The shape of a project file, down to each number's range."""
+"""The shape of a project file, down to each number's range.
+
+The ranges are fixed, so that a file opens whatever the limits were where it was saved.
+"""
 
 import hashlib
 import json
@@ -8,8 +11,6 @@ from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import AwareDatetime, ConfigDict, Field, with_config
 from typing_extensions import TypedDict
-
-from citengine import limits
 
 FORMAT = "citweb project"
 VERSION = 1
@@ -135,12 +136,12 @@ class Run(TypedDict):
     number: Number
     kind: Literal["generate", "shrink", "update", "raise"]
     parent: Number | None
-    strength: Annotated[int, Field(ge=1, le=limits.STRENGTH)]
+    strength: Annotated[int, Field(ge=1, le=2**15)]
     effort: Literal["fast", "normal"]
-    time_limit: Annotated[float, Field(gt=0, le=limits.RUN_SECONDS)] | None
+    time_limit: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None
     on_conflict: Literal["repair", "drop", "error"]
-    random_seed: Annotated[int, Field(ge=0, lt=limits.RANDOM_SEEDS)]
-    generator: NotRequired[Annotated[str, Field(max_length=limits.NAME_LENGTH)]]
+    random_seed: Annotated[int, Field(ge=0, lt=2**63)]
+    generator: NotRequired[Annotated[str, Field(max_length=120)]]
     dont_care: bool
     status: Literal["done", "failed", "cancelled", "interrupted"]
     problems: list[Problem]

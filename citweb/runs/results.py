@@ -27,10 +27,6 @@ def result_of(run: Run) -> Result:
     return _load(run.id)
 
 
-def suite_of(run: Run) -> Suite:
-    return result_of(run).suite
-
-
 # A suite never changes, and turning a page should not mean reading 50,000 tests again.
 @lru_cache(maxsize=4)
 def _load(run_id: UUID) -> Result:

@@ -28,7 +28,7 @@ class _Pair(NamedTuple):
 
 def check_statistics() -> None:
     if not find_spec("scipy"):
-        raise OptionError("Experiments need scipy. Run: pip install 'citweb[bench]'")
+        raise OptionError("Experiments need scipy. Run: pip install scipy")
 
 
 def sections(
