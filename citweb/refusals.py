@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from citengine import limits
 from citengine.errors import CitError
+from citengine.formats.files import file_size
 
 logger = logging.getLogger(__name__)
 
@@ -31,8 +32,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > limits.UPLOAD_BYTES:
-            limit = limits.UPLOAD_BYTES // 10**6
-            return _refuse(request, f"That is larger than the limit of {limit} MB.", 413)
+            limit = file_size(limits.UPLOAD_BYTES)
+            return _refuse(request, f"That is larger than the limit of {limit}.", 413)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -9,9 +9,15 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from citengine import limits
+from citengine.errors import OptionError
 from citweb.datadir import data_dir, secret_key
 
 env = environ.Env()
+
+try:
+    limits.check_variables()
+except OptionError as error:
+    raise ImproperlyConfigured(str(error)) from error
 
 DATA_DIR = data_dir()
 try:
@@ -108,7 +114,7 @@ if _database_url := env.str("CITWEB_DATABASE_URL", default=""):
     _postgres.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
     _postgres["CONN_HEALTH_CHECKS"] = True
 if (REDIS_URL or _database_url) and not all(map(find_spec, ["celery", "psycopg_pool"])):
-    raise ImproperlyConfigured('PostgreSQL and Redis need the extra: pip install "citweb[team]".')
+    raise ImproperlyConfigured('PostgreSQL and Redis need the extra: pip install ".[team]".')
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A wheel has the templates and static files inside the package, and a checkout beside it.

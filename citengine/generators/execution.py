@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from citengine import limits
+from citengine.formats.files import file_size
 from citengine.generators.interface import GeneratorError, Request
 
 _FIRST_LOOK, _LONGEST_WAIT = 0.001, 0.05
@@ -83,8 +84,8 @@ def _family(pid: int, with_children: bool) -> list[psutil.Process]:
 def _check_output(scratch: Path) -> None:
     with suppress(FileNotFoundError):
         if sum(file.stat().st_size for file in scratch.iterdir()) > limits.TABLE_BYTES:
-            limit = limits.TABLE_BYTES // 10**6
-            raise GeneratorError(f"It wrote more than the limit of {limit} MB.")
+            limit = file_size(limits.TABLE_BYTES)
+            raise GeneratorError(f"It wrote more than the limit of {limit}.")
 
 
 def _tail(path: Path) -> str:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from citengine.analysis.goal import Goal
-from citengine.analysis.report import Report, tuple_noun
+from citengine.analysis.report import Report
 from citengine.analysis.verification import verify_given
 from citengine.errors import counted
 from citengine.jit import Array
@@ -27,7 +27,7 @@ def judge(goal: Goal, output: GivenTests, seeds: Sequence[Sequence[int]], jobs: 
         reason = f"{counted(report.invalid, 'invalid test')}. Test {first.index + 1}: "
         return Verdict("invalid", reason + first.reason, report)
     if report.missing:
-        missing = counted(report.missing, f"feasible {tuple_noun(goal.strength)}")
+        missing = counted(report.missing, f"feasible {report.noun}")
         return Verdict("incomplete", f"It misses {missing}.", report)
     codes = as_array(goal, [test.codes for test in output.tests])
     lost = sum(

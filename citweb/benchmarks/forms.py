@@ -12,6 +12,7 @@ from citengine import limits
 from citengine.bench.facts import FEATURES
 from citengine.bench.records import Experiment, Plan, Selection, Source
 from citengine.bench.reports import TEST_SECONDS
+from citengine.bench.reports.experiments import check_statistics
 from citengine.bench.synthetic import CATEGORIES, synthesize
 from citengine.errors import ModelError
 from citengine.formats.files import decode
@@ -79,6 +80,7 @@ class CampaignForm(Form):
         chosen, experiment = self.checked(), None
         generators, strengths = (dict.fromkeys(chosen[n]) for n in ("generators", "strengths"))
         if (kind := chosen["kind"]) != "compare":
+            check_statistics()
             share, strengths = chosen["share"] / 100, {2 if kind == "tscp" else 3: None}
             experiment = Experiment(scenario=kind, share=share, seeds_from=chosen["seeds_from"])
             for entry in self._catalogue:

@@ -14,7 +14,7 @@ from pydantic_core import from_json
 import citengine
 from citengine import limits
 from citengine.errors import CitError, ModelError
-from citengine.formats.files import decode
+from citengine.formats.files import decode, file_size
 from citengine.model import Model
 from citweb.projectfile import schema
 from citweb.refusals import RefusalError
@@ -58,7 +58,7 @@ def _unpacked(data: bytes, name: str) -> bytes:
     except (OSError, EOFError, zlib.error):
         raise _damaged(name, "it cannot be unpacked") from None
     if len(data) > limits.PROJECT_BYTES:
-        raise RefusalError(f"{name} unpacks to more than {limits.PROJECT_BYTES // 10**6} MB.")
+        raise RefusalError(f"{name} unpacks to more than {file_size(limits.PROJECT_BYTES)}.")
     return data
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.forms.models import model_to_dict
 
 from citengine import limits
+from citengine.formats.files import file_size
 from citweb.models import Project, Run, Snapshot, Status, Version
 from citweb.projectfile import schema
 from citweb.refusals import RefusalError
@@ -43,7 +44,7 @@ def export_project(project: Project) -> bytes:
     if len(plain) > limits.PROJECT_BYTES or len(data) > limits.UPLOAD_BYTES - _FORM_BYTES:
         raise RefusalError(
             "This project is too large for a file that can be imported: the limits are "
-            f"{limits.PROJECT_BYTES // 10**6} MB, and {limits.UPLOAD_BYTES // 10**6} MB "
+            f"{file_size(limits.PROJECT_BYTES)}, and {file_size(limits.UPLOAD_BYTES)} "
             "once packed. Download its suite, or duplicate it, which leaves its history out."
         )
     return data

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from citengine.bench import store
+from citengine.bench.reports import experiments
 from citweb.benchmarks import runner
 from citweb.models import Campaign, Project
 
@@ -33,6 +34,12 @@ def test_a_wrong_request_is_refused_and_stores_nothing(create, changes, message)
     response = create(**changes)
     assert response.status_code == 422
     assert message in response.text
+    assert not Campaign.objects.exists()
+
+
+def test_an_experiment_is_refused_before_it_runs_if_it_could_not_be_reported(create, monkeypatch):
+    monkeypatch.setattr(experiments, "find_spec", lambda _: None)
+    assert "Experiments need scipy" in create(kind="sinc").text
     assert not Campaign.objects.exists()
 
 

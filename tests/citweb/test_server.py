@@ -114,6 +114,14 @@ def test_a_taken_port_is_explained(tmp_path):
     assert "Choose another port" in output
 
 
+def test_a_mistyped_limit_is_explained(tmp_path, monkeypatch):
+    monkeypatch.setenv("CITENGINE_MAX_QUEUED_RUN", "5")
+    with running(tmp_path, *CITWEB, "--port", "0") as process:
+        output = last_words(process)
+    assert (process.returncode, "Traceback" in output) == (2, False)
+    assert "Did you mean 'QUEUED_RUNS'?" in output
+
+
 def test_a_damaged_database_is_explained_and_left_alone(tmp_path):
     (database := tmp_path / "citweb.sqlite3").write_text("not a database" * 100)
     with running(tmp_path, *CITWEB, "--port", "0") as process:

@@ -1,4 +1,4 @@
-"""Times the server's syntax feedback: python -m citweb.benchmarks.syntax MODEL"""
+"""Times the server's syntax feedback: python -m citweb.load.syntax MODEL"""
 
 import json
 import time
