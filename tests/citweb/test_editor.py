@@ -95,12 +95,12 @@ def test_a_model_with_errors_has_no_measures(send, text):
     assert "when the model has no errors" in words(send("model-measures", text))
 
 
-def test_syntax_is_checked_even_when_no_worker_answers(send, in_process_analysts):
+def test_a_check_that_no_worker_answers_says_why(send, in_process_analysts):
     def give_up(question, topic=None):
         raise workers.NoAnswerError("Too slow.")
 
     in_process_analysts.ask = give_up
-    assert send("model-syntax", SHOP).json()["outline"]["constraints"] == 1
+    assert send("model-syntax", SHOP).json() == {"unanswered": "Too slow."}
     assert send("model-meaning", SHOP).json() == {"unanswered": "Too slow."}
     assert "Not measured. Too slow." in words(send("model-measures", SHOP))
 

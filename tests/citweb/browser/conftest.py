@@ -99,6 +99,12 @@ class Editor:
     def replace(self, text):
         self._insert("Control+a", text)
 
+    def type(self, text):
+        """Ace updates its suggestions on a timer, which always fires between a person's keys."""
+        for key in text:
+            self.page.keyboard.type(key)
+            self.page.evaluate("new Promise((resolve) => setTimeout(resolve, 1))")
+
     def accept(self, suggestion):
         """Waits until this is the first suggestion."""
         expect(self.suggestions.first).to_have_text(re.compile(f"^{re.escape(suggestion)}"))

@@ -39,13 +39,13 @@ def test_a_pasted_pict_model_is_coloured_checked_and_completed_in_its_own_syntax
     assert "Sise" in editor.selected()
 
     editor.replace(PICT)
-    page.keyboard.type("IF [File s")
+    editor.type("IF [File s")
     editor.accept("[File system]")
-    page.keyboard.type(" = ")
+    editor.type(" = ")
     editor.accept('"FAT"')
-    page.keyboard.type(" TH")
+    editor.type(" TH")
     editor.accept("THEN")
-    page.keyboard.type(' [Compressed] <> "y')
+    editor.type(' [Compressed] <> "y')
     editor.accept('"yes"')
     page.keyboard.type(";")
     assert editor.text() == PICT + 'IF [File system] = "FAT" THEN [Compressed] <> "yes";'
@@ -63,11 +63,11 @@ def test_an_acts_file_is_edited_and_its_test_set_leads_the_suite(
     page.get_by_role("tab", name="Seeds").click()
     expect(page.locator("#model-seeds")).to_contain_text("has 1 seed.")
     editor.append("")
-    page.keyboard.type("sys")
+    editor.type("sys")
     editor.accept("system")
-    page.keyboard.type(" = ")
+    editor.type(" = ")
     editor.accept('"linux"')
-    page.keyboard.type(" => !gu")
+    editor.type(" => !gu")
     editor.accept("guest")
     assert editor.text() == ACTS + 'system = "linux" => !guest'
     finish_run()
@@ -105,7 +105,7 @@ def test_the_native_additions_are_completed(page, editor, open_model):
         ("Results:\npage: if guest then Login\n", "oth", "otherwise"),
     ]:
         editor.replace(NATIVE + before)
-        page.keyboard.type(typed)
+        editor.type(typed)
         editor.accept(first)
         assert editor.text().split() == [*(NATIVE + before).split(), first]
 
