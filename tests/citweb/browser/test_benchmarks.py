@@ -30,7 +30,7 @@ def expect_status(page, status):
 def test_a_campaign_runs_and_is_reported(page, form, console_errors):
     news = []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda text: news.append(text)))
-    form.get_by_label("Name").fill("<b>First</b>")
+    form.get_by_role("textbox", name="Name").fill("<b>First</b>")
     start(page)
     expect(page.locator("#toast")).to_contain_text("Models: Choose at least one.")
     console_errors.clear()
