@@ -114,9 +114,8 @@ def test_a_taken_port_is_explained(tmp_path):
     assert "Choose another port" in output
 
 
-def test_a_mistyped_limit_is_explained(tmp_path, monkeypatch):
-    monkeypatch.setenv("CITENGINE_MAX_QUEUED_RUN", "5")
-    with running(tmp_path, *CITWEB, "--port", "0") as process:
+def test_a_mistyped_limit_is_explained(tmp_path):
+    with running(tmp_path, *CITWEB, "--port", "0", CITENGINE_MAX_QUEUED_RUN="5") as process:
         output = last_words(process)
     assert (process.returncode, "Traceback" in output) == (2, False)
     assert "Did you mean 'QUEUED_RUNS'?" in output
