@@ -98,6 +98,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "citweb.sqlite3",
+        "CONN_MAX_AGE": None,
         # The server and the workers all write: each waits its turn, and readers never wait.
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL",
@@ -110,7 +111,7 @@ if _database_url := env.str("CITWEB_DATABASE_URL", default=""):
     if not _database_url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("CITWEB_DATABASE_URL must start with postgresql://.")
     DATABASES["default"] = _postgres = env.db_url_config(_database_url)
-    # Each request has a thread of its own, so only a pool can reuse connections.
+    # There can be more threads than PostgreSQL has connections.
     _postgres.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
     _postgres["CONN_HEALTH_CHECKS"] = True
 if (REDIS_URL or _database_url) and not all(map(find_spec, ["celery", "psycopg_pool"])):

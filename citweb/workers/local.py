@@ -112,6 +112,6 @@ class LocalWorkers:
 
 
 def _release_database() -> None:
-    """Requests that wait for an answer must not use up the connections that saves need."""
+    """Requests that wait for a worker must not use up the pooled connections that saves need."""
     if not connection.in_atomic_block:
-        connection.close()
+        connection.close_if_unusable_or_obsolete()

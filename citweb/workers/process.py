@@ -21,7 +21,7 @@ from citweb.analysis import review_syntax
 T = TypeVar("T")
 
 # Typing and saving come first, then the slower checks, and then runs.
-ANALYSIS_NICENESS, RUN_NICENESS = 5, 15
+ANALYSIS_NICENESS, RUN_NICENESS = 10, 15
 
 
 class KernelsNeededError(Exception):
@@ -29,8 +29,8 @@ class KernelsNeededError(Exception):
 
 
 def start_analyst() -> None:
-    _start()
     _give_way(ANALYSIS_NICENESS)
+    _start()
 
 
 def start_parser() -> None:
