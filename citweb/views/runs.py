@@ -25,10 +25,8 @@ PHASES = ("preparing", "building", "shrinking", "verifying")
 
 def status_context(request: HttpRequest, project: Project) -> dict[str, Any]:
     run, shown = project.runs.first(), shown_run(request, project)
-    latest, replaced = (
-        project.runs.filter(status=Status.DONE).first(),
-        versions.latest_change(project),
-    )
+    latest = project.runs.filter(status=Status.DONE).first() if request.GET.get("run") else shown
+    replaced = versions.latest_change(project)
     changed = changed_since(shown) if shown and run and not run.unfinished else []
     if replaced and replaced.cause == Cause.SUITE_AS_SEEDS and changed == ["seeds"]:
         changed = []

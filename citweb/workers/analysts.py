@@ -18,6 +18,8 @@ Wait = Callable[[Callable[[], bool]], None]
 
 # Long enough for a worker to load the kernels, which its replacement would have to do again.
 GRACE_SECONDS = 3
+# On a busy machine that takes longer, so the grace doubles until an answer comes.
+LONGEST_GRACE_SECONDS = 12
 
 
 class Analysts:
@@ -32,6 +34,7 @@ class Analysts:
         # Questions queue here: the pool can drop a queued task only by killing a worker.
         self._idle = size
         self._latest: dict[object, object] = {}
+        self._grace = GRACE_SECONDS
         self._stopped = False
         compiled.add_done_callback(lambda _: self._notify())
 
@@ -71,7 +74,7 @@ class Analysts:
         try:
             wait(answer.done)
         except NoAnswerError:
-            kill_unless_done_soon(answer, GRACE_SECONDS)
+            kill_unless_done_soon(answer, self._grace)
             raise
         try:
             return answer.result()
@@ -88,8 +91,10 @@ class Analysts:
             if not wanted():
                 raise NoAnswerError("A newer request took this one's place.")
 
-    def _release(self, _answer: Future[Any]) -> None:
+    def _release(self, answer: Future[Any]) -> None:
         with self._changed:
+            longer = min(2 * self._grace, LONGEST_GRACE_SECONDS)
+            self._grace = longer if answer.cancelled() else GRACE_SECONDS
             self._idle += 1
             self._changed.notify_all()
 
