@@ -4,7 +4,15 @@ from citengine.analysis.renames import find_renames
 from citengine.analysis.report import Report
 from citengine.api import check, generate, shrink, stats, verify, warm_up
 from citengine.authoring import draft, review_seeds, seed_coverage, update
-from citengine.errors import CancelledError, CitError, LimitError, ModelError, TableError
+from citengine.errors import (
+    CancelledError,
+    CitError,
+    LimitError,
+    ModelError,
+    OptionError,
+    Problem,
+    TableError,
+)
 from citengine.formats.conversion import convert
 from citengine.formats.dicts import build_model
 from citengine.formats.models import load_model, parse_model
@@ -19,6 +27,8 @@ __all__ = [
     "LimitError",
     "Model",
     "ModelError",
+    "OptionError",
+    "Problem",
     "Progress",
     "Report",
     "Suite",

@@ -94,13 +94,17 @@ def shrink(
     return shrink_suite(suite, options, monitor)
 
 
-def verify(model: Model, suite: Tests, strength: int = 2, *, jobs: int | None = None) -> Report:
+def verify(
+    model: Model, suite: Tests, strength: int | None = None, *, jobs: int | None = None
+) -> Report:
     """Which tests are invalid and why, and which feasible tuples are covered or missing.
 
     An invalid test covers nothing. A partial test is valid if it can be completed, and covers
-    only what it states.
+    only what it states. The strength defaults to a `Suite`'s own, and otherwise to 2.
     """
     given = given_tests(model, suite)
+    if strength is None:
+        strength = suite.strength if isinstance(suite, Suite) else 2
 
     from citengine.analysis.goal import Goal
     from citengine.analysis.verification import verify_given

@@ -228,4 +228,4 @@ def _seeds_past(suite: Suite, tests: int) -> Iterator[DroppedSeed]:
             if position in seed.kept or position in seed.released
         }
         extras = {name: text for name, text in suite.extras(index).items() if text}
-        yield DroppedSeed(seed.row, reason, cells | extras)
+        yield DroppedSeed(seed.row, reason, cells | extras, in_model=seed.in_model)

@@ -138,13 +138,23 @@ def _weakest(found: Review) -> list[tuple[list[str], int, int]]:
 
 def _review_fields(found: Review) -> dict[str, Any]:
     report = found.report
-    figures = ("strength", "tests", "invalid", "covered", "missing", "infeasible", "complete")
+    figures = (
+        "strength",
+        "tests",
+        "valid",
+        "invalid",
+        "covered",
+        "missing",
+        "infeasible",
+        "complete",
+    )
     weakest = [
         {"parameters": names, "covered": covered, "feasible": feasible}
         for names, covered, feasible in _weakest(found)
     ]
     return {name: getattr(report, name) for name in figures} | {
         "lower_bound": found.lower_bound.size,
+        "lower_bound_reason": found.lower_bound.reason,
         "curves": [
             {"strength": curve.strength, "feasible": curve.feasible, "covered": curve.covered}
             for curve in found.curves

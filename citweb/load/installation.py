@@ -57,9 +57,10 @@ class Service:
 
     def __init__(self, log: Path, ready: str, command: list[str], **options: Any) -> None:
         self.log, self._ready = log, ready
+        # Not a session of its own: Linux would give each an equal share, whatever its priority.
         with log.open("w") as output:
             self.process = subprocess.Popen(
-                command, stdout=output, stderr=output, start_new_session=True, **options
+                command, stdout=output, stderr=output, process_group=0, **options
             )
 
     def wait(self) -> None:

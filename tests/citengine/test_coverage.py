@@ -238,3 +238,17 @@ def test_a_pickled_review_is_read_without_numba(shop):
     data = pickle.dumps(coverage.review(shop.model, pickle.loads(pickle.dumps(shop))))
     printed = subprocess.check_output([sys.executable, "-c", program], input=data)
     assert printed.decode().strip() == f"{shop.covered_by_seeds} 1 set()"
+
+
+def test_a_suite_is_verified_at_its_own_strength_unless_another_is_given():
+    model = parse_model("Model M Parameters: a: Boolean b: Boolean c: Boolean")
+    suite = citengine.generate(model, strength=3)
+    assert citengine.verify(model, suite).strength == 3
+    assert citengine.verify(model, suite, 2).strength == 2
+    assert citengine.verify(model, list(suite)).strength == 2
+
+
+def test_a_seed_of_the_models_own_text_is_still_one_when_it_is_cut():
+    model = parse_model("[Parameter]\na (int): 1, 2\nb (int): 1, 2\n[Test Set]\na,b\n1,1\n2,2\n")
+    (dropped,) = coverage.cut(citengine.generate(model), tests=1).dropped
+    assert (dropped.row, dropped.in_model) == (7, True)
