@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from threading import Thread
@@ -20,8 +21,7 @@ from citweb.analysis import review_syntax
 
 T = TypeVar("T")
 
-# Typing and saving come first, then the slower checks, and then runs.
-ANALYSIS_NICENESS, RUN_NICENESS = 10, 15
+NICENESS = 10
 
 
 class KernelsNeededError(Exception):
@@ -29,7 +29,7 @@ class KernelsNeededError(Exception):
 
 
 def start_analyst() -> None:
-    _give_way(ANALYSIS_NICENESS)
+    _give_way()
     _start()
 
 
@@ -72,7 +72,7 @@ def without_kernels(question: Callable[[], T]) -> T:
 def perform(run_id: UUID) -> None:
     from citweb.runs import job  # It needs Django to be set up.
 
-    _give_way(RUN_NICENESS)
+    _give_way()
     try:
         job.perform(run_id)
     finally:
@@ -86,9 +86,14 @@ def _start() -> None:
     django.setup()
 
 
-def _give_way(niceness: int) -> None:
+def _give_way() -> None:
+    """Typing and saving come before slower checks and runs."""
+    if sys.platform == "linux":
+        # However nice, a process would finish its time slice each time that the server wakes.
+        with suppress(OSError):  # Some sandboxes refuse this.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     if sys.platform != "win32":
-        os.nice(max(0, niceness - os.nice(0)))
+        os.nice(max(0, NICENESS - os.nice(0)))
 
 
 def _exit_with_server() -> None:
