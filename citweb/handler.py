@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -29,7 +29,7 @@ class Pages(ASGIHandler):
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        response = refusal or self.get_response(request)
+        response = self.get_response(request) if request else cast(HttpResponseBase, refusal)
         if isinstance(response, StreamingHttpResponse):
             response.streaming_content = list(response)
         # This must happen on the thread that has the request's database connection.
