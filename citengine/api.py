@@ -103,8 +103,7 @@ def verify(
     only what it states. The strength defaults to a `Suite`'s own, and otherwise to 2.
     """
     given = given_tests(model, suite)
-    if strength is None:
-        strength = suite.strength if isinstance(suite, Suite) else 2
+    strength = strength_for(suite, strength)
 
     from citengine.analysis.goal import Goal
     from citengine.analysis.verification import verify_given
@@ -144,6 +143,13 @@ def require_suite(suite: object) -> None:
             f"Expected a Suite, as generate() returns, not {type(suite).__name__}. "
             "For other tests, see generate(model, seeds=tests) and coverage.review(model, tests)."
         )
+
+
+def strength_for(tests: Tests, chosen: int | None) -> int:
+    """The chosen strength, or else a `Suite`'s own, or else 2."""
+    if chosen is not None:
+        return chosen
+    return tests.strength if isinstance(tests, Suite) else 2
 
 
 def given_tests(model: Model, tests: Tests) -> GivenTests:

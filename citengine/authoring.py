@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from citengine.analysis.renames import find_renames
-from citengine.api import Tests, generate, given_tests
+from citengine.api import Tests, generate, given_tests, strength_for
 from citengine.formats.drafts import Draft, draft_model
 from citengine.formats.tables import load_table
 from citengine.generation.evolution import Update, account_for, carried_over
-from citengine.generation.suite import Suite
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests, Table
 from citengine.threads import job_count
@@ -64,8 +63,7 @@ def update(
     """
     from citengine.generation.joining import join_seeds
 
-    if strength is None:
-        strength = suite.strength if isinstance(suite, Suite) else 2
+    strength = strength_for(suite, strength)
     given, renames = given_tests(old, suite), find_renames(old, new)
     more = given_tests(new, () if seeds is None else seeds)
     carried = carried_over(old, new, given, renames)

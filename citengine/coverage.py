@@ -12,7 +12,7 @@ from citengine.analysis.curve import Curve, check_percent, percent_of
 from citengine.analysis.matrix import PairMatrix, PairState
 from citengine.analysis.report import Report
 from citengine.analysis.review import MissingPage, PairDetail, Review, counted_codes
-from citengine.api import Tests, given_tests, require_suite
+from citengine.api import Tests, given_tests, require_suite, strength_for
 from citengine.errors import OptionError, Problem, counted, listed
 from citengine.generation.suite import DroppedSeed, Suite
 from citengine.model import FREE, Model, label
@@ -51,8 +51,7 @@ def review(
     """
     _check_cut(tests, percent)
     given, jobs = given_tests(model, suite), job_count(jobs)
-    if strength is None:
-        strength = suite.strength if isinstance(suite, Suite) else 2
+    strength = strength_for(suite, strength)
 
     from citengine.analysis.goal import Goal
     from citengine.analysis.reviewing import curve_of, review_tests
