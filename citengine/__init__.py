@@ -3,7 +3,7 @@
 from citengine.analysis.renames import find_renames
 from citengine.analysis.report import Report
 from citengine.api import check, generate, shrink, stats, verify, warm_up
-from citengine.authoring import draft, review_seeds, seed_coverage, update
+from citengine.authoring import as_seeds, draft, review_seeds, seed_coverage, update
 from citengine.errors import (
     CancelledError,
     CitError,
@@ -11,15 +11,18 @@ from citengine.errors import (
     ModelError,
     OptionError,
     Problem,
+    Span,
     TableError,
 )
 from citengine.formats.conversion import convert
 from citengine.formats.dicts import build_model
 from citengine.formats.models import load_model, parse_model
 from citengine.formats.outlines import outline
-from citengine.generation.progress import Progress
-from citengine.generation.suite import Suite
 from citengine.model import Model
+from citengine.progress import Progress
+from citengine.suites.suite import Suite
+
+__version__ = "0.1.0"
 
 __all__ = [
     "CancelledError",
@@ -31,8 +34,10 @@ __all__ = [
     "Problem",
     "Progress",
     "Report",
+    "Span",
     "Suite",
     "TableError",
+    "as_seeds",
     "build_model",
     "check",
     "convert",

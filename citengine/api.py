@@ -13,12 +13,13 @@ from citengine.analysis.result_columns import without_result_columns
 from citengine.errors import OptionError, Problem
 from citengine.formats.models import parse_model
 from citengine.formats.tables import match_tests
-from citengine.generation.options import Effort, OnConflict, Options
-from citengine.generation.progress import Monitor, Progress, Stop
-from citengine.generation.suite import Suite
 from citengine.model import Model
 from citengine.model.system import require_model
 from citengine.model.tests import GivenTest, GivenTests, Table
+from citengine.options import Effort, OnConflict, Options
+from citengine.progress import Monitor, Progress, Stop
+from citengine.suites.ids import id_label, with_ids
+from citengine.suites.suite import Suite
 from citengine.threads import job_count
 
 if TYPE_CHECKING:
@@ -164,3 +165,15 @@ def given_tests(model: Model, tests: Tests) -> GivenTests:
         for index, row in enumerate(tests.rows)
     )
     return GivenTests(same, tuple(range(1, len(model.names) + 1)), tests.extra_columns)
+
+
+def with_id_column(given: GivenTests, model: Model, tests: Tests) -> GivenTests:
+    """`given` is the start of `tests`. If those have IDs, they lead its extra columns."""
+    if not isinstance(tests, Suite) or not tests.ids:
+        return given
+    labels = [id_label(test_id) for test_id in tests.ids[: len(given.tests)]]
+    titles, rows = with_ids(
+        model.names, given.extra_columns, [t.extras for t in given.tests], labels
+    )
+    shown = (replace(test, extras=row) for test, row in zip(given.tests, rows, strict=True))
+    return replace(given, tests=tuple(shown), extra_columns=titles)

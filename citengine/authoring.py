@@ -10,16 +10,19 @@ from typing import TYPE_CHECKING, Any
 
 from citengine.analysis.renames import find_renames
 from citengine.api import Tests, generate, given_tests, strength_for
+from citengine.errors import LimitError
 from citengine.formats.drafts import Draft, draft_model
 from citengine.formats.tables import load_table
-from citengine.generation.evolution import Update, account_for, carried_over
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests, Table
+from citengine.seeds.updating import Update, account_for, carried_over
+from citengine.suites.ids import id_label, with_ids
+from citengine.suites.suite import Suite
 from citengine.threads import job_count
 
 if TYPE_CHECKING:
-    from citengine.generation.review import SeedReview
-    from citengine.generation.seed_coverage import SeedCoverage
+    from citengine.seeds.coverage import SeedCoverage
+    from citengine.seeds.status import SeedReview
 
 
 def draft(table: Table | str | os.PathLike[str], name: str | None = None) -> Draft:
@@ -31,19 +34,30 @@ def draft(table: Table | str | os.PathLike[str], name: str | None = None) -> Dra
 
 def review_seeds(model: Model, seeds: Tests) -> "SeedReview":
     """Each seed's status, and for one in conflict the repair that generation would make."""
-    from citengine.generation.review import review
+    from citengine.seeds.status import review
 
     return review(model, _every_row(model, seeds))
 
 
 def seed_coverage(
-    model: Model, seeds: Tests, strength: int = 2, *, jobs: int | None = None
+    model: Model,
+    seeds: Tests,
+    strength: int = 2,
+    *,
+    jobs: int | None = None,
+    most_steps: int | None = None,
 ) -> "SeedCoverage":
-    """How much the seeds cover before any test is generated, and which of them add nothing."""
-    from citengine.analysis.goal import Goal
-    from citengine.generation.seed_coverage import measure_seeds
+    """How much the seeds cover before any test is generated, and which of them add nothing.
 
-    return measure_seeds(Goal(model, strength), _every_row(model, seeds), job_count(jobs))
+    Past `most_steps`, which count as for a coverage curve, it raises `LimitError` at once.
+    """
+    from citengine.analysis.goal import Goal
+    from citengine.seeds.coverage import measure_seeds
+
+    goal, given = Goal(model, strength), _every_row(model, seeds)
+    if most_steps and goal.group_count * (len(given.tests) + 100) + goal.tuples > most_steps:
+        raise LimitError("At this strength, it is counted only when you generate.")
+    return measure_seeds(goal, given, job_count(jobs))
 
 
 def update(
@@ -59,9 +73,9 @@ def update(
 
     The strength is by default that of `suite`, if it has one, or else 2. The other options are
     those of `generate`. The old tests come first, then those of the new model's own seeds and of
-    `seeds` that no old test holds.
+    `seeds` that no old test holds. An old test keeps its ID, and a new one has none yet.
     """
-    from citengine.generation.joining import join_seeds
+    from citengine.seeds.joining import join_seeds
 
     strength = strength_for(suite, strength)
     given, renames = given_tests(old, suite), find_renames(old, new)
@@ -80,7 +94,34 @@ def update(
         dropped=tuple(replace(seed, in_model=seed.row in own) for seed in made.dropped),
     )
     given = replace(given, notes=(*given.notes, *more.notes))
-    return account_for(made, given, renames, [*lines, *rows])
+    updated = account_for(made, given, renames, [*lines, *rows])
+    if not isinstance(suite, Suite) or not suite.ids:
+        return updated
+    ids = tuple(None if index is None else suite.ids[index] for index in updated.old_indexes)
+    return replace(updated, suite=replace(updated.suite, ids=ids))
+
+
+def as_seeds(suite: Suite, model: Model, seeds: Tests = ()) -> tuple[Table, int]:
+    """A table of seeds for `model`, which may have changed: the suite's tests with their IDs,
+    above the `seeds` that none of them holds. The number of those comes with it.
+    """
+    from citengine.seeds.joining import join_seeds
+
+    old = suite.model
+    carried = carried_over(old, model, given_tests(old, suite), find_renames(old, model))
+    tests, others = join_seeds(model, carried, given_tests(model, seeds))
+
+    names = set(model.names)
+    titles = list(dict.fromkeys(title for test in tests for title in test if title not in names))
+    extras = [[test.get(title) or "" for title in titles] for test in tests]
+    labels = [*map(id_label, suite.ids), *[""] * (len(tests) - len(suite.ids))]
+    (id_title, *titles), cells = with_ids(model.names, titles, extras, labels)
+    rows = tuple(
+        (label, *(test.get(name) or "" for name in model.names), *rest)
+        for test, (label, *rest) in zip(tests, cells, strict=True)
+    )
+    header = (id_title, *model.names, *titles)
+    return Table(header, rows, tuple(range(2, len(rows) + 2))), len(others)
 
 
 def _every_row(model: Model, seeds: Tests) -> GivenTests:

@@ -8,15 +8,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from citengine.analysis.curve import Curve, check_percent, percent_of
-from citengine.analysis.matrix import PairMatrix, PairState
+from citengine.analysis.coverage.curve import Curve, check_percent, percent_of
+from citengine.analysis.coverage.matrix import PairMatrix, PairState
+from citengine.analysis.coverage.review import MissingPage, PairDetail, Review, counted_codes
 from citengine.analysis.report import Report
-from citengine.analysis.review import MissingPage, PairDetail, Review, counted_codes
-from citengine.api import Tests, given_tests, require_suite, strength_for
-from citengine.errors import OptionError, Problem, counted, listed
-from citengine.generation.suite import DroppedSeed, Suite
+from citengine.api import Tests, given_tests, require_suite, strength_for, with_id_column
+from citengine.errors import OptionError, Problem
 from citengine.model import FREE, Model, label
+from citengine.suites.suite import DroppedSeed, Suite
 from citengine.threads import job_count
+from citengine.wording import counted, listed
 
 if TYPE_CHECKING:
     from citengine.jit import Array
@@ -53,15 +54,15 @@ def review(
     given, jobs = given_tests(model, suite), job_count(jobs)
     strength = strength_for(suite, strength)
 
+    from citengine.analysis.coverage.measuring import curve_of, review_tests
     from citengine.analysis.goal import Goal
-    from citengine.analysis.reviewing import curve_of, review_tests
     from citengine.analysis.verification import verify_given
 
     goal, uncut = Goal(model, strength), len(given.tests)
     report = verify_given(goal, given.tests[:tests], jobs)
     if percent is not None and (enough := curve_of(report).tests_for(percent)):
         report = verify_given(goal, given.tests[:enough], jobs)
-    given = replace(given, tests=given.tests[: report.tests])
+    given = with_id_column(replace(given, tests=given.tests[: report.tests]), model, suite)
     notes = (*report.notes, *given.notes, *_cut_notes(report, uncut, percent))
     seeds = _kept_cells(model, suite)[: report.tests]
     return review_tests(model, given, uncut, replace(report, notes=notes), seeds, jobs)
@@ -81,8 +82,8 @@ def cut(
         raise OptionError("Give a number of tests or a percentage to cut the suite to.")
 
     from citengine.analysis.bound import outlook
+    from citengine.analysis.coverage.measuring import curve_of
     from citengine.analysis.goal import Goal
-    from citengine.analysis.reviewing import curve_of
     from citengine.analysis.verification import verify_given
 
     if percent is not None:
@@ -97,6 +98,8 @@ def cut(
         report=report,
         seeds=suite.seeds[:tests],
         free=suite.free[:tests],
+        extra_cells=suite.extra_cells[:tests],
+        ids=suite.ids[:tests],
         repairs=tuple(repair for repair in suite.repairs if repair.index < tests),
         dropped=(*suite.dropped, *_seeds_past(suite, tests)),
         notes=(*suite.notes, *_cut_notes(report, len(suite), percent)),
@@ -160,8 +163,8 @@ def missing_tuples(
     if report.complete:
         return MissingPage(0, ())
 
+    from citengine.analysis.coverage.missing import missing_page
     from citengine.analysis.goal import Goal
-    from citengine.analysis.missing import missing_page
 
     codes = counted_codes(model, review.given, report)
     page = range(start, start + count)

@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -116,15 +116,3 @@ def did_you_mean(word: str, names: Iterable[str]) -> str:
 def _as_seen(text: str) -> list[str]:
     """No-break spaces look like spaces, and an accent looks the same however it is encoded."""
     return unicodedata.normalize("NFKC", text).split()
-
-
-def listed(items: Sequence[object], most: int = 12) -> str:
-    """The items as a phrase: "a, b and c"."""
-    words = [str(item) for item in items[:most]]
-    if len(items) > most:
-        words.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -4,8 +4,11 @@ The environment variable `CITENGINE_MAX_<NAME>` sets any of them. docs/limits.md
 """
 
 import os
+import re
+from collections.abc import Mapping
+from typing import Any
 
-from citengine.overrides import read_overrides
+from citengine.errors import OptionError, did_you_mean
 
 MODEL_BYTES = 20_000_000
 PARAMETERS = 5_000
@@ -59,39 +62,70 @@ EXPORTED_MATRIX_VALUES = 1_200
 # Groups whose tuples a filter on values has to look at one by one.
 FILTERED_GROUPS = 200_000
 
-# The IDE.
-UPLOAD_BYTES = 20_000_000
-UPLOAD_FILES = 1_000
-NAME_LENGTH = 120
-SEED_CELLS = 2_000_000
-# A project file, once unpacked.
-PROJECT_BYTES = 200_000_000
-STRENGTH = 8
-RANDOM_SEEDS = 2**32
-RUN_SECONDS = 24 * 60 * 60
-RUN_MEMORY_BYTES = 8_000_000_000
-QUEUED_RUNS = 100
-# A run whose worker has given no sign of life for this long is interrupted.
-SILENT_WORKER_SECONDS = 30
-# Failed sign-ins within SIGN_IN_SECONDS: for one user name, and from one address.
-SIGN_IN_FAILURES = 5
-ADDRESS_FAILURES = 50
-SIGN_IN_SECONDS = 300
-ANALYSIS_SECONDS = 60
-# A longer model is parsed beside the slow checks, so that it holds up nobody's typing.
-QUICK_PARSE_CHARACTERS = 100_000
+# The IDE's limits have the same prefix, so their variables are no mistake here.
+_OF_THE_IDE = (
+    *("UPLOAD_BYTES", "UPLOAD_FILES", "NAME_LENGTH", "SEED_CELLS", "PROJECT_BYTES", "STRENGTH"),
+    *("RANDOM_SEEDS", "RUN_SECONDS", "RUN_MEMORY_BYTES", "QUEUED_RUNS", "SILENT_WORKER_SECONDS"),
+    *("SIGN_IN_FAILURES", "ADDRESS_FAILURES", "SIGN_IN_SECONDS", "ANALYSIS_SECONDS"),
+    "QUICK_PARSE_CHARACTERS",
+)
 
-# What the integers of the kernels and the columns of the database can hold.
-_ceilings = {
+# What the integers of the kernels can hold.
+_CEILINGS = {
     "PARAMETERS": 32_000,
     "VALUES": 32_000,
     "INTEGER_DIGITS": 1_000,
     "GROUP_TUPLES": 2_000_000_000,
-    "NAME_LENGTH": NAME_LENGTH,
-    "RANDOM_SEEDS": RANDOM_SEEDS,
 }
-_overrides = read_overrides(os.environ, [name for name in dir() if name.isupper()], _ceilings)
-globals().update(_overrides.numbers)
 
-# An error at import would be a traceback, so a bad variable is refused at the first use.
-check_variables = _overrides.check
+_PREFIX = "CITENGINE_MAX_"
+_HIGHEST = 10**15
+_NUMBER = re.compile(r"[0-9]{1,20}|[0-9]{1,3}(?:[,_][0-9]{3}){1,6}")
+
+
+def override(
+    limits: dict[str, Any], ceilings: Mapping[str, int], environment: Mapping[str, str]
+) -> list[str]:
+    """Sets the limits among a module's names from their variables, and returns the faults."""
+    faults = []
+    for name, text in _asked(environment).items():
+        if name in _names(limits):
+            number = int(text.replace(",", "")) if _NUMBER.fullmatch(text) else 0
+            if 1 <= number <= (ceiling := ceilings.get(name, _HIGHEST)):
+                limits[name] = number
+            else:
+                faults.append(
+                    f"{_PREFIX}{name} must be a whole number from 1 to {ceiling:,}, not {text!r}."
+                )
+    return faults
+
+
+def check_variables() -> None:
+    """An error at import would be a traceback, so a bad variable is refused at the first use."""
+    if _faults:
+        raise OptionError(*_faults)
+
+
+def _misspelt(environment: Mapping[str, str]) -> list[str]:
+    known = [*_names(globals()), *_OF_THE_IDE]
+    return [
+        f"{_PREFIX}{name} is set, but there is no limit '{name}'.{did_you_mean(name, known)}"
+        for name in _asked(environment)
+        if name not in known
+    ]
+
+
+def _names(limits: Mapping[str, Any]) -> list[str]:
+    return [name for name in limits if name.isupper() and not name.startswith("_")]
+
+
+def _asked(environment: Mapping[str, str]) -> dict[str, str]:
+    """An empty variable counts as one that is not set."""
+    return {
+        variable.removeprefix(_PREFIX): text.strip()
+        for variable, text in sorted(environment.items())
+        if variable.startswith(_PREFIX) and text.strip()
+    }
+
+
+_faults = override(globals(), _CEILINGS, os.environ) + _misspelt(os.environ)

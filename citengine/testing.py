@@ -16,8 +16,8 @@ from citengine.api import Tests, generate
 from citengine.errors import OptionError, TableError, did_you_mean
 from citengine.formats.dicts import as_value, build_model, constrained, listed_values
 from citengine.formats.models import load_model
-from citengine.generation.options import Effort
 from citengine.model import Model, Value, label
+from citengine.options import Effort
 
 __all__ = ["parametrize"]
 

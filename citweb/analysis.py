@@ -4,12 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 import citengine
-from citengine.analysis.report import tuple_noun
-from citengine.errors import CitError, ModelError
-from citengine.formats.drafts import Draft
-from citengine.formats.tables import read_table
+from citengine import CitError, ModelError
 from citengine.model import Model
-from citengine.model.tests import Table
+from citengine.tables import Draft, Table, read_table
+from citengine.wording import tuple_noun
 from citweb.problems import MODEL_SOURCE, dump_problem
 
 SUGGESTED_VALUES = 500

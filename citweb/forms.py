@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from citengine import limits
+from citweb import limits
 from citweb.models import Run
 from citweb.refusals import RefusalError
 

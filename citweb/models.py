@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from citengine import limits
+from citweb import limits
 from citweb.refusals import StaleRevisionError
 from citweb.seeds import no_seeds
 

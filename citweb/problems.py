@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from citengine.errors import CitError, Problem, Span
+from citengine import CitError, Problem, Span
 
 MODEL_SOURCE = "model"
 

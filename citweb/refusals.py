@@ -8,9 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from citengine import limits
-from citengine.errors import CitError
-from citengine.formats.files import file_size
+from citengine import CitError
+from citengine.wording import file_size
+from citweb import limits
 
 logger = logging.getLogger(__name__)
 

@@ -2,22 +2,19 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import citengine
-from citengine.errors import CitError, Problem, TableError
+from citengine import CitError, Problem, TableError
 from citengine.model import Model
-from citengine.model.tests import Table
+from citengine.tables import Table
 from citweb.analysis import noun_at, read_tests
 from citweb.problems import MODEL_SOURCE, first_of
 from citweb.refusals import RefusalError
 from citweb.seeds import SOURCE, appended, as_table, parse_seeds
 
-if TYPE_CHECKING:
-    from citengine.generation.review import CellRepair
-
 # Counting is repeated after every edit, so it is given a few seconds' work at most.
-COVERAGE_WORK = 3_000_000_000
+COVERAGE_STEPS = 3_000_000_000
 _QUOTED_CHARACTERS = 300
 
 
@@ -45,7 +42,7 @@ def review(model_text: str, grid: bytes) -> dict[str, Any]:
         return {"problem": _placed(error.problems[0])}
     except CitError as error:
         return {"problem": _model_problem(error)}
-    positions: dict[CellRepair, int] = {}
+    positions: dict[Any, int] = {}
     verdicts: list[dict[str, Any]] = [{"status": "empty"}] * count
     for seed in found.seeds:
         verdict = verdicts[seed.row - 1] = {"status": seed.status.value}
@@ -64,15 +61,10 @@ def review(model_text: str, grid: bytes) -> dict[str, Any]:
 
 def coverage(model_text: str, grid: bytes, strength: int) -> dict[str, Any]:
     """What the seeds cover alone, and what each row adds to those above it."""
-    from citengine.analysis.goal import Goal  # It loads the solvers, which the server must not.
-
     table, count = _table(grid)
     try:
         model = _model(model_text)
-        goal = Goal(model, strength)
-        if goal.group_count * (len(table.rows) + 100) + goal.tuples > COVERAGE_WORK:
-            return {"unanswered": "At this strength, coverage is counted only when you generate."}
-        found = citengine.seed_coverage(model, table, strength, jobs=1)
+        found = citengine.seed_coverage(model, table, strength, jobs=1, most_steps=COVERAGE_STEPS)
     except CitError as error:
         return {"unanswered": f"Coverage was not counted. {_sentence(error.problems[0].message)}"}
     gains = dict(zip(table.row_numbers, found.gains, strict=True))
@@ -98,7 +90,7 @@ def _table(grid: bytes) -> tuple[Table, int]:
     return replace(table, header_row=0), len(seeds["rows"])
 
 
-def _repair(repair: "CellRepair") -> dict[str, Any]:
+def _repair(repair: Any) -> dict[str, Any]:
     return {
         "column": repair.column - 1,
         "parameter": repair.parameter,

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
-from citengine import limits
-from citengine.formats.tables.spelling import fold
-from citengine.model.tests import Table
+from citengine.tables import Table, fold
+from citweb import limits
 from citweb.refusals import RefusalError
 from citweb.text import storable
 

@@ -8,8 +8,8 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from citengine import limits
-from citengine.errors import OptionError
+from citengine import OptionError
+from citweb import limits
 from citweb.datadir import data_dir, secret_key
 
 env = environ.Env()

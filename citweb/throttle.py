@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
-from citengine import limits
+from citweb import limits
 from citweb.models import SignInAttempt
 
 

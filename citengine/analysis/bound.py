@@ -9,9 +9,9 @@ import numpy as np
 from citengine.analysis.census import Census
 from citengine.analysis.goal import Goal
 from citengine.analysis.parts import UNSTATED, Part, negative_holders, split
-from citengine.analysis.report import LowerBound, tuple_noun
-from citengine.errors import counted
+from citengine.analysis.report import LowerBound
 from citengine.jit import Array
+from citengine.wording import counted, tuple_noun
 
 
 class Share(NamedTuple):

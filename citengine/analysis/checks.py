@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from citengine.analysis.division import zero_divisors
 from citengine.analysis.result_checks import check_results
-from citengine.errors import Problem, Span, counted, listed
+from citengine.errors import Problem, Span
 from citengine.model import Model
 from citengine.space import valid_space
 from citengine.space.lint import Finding, Lint
+from citengine.wording import counted, listed
 
 
 def check_model(model: Model) -> tuple[Problem, ...]:

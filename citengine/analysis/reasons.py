@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from citengine.errors import listed, nearest
+from citengine.errors import nearest
 from citengine.model import Constraint, Model
+from citengine.wording import listed
 
 _MOST_COMPARISONS = 30_000
 

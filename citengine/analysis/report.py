@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from citengine.errors import Problem
 from citengine.model import Constraint, Value
+from citengine.wording import tuple_noun
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,3 @@ class LowerBound:
 
     size: int
     reason: str
-
-
-def tuple_noun(strength: int, mixed: bool = False) -> str:
-    """The word for a tuple that people read."""
-    return "combination" if mixed else {1: "value", 2: "pair"}.get(strength, "combination")

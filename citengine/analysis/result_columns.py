@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from citengine.analysis.results import expected_results
-from citengine.errors import Problem, Span, counted
+from citengine.errors import Problem, Span
 from citengine.formats.tables.columns import quoted
 from citengine.formats.tables.spelling import ANY_VALUE, Values, Words
 from citengine.model import Model, Parameter, Result, Value, label
 from citengine.model.tests import GivenTests
+from citengine.wording import counted
 
 # PICT writes "?" for a result that it cannot tell.
 _NO_RESULT = (*ANY_VALUE, "?")

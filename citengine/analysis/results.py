@@ -8,9 +8,10 @@ from math import prod
 import numpy as np
 
 from citengine.analysis.evaluate import broken_constraints
-from citengine.errors import Problem, listed
+from citengine.errors import Problem
 from citengine.model import FREE, Constraint, Model, Operation, Operator, Result, Rule, Value, label
 from citengine.model.expressions import parameters_in
+from citengine.wording import listed
 
 Codes = Sequence[int]
 Expected = tuple[Value | None, ...]

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from citengine.errors import OptionError, listed
-from citengine.generation.options import Options
+from citengine.errors import OptionError
 from citengine.generators import Generator
 from citengine.generators.registry import find
+from citengine.options import Options
 from citengine.threads import job_count
+from citengine.wording import listed
 
 _OPTIONS = {"effort": str, "time-limit": float, "jobs": int}
 

@@ -18,7 +18,8 @@ from threading import Thread
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from citengine.errors import CitError
-from citengine.generators.execution import ending, kill_family, megabytes
+from citengine.generators.execution import ending
+from citengine.processes import kill_family, megabytes
 
 K = TypeVar("K")
 # It yields what it finds, and a `Deadline` whenever its time starts again.

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from pydantic import ValidationError
 
 from citengine.bench.records import Published
-from citengine.errors import OptionError, Problem, Span, TableError, listed
+from citengine.errors import OptionError, Problem, Span, TableError
 from citengine.model.tests import Table
+from citengine.wording import listed
 
 _NUMBERS = ("strength", "tests", "seconds")
 

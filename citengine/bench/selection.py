@@ -8,8 +8,9 @@ from pathlib import Path
 from citengine import limits
 from citengine.bench.facts import FEATURES, MEASURES
 from citengine.bench.records import Case, Facts, Plan, Published, Selection, Source
-from citengine.errors import ModelError, OptionError, Problem, listed
+from citengine.errors import ModelError, OptionError, Problem
 from citengine.formats.files import decode, read_bytes
+from citengine.wording import listed
 
 _SUFFIXES = (".ctw", ".txt", ".pict", ".acts")
 _SIGNS = {

@@ -6,7 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from citengine.bench.records import Source
-from citengine.errors import OptionError, listed
+from citengine.errors import OptionError
+from citengine.wording import listed
 
 _MOST_MODELS = 10_000
 _RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}

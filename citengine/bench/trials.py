@@ -12,11 +12,11 @@ from citengine.bench.entrants import Entrant
 from citengine.bench.isolation import Deadline, Ending
 from citengine.bench.records import Key, Result
 from citengine.formats.tables.formulas import guard
-from citengine.generation.progress import Monitor
 from citengine.generators import Request, UnsupportedError
 from citengine.generators.interface import check_supported, from_codes
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
+from citengine.progress import Monitor
 
 Rows = Sequence[Sequence[int]]
 
@@ -37,9 +37,9 @@ class Trial:
 
     def __call__(self) -> Iterator[Deadline | Result]:
         from citengine.analysis.goal import Goal
-        from citengine.generation.model_seeds import plan_all_seeds
         from citengine.generators.judging import judge
         from citengine.generators.suites import matched
+        from citengine.seeds.in_model import plan_all_seeds
 
         key, generator, text = self.key, self.entrant.generator, self.text()
         started = time.perf_counter()

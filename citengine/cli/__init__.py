@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from citengine import limits
+from citengine import __version__, limits
 from citengine.cli.bench import bench
 from citengine.cli.check import check
 from citengine.cli.convert import convert
@@ -42,9 +42,7 @@ app.add_typer(bench, name="bench")
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print("citengine", version("citweb"))
+        print("citengine", __version__)
         raise typer.Exit
 
 

@@ -21,7 +21,8 @@ from citengine.cli.campaigns import (
     Within,
 )
 from citengine.cli.common import Strength, tell
-from citengine.errors import OptionError, counted
+from citengine.errors import OptionError
+from citengine.wording import counted
 
 bench = typer.Typer(help="Compare generators on many models.", no_args_is_help=True)
 

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 import citengine
-from citengine.analysis.report import tuple_noun
 from citengine.cli.common import ModelPath, Strength, tell
-from citengine.errors import Problem, Span, counted, listed
+from citengine.errors import Problem, Span
 from citengine.formats.tables import load_table
-from citengine.generation.review import SeedReview, SeedStatus
+from citengine.seeds.status import SeedReview, SeedStatus
+from citengine.wording import counted, listed, tuple_noun
 
 
 def check(

@@ -6,15 +6,16 @@ import typer
 
 import citengine
 from citengine import exports
-from citengine.analysis.curve import MILESTONES, percent_of
-from citengine.analysis.review import MissingPage, PairDetail, Review
+from citengine.analysis.coverage.curve import MILESTONES, percent_of
+from citengine.analysis.coverage.review import MissingPage, PairDetail, Review
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.coverage import explain_pair, missing_tuples, review
-from citengine.errors import OptionError, counted, did_you_mean, listed
+from citengine.errors import OptionError, did_you_mean
 from citengine.exports.registry import format_of
 from citengine.exports.wording import aim, spelled_out
 from citengine.formats.tables.spelling import Values, Words
 from citengine.model import FREE, Model
+from citengine.wording import counted, listed
 
 _SHOWN, _LISTED, _CURVE_ROWS = 10, 10_000, 20
 
@@ -92,7 +93,7 @@ def _value_at(model: Model, text: str) -> tuple[int, int]:
 
 def _filtered(found: Review, text: str) -> MissingPage:
     """A mistyped filter is refused, or it would look as if nothing were missing."""
-    from citengine.analysis.missing import wanted_values  # It loads numba.
+    from citengine.analysis.coverage.missing import wanted_values  # It loads numba.
 
     model = found.model
     name, value = _split(model, text)

@@ -15,8 +15,8 @@ from citengine.errors import Problem, Span, TableError
 from citengine.exports.delimited import raw_csv
 from citengine.exports.registry import format_of
 from citengine.exports.saving import replace_file
-from citengine.generation.suite import DroppedSeed, Seed
 from citengine.model import label
+from citengine.suites.suite import DroppedSeed, Seed
 
 Output = Annotated[
     Path | None,

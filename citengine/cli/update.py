@@ -8,9 +8,9 @@ import citengine
 from citengine.cli.common import Strength
 from citengine.cli.output import Output, check_output, deliver
 from citengine.cli.progress import keeping_on_interrupt, progress_bar
-from citengine.errors import counted
 from citengine.exports.wording import aim
-from citengine.generation.options import Effort
+from citengine.options import Effort
+from citengine.wording import counted
 
 
 def update(

@@ -7,9 +7,10 @@ import typer
 import citengine
 from citengine.analysis.report import Report
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
-from citengine.errors import Problem, Span, counted
+from citengine.errors import Problem, Span
 from citengine.exports.wording import aim
 from citengine.model import label
+from citengine.wording import counted
 
 _SHOWN = 20
 

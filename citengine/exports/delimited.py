@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 from citengine.exports.listing import Listing
 from citengine.formats.tables.formulas import guard, unguard
-from citengine.generation.suite import Suite
 from citengine.model import label
+from citengine.suites.suite import Suite
 
 
 def write_csv(listing: Listing) -> bytes:

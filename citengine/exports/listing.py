@@ -6,17 +6,18 @@ from functools import cached_property
 from typing import TypeVar
 
 from citengine import coverage, limits
-from citengine.analysis.curve import percent_of
-from citengine.analysis.matrix import PairMatrix
+from citengine.analysis.coverage.curve import percent_of
+from citengine.analysis.coverage.matrix import PairMatrix
+from citengine.analysis.coverage.review import Review
 from citengine.analysis.results import Expected, expected_results
-from citengine.analysis.review import Review
-from citengine.api import given_tests
-from citengine.errors import Problem, counted
+from citengine.api import given_tests, with_id_column
+from citengine.errors import Problem
 from citengine.exports.wording import aim
 from citengine.formats.tables.spelling import any_value
-from citengine.generation.suite import Suite
 from citengine.model import FREE, Value, label
 from citengine.model.tests import GivenTest
+from citengine.suites.suite import Suite
+from citengine.wording import counted
 
 T = TypeVar("T")
 
@@ -29,17 +30,20 @@ class Listing:
         self.model, self.report = source.model, source.report
         self.lower_bound = source.lower_bound
         self.suite = source if isinstance(source, Suite) else None
-        self.extra_columns = (source if isinstance(source, Suite) else source.given).extra_columns
+        self._given = (
+            with_id_column(given_tests(source.model, source), source.model, source)
+            if isinstance(source, Suite)
+            else source.given
+        )
+        self.extra_columns = self._given.extra_columns
         self.model_columns = (*self.model.names, *(result.name for result in self.model.results))
         self.header = self.model_columns + self.extra_columns
 
     @cached_property
     def tests(self) -> tuple[GivenTest, ...]:
         """As they are shown: a cell whose value does not matter is open."""
-        if isinstance(self._source, Review):
-            return self._source.given.tests
-        tests = given_tests(self.model, self._source).tests
-        return tuple(map(_opened, tests, self._source.free)) if self._source.free else tests
+        tests, free = self._given.tests, self.suite.free if self.suite else ()
+        return tuple(map(_opened, tests, free)) if free else tests
 
     @cached_property
     def results(self) -> list[Expected]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
-from citengine.analysis.review import Review
+from citengine.analysis.coverage.review import Review
 from citengine.api import require_suite
 from citengine.errors import OptionError, Problem
 from citengine.exports.delimited import write_csv, write_tsv
 from citengine.exports.documents import write_json, write_markdown
 from citengine.exports.listing import Listing
 from citengine.exports.report import write_report
-from citengine.generation.suite import Suite
+from citengine.suites.suite import Suite
 
 
 class Format(NamedTuple):

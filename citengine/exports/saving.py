@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from citengine.analysis.review import Review
+from citengine.analysis.coverage.review import Review
 from citengine.errors import Problem, TableError
 from citengine.exports.registry import export, format_of
-from citengine.generation.suite import Suite
+from citengine.suites.suite import Suite
 
 
 def save(suite: Suite | Review, path: str | os.PathLike[str]) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from citengine.analysis.report import Report
-from citengine.errors import listed
-from citengine.generation.suite import DroppedSeed, Repair, Seed, Suite
 from citengine.model import Model, Value, label
+from citengine.suites.suite import DroppedSeed, Repair, Seed, Suite
+from citengine.wording import listed
 
 MASKING = "A test holds at most one negative value, and then covers only what includes that value."
 

@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
-from citengine.errors import OptionError, Problem, Span, listed
+from citengine.errors import OptionError, Problem, Span
 from citengine.formats.acts.writer import write_acts
 from citengine.formats.ctwedge.writer import write_ctwedge
 from citengine.formats.pict.writer import write_pict
-from citengine.model import Language, Model
+from citengine.model import Model
 from citengine.model.system import require_model
+from citengine.wording import listed
 
 _WRITERS = {"ctwedge": write_ctwedge, "pict": write_pict, "acts": write_acts}
 # Quoted text comes first, so that what is inside it is skipped.
@@ -26,7 +27,7 @@ class Conversion(NamedTuple):
     notes: tuple[Problem, ...]
 
 
-def convert(model: Model, to: Language) -> Conversion:
+def convert(model: Model, to: str) -> Conversion:
     """The model as text in "ctwedge", "pict" or "acts", with the same valid tests.
 
     Raises `LimitError` for a constraint that is too large to rewrite in that language.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from citengine import limits
-from citengine.errors import Problem, Span, TableError, listed
+from citengine.errors import Problem, Span, TableError
 from citengine.formats.ctwedge.quoting import typed, writable
 from citengine.formats.models import parse_model
 from citengine.formats.tables import match_tests
@@ -15,6 +15,7 @@ from citengine.formats.tables.columns import quoted
 from citengine.formats.tables.formulas import unguard
 from citengine.formats.tables.spelling import ANY_VALUE, fold
 from citengine.model.tests import Table
+from citengine.wording import listed
 
 _ABOUT_A_TEST = re.compile(
     r"#|(test ?)?(case ?)?id|(test ?case|test|tc) ?(#|no|nr|number|name|title)|test ?case"

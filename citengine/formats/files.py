@@ -8,6 +8,7 @@ from pathlib import Path
 import charset_normalizer
 
 from citengine.errors import CitError, LimitError, Problem
+from citengine.wording import file_size
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PIECE = 2**20
@@ -26,10 +27,6 @@ def read_bytes(path: Path, limit: int, error: type[CitError]) -> bytes:
     if len(data) > limit:
         raise LimitError(Problem(f"is larger than the limit of {file_size(limit)}.", str(path)))
     return data
-
-
-def file_size(count: int) -> str:
-    return f"{count:,} bytes" if count % 10**6 else f"{count // 10**6:,} MB"
 
 
 def decode(data: bytes, source: str, error: type[CitError]) -> str:

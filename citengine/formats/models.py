@@ -8,10 +8,11 @@ from citengine import limits
 from citengine.errors import LimitError, ModelError, Problem, Span
 from citengine.formats.acts.reader import read_acts
 from citengine.formats.ctwedge.reader import read_ctwedge
-from citengine.formats.files import decode, file_size, read_bytes
+from citengine.formats.files import decode, read_bytes
 from citengine.formats.languages import language_of
 from citengine.formats.pict.reader import read_pict
 from citengine.model import Model
+from citengine.wording import file_size
 
 _READERS = {"ctwedge": read_ctwedge, "pict": read_pict, "acts": read_acts}
 _XML = re.compile(r"\ufeff?\s*+<(?:\?xml|System)\s")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from citengine.generation.growth import SLICE_WORK, Rows
+from citengine.generation.build.growth import SLICE_WORK, Rows
 from citengine.jit import Array, kernel, random_below, wide
 from citengine.model import FREE
 from citengine.space.walk import WORK, FlatSpace, Walk, steer

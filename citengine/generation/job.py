@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import LowerBound
-from citengine.generation.options import Options
-from citengine.generation.progress import Monitor
 from citengine.jit import Array
+from citengine.options import Options
+from citengine.progress import Monitor
 from citengine.space.feasibility import Feasibility
 from citengine.space.walk import FlatSpace
 

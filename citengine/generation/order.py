@@ -6,8 +6,8 @@ import numpy as np
 
 from citengine.analysis.goal import Goal
 from citengine.analysis.parts import NONE, negative_holders
-from citengine.generation.options import Options
 from citengine.jit import Array, kernel, step
+from citengine.options import Options
 
 # Past so many tests times groups, an even sample of the groups decides the order.
 _MOST_ENTRIES = 25_000_000

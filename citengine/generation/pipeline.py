@@ -11,20 +11,20 @@ from citengine.analysis.report import Report
 from citengine.analysis.results import result_warnings
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
+from citengine.generation.build.starts import smallest_build
 from citengine.generation.job import Job
-from citengine.generation.options import Options
 from citengine.generation.order import by_coverage
 from citengine.generation.preparation import prepare, rows_of
-from citengine.generation.progress import Monitor
-from citengine.generation.shrink import NOT_SHRUNK, shrink_each
+from citengine.generation.shrink.schedule import NOT_SHRUNK, shrink_each
 from citengine.generation.spare import favour_weights, free_cells
-from citengine.generation.starts import smallest_build
-from citengine.generation.suite import Suite
 from citengine.jit import Array
 from citengine.model import FREE
 from citengine.model.tests import GivenTests
+from citengine.options import Options
+from citengine.progress import Monitor
 from citengine.space.feasibility import feasibility
 from citengine.space.walk import flatten
+from citengine.suites.suite import Suite
 
 
 def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Monitor) -> Suite:
@@ -68,7 +68,18 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     stale = tuple(result_warnings(model, suite.rows))
     notes = (*(note for note in notes if note not in stale), *result_warnings(model, rows))
     free = free_cells(goal, codes, kept, options.jobs) if suite.free else ()
-    return replace(suite, rows=rows, report=report, repairs=tuple(repairs), notes=notes, free=free)
+    # An ID stands for a test's values, so only a seed that is as it was keeps its own.
+    same = (index < len(kept) and row == suite.rows[index] for index, row in enumerate(rows))
+    return replace(
+        suite,
+        rows=rows,
+        report=report,
+        repairs=tuple(repairs),
+        notes=notes,
+        free=free,
+        extra_cells=suite.extra_cells[: len(kept)],
+        ids=tuple(old if stays else None for old, stays in zip(suite.ids, same, strict=False)),
+    )
 
 
 def _jobs(ahead: Outlook, kept: Array, options: Options, monitor: Monitor) -> list[Job]:

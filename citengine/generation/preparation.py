@@ -12,15 +12,15 @@ from citengine.analysis.goal import Goal
 from citengine.analysis.report import LowerBound, Report
 from citengine.analysis.results import result_warnings
 from citengine.errors import LimitError, Problem
-from citengine.generation.model_seeds import plan_all_seeds
-from citengine.generation.options import Options
-from citengine.generation.progress import Monitor
-from citengine.generation.seeds import SeedPlan
 from citengine.generation.spare import free_cells
-from citengine.generation.suite import Suite
 from citengine.jit import Array
 from citengine.model.tests import GivenTests
+from citengine.options import Options
+from citengine.progress import Monitor
+from citengine.seeds.in_model import plan_all_seeds
+from citengine.seeds.repair import SeedPlan
 from citengine.space.repairs import Repairer
+from citengine.suites.suite import Suite
 
 
 class Preparation(NamedTuple):
@@ -46,6 +46,7 @@ class Preparation(NamedTuple):
             covered_by_seeds=ahead.covered_by_seeds,
             seeds=tuple(plan.seeds),
             extra_columns=given.extra_columns,
+            extra_cells=tuple(plan.extras),
             repairs=plan.repairs(rows),
             dropped=tuple(plan.dropped),
             notes=(*before, *notes, *result_warnings(model, rows)),

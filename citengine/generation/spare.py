@@ -4,8 +4,8 @@ import numpy as np
 
 from citengine.analysis.census import Census
 from citengine.analysis.goal import Goal
+from citengine.generation.build.growth import Rows
 from citengine.generation.cells import fill_column
-from citengine.generation.growth import Rows
 from citengine.generation.job import Job
 from citengine.jit import Array, random_state
 from citengine.model import FREE

@@ -10,13 +10,14 @@ from typing import Annotated
 from platformdirs import user_config_path
 from pydantic import BaseModel, Field, ValidationError
 
-from citengine.errors import OptionError, Problem, Span, listed
+from citengine.errors import OptionError, Problem, Span
 from citengine.formats.files import decode, read_bytes
 from citengine.generators.adapters import ADAPTERS
 from citengine.generators.interface import Feature, Generator
 from citengine.generators.outputs import OutputFormat
 from citengine.generators.programs import PLACEHOLDER, PLACEHOLDERS, Program
 from citengine.generators.translations import ModelFormat
+from citengine.wording import listed
 
 _MOST_BYTES = 1_000_000
 

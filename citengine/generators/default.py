@@ -1,7 +1,7 @@
 """The engine's own generator."""
 
-from citengine.generation.suite import Suite
 from citengine.generators.interface import Generator, Request, from_codes
+from citengine.suites.suite import Suite
 
 
 class Default(Generator):

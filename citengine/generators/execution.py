@@ -8,11 +8,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 from citengine import limits
-from citengine.formats.files import file_size
 from citengine.generators.interface import GeneratorError, Request
+from citengine.processes import kill_family, megabytes
+from citengine.wording import file_size
 
 _FIRST_LOOK, _LONGEST_WAIT = 0.001, 0.05
 _QUOTED_BYTES = 400
@@ -56,29 +55,6 @@ def ending(status: int) -> str:
     if status < 0:
         return f"was ended by a signal ({signal.strsignal(-status)})"
     return f"exited with status {status}"
-
-
-def megabytes(pid: int, with_children: bool = True) -> float:
-    """The memory that a process holds now."""
-    total = 0
-    for process in _family(pid, with_children):
-        with suppress(psutil.Error):
-            total += process.memory_info().rss
-    return total / 10**6
-
-
-def kill_family(pid: int) -> None:
-    for process in _family(pid, with_children=True):
-        with suppress(psutil.Error):
-            process.kill()
-
-
-def _family(pid: int, with_children: bool) -> list[psutil.Process]:
-    try:
-        process = psutil.Process(pid)
-        return [process, *(process.children(recursive=True) if with_children else ())]
-    except psutil.Error:
-        return []
 
 
 def _check_output(scratch: Path) -> None:

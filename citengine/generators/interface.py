@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
-from citengine.errors import CitError, OptionError, listed
-from citengine.generation.options import Options
-from citengine.generation.progress import Monitor
+from citengine.errors import CitError, OptionError
 from citengine.model import FREE, Model, Value
 from citengine.model.tests import GivenTest, GivenTests
+from citengine.options import Options
+from citengine.progress import Monitor
+from citengine.wording import listed
 
 Feature = Literal["constraints", "seeds", "mixed strength", "negative values"]
 Output = Iterable[Mapping[str, object]] | GivenTests

@@ -8,10 +8,10 @@ import numpy as np
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import Report
 from citengine.analysis.verification import verify_given
-from citengine.errors import counted
 from citengine.jit import Array
 from citengine.model import FREE
 from citengine.model.tests import GivenTests
+from citengine.wording import counted
 
 
 class Verdict(NamedTuple):

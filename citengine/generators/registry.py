@@ -3,9 +3,10 @@
 from importlib.metadata import EntryPoint, entry_points
 from typing import NamedTuple
 
-from citengine.errors import OptionError, did_you_mean, listed
+from citengine.errors import OptionError, did_you_mean
 from citengine.generators.declarations import declared_programs
 from citengine.generators.interface import Generator, GeneratorError, Output, Request
+from citengine.wording import listed
 
 GROUP = "citengine.generators"
 

@@ -8,13 +8,9 @@ import numpy as np
 from citengine.analysis.goal import Goal
 from citengine.analysis.parts import NONE, negative_holders
 from citengine.analysis.report import Report
-from citengine.errors import CitError, Problem, counted
+from citengine.errors import CitError, Problem
 from citengine.formats.tables import match_tests
-from citengine.generation.options import Options
 from citengine.generation.preparation import prepare
-from citengine.generation.progress import Monitor
-from citengine.generation.seeds import codes_of
-from citengine.generation.suite import Suite
 from citengine.generators.interface import (
     Generator,
     GeneratorError,
@@ -28,10 +24,15 @@ from citengine.generators.registry import find
 from citengine.jit import Array
 from citengine.model import Model
 from citengine.model.tests import GivenTests
+from citengine.options import Options
+from citengine.progress import Monitor
+from citengine.seeds.repair import codes_of
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 from citengine.space.sweeps import Codes
 from citengine.space.valid import Completer
+from citengine.suites.suite import Suite
+from citengine.wording import counted
 
 
 def generate_with(goal: Goal, given: GivenTests, options: Options, monitor: Monitor) -> Suite:

@@ -62,6 +62,20 @@ class Parameter:
 
 
 @dataclass(frozen=True)
+class Quote:
+    """A constraint's words and place, without its meaning. Unlike that, it is never too deep to
+    store or to pickle.
+    """
+
+    text: str
+    span: Span
+
+    def __str__(self) -> str:
+        shown = self.text if len(self.text) <= 200 else self.text[:199] + "…"
+        return f"'{shown}' (line {self.span.line})"
+
+
+@dataclass(frozen=True)
 class Constraint:
     """`text` is the condition as the user wrote it, on one line."""
 
@@ -69,9 +83,12 @@ class Constraint:
     text: str
     span: Span
 
+    @property
+    def quote(self) -> Quote:
+        return Quote(self.text, self.span)
+
     def __str__(self) -> str:
-        shown = self.text if len(self.text) <= 200 else self.text[:199] + "…"
-        return f"'{shown}' (line {self.span.line})"
+        return str(self.quote)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import prod
 
-from citengine.errors import ModelError, Problem, listed
+from citengine.errors import ModelError, Problem
 from citengine.model import FREE, Constraint, Model
 from citengine.space.component import Component
 from citengine.space.diagram import Diagram
 from citengine.space.pieces import independent_pieces
+from citengine.wording import listed
 
 
 class ValidSpace:

@@ -8,15 +8,20 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 
-from citengine import limits
-from citengine.bench.facts import FEATURES
-from citengine.bench.records import Experiment, Plan, Selection, Source
-from citengine.bench.reports import TEST_SECONDS
-from citengine.bench.reports.experiments import check_statistics
-from citengine.bench.synthetic import CATEGORIES, synthesize
-from citengine.errors import ModelError
-from citengine.formats.files import decode
-from citengine.generators.registry import Entry
+from citengine.campaigns import (
+    CATEGORIES,
+    FEATURES,
+    TEST_SECONDS,
+    Experiment,
+    Plan,
+    Selection,
+    Source,
+    check_statistics,
+    synthesize,
+)
+from citengine.generators import Entry
+from citengine.languages import model_text
+from citweb import limits
 from citweb.examples import EXAMPLES
 from citweb.forms import Form
 from citweb.models import Project
@@ -103,10 +108,7 @@ class CampaignForm(Form):
         found = [
             *projects.values_list("name", "model_text"),
             *((EXAMPLES[slug].title, EXAMPLES[slug].model_text) for slug in chosen["examples"]),
-            *(
-                (PurePath(str(f.name)).stem, decode(f.read(), str(f.name), ModelError))
-                for f in files
-            ),
+            *((PurePath(str(f.name)).stem, model_text(f.read(), str(f.name))) for f in files),
             *synthesize(chosen["categories"], chosen["count"], chosen["random_seed"]),
         ]
         if not found:

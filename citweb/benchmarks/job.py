@@ -11,9 +11,8 @@ from _thread import interrupt_main
 from pathlib import Path
 from threading import Thread
 
-from citengine.bench.running import run
-from citengine.bench.store import Campaign
-from citengine.errors import CitError
+from citengine import CitError
+from citengine.campaigns import Campaign, run
 
 
 def main() -> None:

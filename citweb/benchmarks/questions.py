@@ -2,12 +2,8 @@
 
 from pathlib import Path
 
-from citengine.bench.published import read_published
-from citengine.bench.records import Published
-from citengine.bench.reports import report
-from citengine.bench.reports.writing import markup, write
-from citengine.bench.store import Campaign
-from citengine.formats.tables import read_table
+from citengine.campaigns import Campaign, Published, markup, read_published, report, write
+from citengine.tables import read_table
 
 
 def findings(folder: Path, test_seconds: float) -> str:

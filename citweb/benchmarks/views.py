@@ -1,7 +1,6 @@
 """Starting campaigns, watching them, and reading their reports."""
 
 from functools import partial
-from importlib.resources import files
 from typing import Any
 from uuid import UUID
 
@@ -10,13 +9,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from citengine.bench import store
-from citengine.bench.records import Published
-from citengine.bench.reports import TEST_SECONDS
-from citengine.bench.reports.writing import EXTENSIONS
-from citengine.errors import counted
+from citengine import campaigns
+from citengine.campaigns import EXTENSIONS, TEST_SECONDS, Published
 from citengine.exports import FORMATS
-from citengine.generators.registry import catalogue
+from citengine.generators import catalogue
+from citengine.wording import counted
 from citweb import workers
 from citweb.access import account_of, get_campaign, visible_campaigns, visible_projects
 from citweb.benchmarks import questions, runner
@@ -44,7 +41,7 @@ def create(request: HttpRequest) -> HttpResponse:
     plan, sources = form.plan(), form.sources(request.FILES.getlist("files"))
     kind = plan.experiment.scenario.upper() if plan.experiment else "Comparison"
     campaign = Campaign(name=form.checked()["name"] or kind, owner=account_of(request))
-    stored = store.Campaign.create(runner.folder(campaign), plan, sources, _published(request))
+    stored = campaigns.Campaign.create(runner.folder(campaign), plan, sources, _published(request))
     campaign.summary = f"{', '.join(plan.generators)} on {counted(len(stored.models), 'model')}"
     campaign.save()
     runner.start(campaign)
@@ -55,7 +52,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = _status(request, campaign_id)
-    plan = store.Campaign(runner.folder(context["campaign"])).plan
+    plan = campaigns.Campaign(runner.folder(context["campaign"])).plan
     context |= {"plan": plan, "extensions": EXTENSIONS, "test_time": TEST_SECONDS}
     return render(request, "benchmarks/campaign.html", context)
 
@@ -90,7 +87,7 @@ def download_report(request: HttpRequest, campaign_id: UUID, extension: str) -> 
 @require_POST
 def publish(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = get_campaign(request, campaign_id)
-    store.Campaign(runner.folder(campaign)).publish(_published(request))
+    campaigns.Campaign(runner.folder(campaign)).publish(_published(request))
     return redirect(campaign)
 
 
@@ -123,8 +120,7 @@ def generator_choice(request: HttpRequest) -> HttpResponse:
 @require_safe
 def stylesheet(request: HttpRequest) -> HttpResponse:
     """The page shares the styles of the engine's report."""
-    text = (files("citengine.bench.reports") / "charts.css").read_bytes()
-    return HttpResponse(text, content_type="text/css")
+    return HttpResponse(campaigns.stylesheet(), content_type="text/css")
 
 
 def _status(request: HttpRequest, campaign_id: UUID) -> dict[str, Any]:

@@ -1,20 +1,18 @@
 """Completing a reviewed suite: its tests become seeds, and a run adds what is missing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from django.db import transaction
 
-from citengine.generation.suite import Suite
-from citengine.model.tests import Table
+from citengine.suites.stored import StoredSuite
+from citengine.tables import Table
 from citweb import workers
 from citweb.coverage.reviews import Reviewed
 from citweb.history import versions
 from citweb.models import Project
 from citweb.runs import lifecycle
-from citweb.runs.documents import dump_suite
 from citweb.runs.evolving import suite_as_seeds
 from citweb.seeds import Seeds, appended, as_table, make_seeds
 
@@ -34,10 +32,9 @@ def complete(
 def joined(project: Project, reviewed: Reviewed, seeds: Seeds) -> tuple[Seeds, int]:
     """The reviewed tests with the seeds that are not among them, and the number of those."""
     tests, given = reviewed.source.tests, reviewed.review.given.tests
-    if isinstance(tests, Suite):
-        cut = replace(tests, rows=tests.rows[: len(given)], seeds=tests.seeds[: len(given)])
-        document = dump_suite(cut, reviewed.source.ids[: len(given)])
-        return workers.current().ask(partial(suite_as_seeds, document, project.model_text, seeds))
+    if isinstance(tests, StoredSuite):
+        texts = reviewed.source.model_text, project.model_text
+        return workers.current().ask(partial(suite_as_seeds, tests, *texts, seeds, len(given)))
     written = dict(zip(tests.row_numbers, tests.rows, strict=True))
     numbers = tuple(test.row for test in given)
     table = Table(tests.header, tuple(written[number] for number in numbers), numbers)

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from citengine import limits
+from citweb import limits
 from citweb.forms import Form, RevisionForm
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from citengine.generation.suite import Suite
 from citengine.model import FREE, Model, Value, label
+from citengine.suites.stored import StoredSuite
 from citweb.coverage.reviews import Reviewed
 from citweb.text import marked_label
 
@@ -54,7 +54,7 @@ def listed_test(reviewed: Reviewed, number: int) -> Listed:
     extras = map(Cell, review.given.extra_columns, test.extras)
     return Listed(
         number=number,
-        row=None if isinstance(reviewed.source.tests, Suite) else test.row,
+        row=None if isinstance(reviewed.source.tests, StoredSuite) else test.row,
         is_seed=number <= review.curve.seeds,
         title=test.extras[0] if test.extras else "",
         cells=[cell for cell in (*stated, *extras) if cell.text],

@@ -6,20 +6,17 @@ tests saves a second on each later question.
 """
 
 import pickle
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import citengine
 from citengine import coverage
 from citengine.coverage import MissingPage, PairDetail, Review
 from citengine.exports import export
-from citengine.generation.suite import Suite
-from citengine.model import Model
-from citengine.model.tests import GivenTests, Table
+from citengine.model import Model, Quote
+from citengine.suites.stored import StoredSuite
+from citengine.tables import Table
 from citweb.problems import MODEL_SOURCE
-from citweb.runs.ids import id_label, with_ids
 
 
 @dataclass(frozen=True)
@@ -27,22 +24,15 @@ class Subject:
     """What to review. `keep` and `percent` are the two ways to cut it."""
 
     model_text: str
-    tests: Suite | Table
-    ids: Sequence[int]
+    tests: StoredSuite | Table
     strength: int
     keep: int | None
     percent: float | None
 
 
-class Quote(NamedTuple):
-    line: int
-    text: str
-
-
 def review(subject: Subject) -> bytes:
-    model, tests = _model(subject.model_text), subject.tests
-    if isinstance(tests, Suite):
-        tests = replace(tests, model=model)
+    model, own = _model(subject.model_text), subject.tests
+    tests = own.with_model(model) if isinstance(own, StoredSuite) else own
     found = coverage.review(
         model, tests, subject.strength, tests=subject.keep, percent=subject.percent
     )
@@ -50,7 +40,6 @@ def review(subject: Subject) -> bytes:
     portable = replace(
         found,
         model=Model(model.name, model.parameters, text=subject.model_text),
-        given=_with_ids(found, list(map(id_label, subject.ids))) if subject.ids else found.given,
         report=replace(found.report, invalid_tests=invalid),
     )
     return pickle.dumps(portable)
@@ -60,7 +49,7 @@ def explain(
     packed: bytes, one: tuple[int, int], other: tuple[int, int]
 ) -> tuple[PairDetail, list[Quote]]:
     detail = coverage.explain_pair(_opened(packed), one, other)
-    quotes = [Quote(constraint.span.line, constraint.text) for constraint in detail.constraints]
+    quotes = [constraint.quote for constraint in detail.constraints]
     return replace(detail, constraints=()), quotes
 
 
@@ -72,18 +61,6 @@ def missing(packed: bytes, parameter: str, value: str, start: int, count: int) -
 
 def export_review(packed: bytes, extension: str) -> bytes:
     return export(_opened(packed), extension)
-
-
-def _with_ids(found: Review, labels: Sequence[str]) -> GivenTests:
-    given = found.given
-    titles, rows = with_ids(
-        found.model.names,
-        given.extra_columns,
-        [test.extras for test in given.tests],
-        labels[: len(given.tests)],
-    )
-    tests = (replace(test, extras=row) for test, row in zip(given.tests, rows, strict=True))
-    return replace(given, tests=tuple(tests), extra_columns=titles)
 
 
 @lru_cache(maxsize=1)

@@ -5,8 +5,8 @@ from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
+from citengine import ModelError
 from citengine.coverage import Review
-from citengine.errors import ModelError
 from citweb import workers
 from citweb.coverage import questions
 from citweb.coverage.questions import Subject
@@ -41,7 +41,7 @@ def review_of(
     key = sha256(repr(asked).encode()).hexdigest()[:24]
     if known := _reviews.get(project.id, key):
         return known
-    subject = Subject(source.model_text, source.tests, source.ids, strength, keep, percent)
+    subject = Subject(source.model_text, source.tests, strength, keep, percent)
     try:
         packed = workers.current().ask(
             partial(questions.review, subject), project.topic("coverage")

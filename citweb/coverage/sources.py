@@ -1,14 +1,13 @@
 """The tests that can be reviewed: a run's suite, the seeds, or another suite of the user's."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import uuid4
 
-from citengine.generation.suite import Suite
-from citengine.model.tests import Table
+from citengine.suites.stored import StoredSuite
+from citengine.tables import Table
 from citweb.coverage.recent import Recent
 from citweb.models import Project, Run
-from citweb.runs.results import result_of
+from citweb.runs.results import model_text_of, suite_of
 from citweb.seeds import as_table
 
 # Another suite is only looked at, so it is no part of the project.
@@ -21,16 +20,14 @@ class Source(NamedTuple):
     kind: str
     version: str
     model_text: str
-    tests: Suite | Table
+    tests: StoredSuite | Table
     run: Run | None = None
-    ids: Sequence[int] = ()
 
 
 def generated(run: Run | None) -> Source | None:
     if run is None:
         return None
-    result = result_of(run)
-    return Source("suite", str(run.id), result.suite.model.text, result.suite, run, result.ids)
+    return Source("suite", str(run.id), model_text_of(run), suite_of(run), run)
 
 
 def seeds(project: Project) -> Source | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from importlib.resources import files
 
-from citengine.formats.tables import read_table
+from citengine.tables import read_table
 from citweb.seeds import Seeds, appended, no_seeds
 
 _FOLDER = files(__name__)

@@ -5,14 +5,14 @@ from typing import Any
 
 from django.db import transaction
 
-from citengine.errors import counted, listed
-from citengine.model import Language
+from citengine.languages import LANGUAGES
+from citengine.wording import counted, listed
 from citweb import workers
 from citweb.conversion import converted
-from citweb.languages import LANGUAGES
 from citweb.models import Cause, Project, Run, Snapshot, Status, Version
 from citweb.refusals import StaleRevisionError
 from citweb.runs.evolving import renamed_seeds, suite_as_seeds
+from citweb.runs.results import model_text_of, suite_of
 from citweb.seeds import Seeds
 
 
@@ -29,7 +29,7 @@ def use_as_seeds(project: Project, revision: int, run: Run) -> None:
     project = _at(project, revision)
     seeds, _ = _with_renames(project)
     seeds, others = workers.current().ask(
-        partial(suite_as_seeds, run.snapshot.suite, project.model_text, seeds)
+        partial(suite_as_seeds, suite_of(run), model_text_of(run), project.model_text, seeds)
     )
     change = f"The seeds are now the {counted(run.tests or 0, 'test')} of run {run.number}"
     if others:
@@ -42,7 +42,7 @@ def seed_with_reviewed(project: Project, revision: int, seeds: Seeds) -> int:
     return _replace(project, revision, Cause.SUITE_AS_SEEDS, change, seeds=seeds)
 
 
-def convert(project: Project, revision: int, language: Language) -> None:
+def convert(project: Project, revision: int, language: str) -> None:
     project = _at(project, revision)
     own, _ = _with_renames(project)
     text, seeds = workers.current().ask(partial(converted, language, project.model_text, own))

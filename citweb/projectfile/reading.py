@@ -4,21 +4,20 @@ import codecs
 import gzip
 import io
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 import citengine
-from citengine import limits
-from citengine.errors import CitError, ModelError
-from citengine.formats.files import decode, file_size
-from citengine.model import Model
+from citengine import CitError, TableError
+from citengine.languages import model_text
+from citengine.suites.stored import StoredSuite
+from citengine.wording import file_size
+from citweb import limits
 from citweb.projectfile import schema
 from citweb.refusals import RefusalError
-from citweb.runs.documents import dump_parameter
 
 _GZIP = b"\x1f\x8b"
 
@@ -30,7 +29,7 @@ def is_project_file(name: str, data: bytes) -> bool:
 
 
 def read_project(data: bytes, name: str) -> schema.ProjectFile:
-    text = decode(_unpacked(data, name), name, ModelError)
+    text = model_text(_unpacked(data, name), name)
     _check_version(text, name)
     try:
         project = TypeAdapter(schema.ProjectFile).validate_json(text)
@@ -96,52 +95,15 @@ def _faults(project: schema.ProjectFile) -> Iterator[str]:
         if suite is not None:
             done.add(run["number"])
             try:
-                if part := _misfit(suite, parse(run["model_text"]), run["strength"]):
-                    yield f"the {part} of {subject} do not fit its suite and model"
+                stored = StoredSuite.load(suite)
+                stored.with_model(parse(run["model_text"]))
+            except TableError as error:
+                yield f"in {subject}: {str(error).removesuffix('.')}"
             except CitError:
                 yield f"the model of {subject} cannot be read"
-            if max(suite["ids"]) > project["last_test_id"]:
-                yield f"{subject} has an ID above last_test_id"
+            if stored.strength != min(run["strength"], len(stored.names)) or stored.report.missing:
+                yield f"the suite of {subject} is not complete at its strength"
+            if not all(n and n <= project["last_test_id"] for n in stored.ids or [None]):
+                yield f"{subject} lacks an ID, or has one above last_test_id"
         if run["checksum"] != schema.checksum(run):
             yield f"the model or the suite of {subject} is not as it was exported"
-
-
-def _misfit(suite: schema.Suite, model: Model, strength: int) -> str | None:
-    rows, seeds, report, evolution = (
-        suite["rows"],
-        suite["seeds"],
-        suite["report"],
-        suite["evolution"],
-    )
-    width, titles, names = len(model.names), suite["extra_columns"], set(model.names)
-    fits = {
-        "parameters": _said(map(dump_parameter, model.parameters)) == _said(suite["parameters"]),
-        "tests": all(len(row) == width for row in rows)
-        and all(max(codes) < n for n, *codes in zip(model.sizes, *rows, strict=True)),
-        "free cells": len(suite["free"]) in (0, len(rows))
-        and all(position < width for free in suite["free"] for position in free),
-        "expected results": [(r["name"], len(r["cells"])) for r in suite["results"]]
-        == [(result.name, len(rows)) for result in model.results],
-        "IDs": len(suite["ids"]) == len(set(suite["ids"])) == len(rows),
-        "counts": report["tests"] == len(report["gains"]) == len(rows)
-        and report["strength"] == min(strength, width)
-        and suite["covered_by_seeds"] <= report["covered"] == sum(report["gains"]) > 0,
-        "extra columns": len(set(titles) - names) == len(titles),
-        "seeds": len(seeds) <= len(rows)
-        and all(len(seed["extras"]) == len(titles) for seed in seeds)
-        and all(seed["kept"] and max(seed["kept"] + seed["released"]) < width for seed in seeds),
-        "repairs": all(
-            r["index"] < len(seeds) and r["parameter"] in names for r in suite["repairs"]
-        ),
-        "old tests": evolution is None
-        or (
-            evolution["carried"] <= len(seeds)
-            and len(evolution["dropped_ids"]) <= len(suite["dropped"])
-        ),
-    }
-    return next((part for part, fitting in fits.items() if not fitting), None)
-
-
-def _said(parameters: Iterable[Mapping[str, Any]]) -> str:
-    """As text, because Python takes True for 1."""
-    return repr([(p["name"], p["values"], p["negatives"]) for p in parameters])

@@ -18,19 +18,9 @@ EXTENSION = "citweb"
 
 Count = Annotated[int, Field(ge=0, le=2**53)]
 Number = Annotated[int, Field(ge=1, le=10**9)]
-TestId = Annotated[int, Field(ge=1, le=2**53)]
 Moment = Annotated[
     AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
-Span = Annotated[list[Count], Field(min_length=4, max_length=4)]
-Nothing = Annotated[list[None], Field(max_length=0)]
-
-
-class Decimal(TypedDict):
-    decimal: Annotated[str, Field(pattern=r"^-?[0-9]+(\.[0-9]+)?$")]
-
-
-Value = str | int | bool | Decimal
 
 
 class Seeds(TypedDict):
@@ -42,94 +32,7 @@ class Problem(TypedDict):
     severity: Literal["error", "warning", "note"]
     message: str
     source: str
-    span: Span | None
-
-
-class Parameter(TypedDict):
-    name: str
-    values: list[Value]
-    negatives: list[Count]
-    span: Span
-
-
-class Report(TypedDict):
-    """A run's suite is always valid and complete."""
-
-    strength: Number
-    mixed: bool
-    tests: Count
-    covered: Count
-    missing: Literal[0]
-    infeasible: Count
-    gains: list[Count]
-    invalid_tests: Nothing
-    missing_tuples: Nothing
-    notes: list[Problem]
-
-
-class LowerBound(TypedDict):
-    size: Count
-    reason: str
-
-
-class Seed(TypedDict):
-    row: Number
-    kept: list[Count]
-    released: list[Count]
-    extras: list[str]
-    in_model: bool
-
-
-class Quote(TypedDict):
-    text: str
-    span: Span
-
-
-class Repair(TypedDict):
-    row: Number
-    index: Count
-    parameter: str
-    old: str
-    new: Value
-    reason: str
-    constraints: list[Quote]
-
-
-class Dropped(TypedDict):
-    row: Number
-    reason: str
-    cells: list[Annotated[list[str], Field(min_length=2, max_length=2)]]
-    in_model: bool
-
-
-class Result(TypedDict):
-    name: str
-    cells: list[str | None]
-
-
-class Evolution(TypedDict):
-    source: Number
-    carried: Count
-    dropped_ids: list[TestId]
-
-
-class Suite(TypedDict):
-    version: Literal[1]
-    model_name: str
-    parameters: list[Parameter]
-    rows: Annotated[list[list[Count]], Field(min_length=1)]
-    free: list[list[Count]]
-    results: list[Result]
-    ids: list[TestId]
-    evolution: Evolution | None
-    report: Report
-    lower_bound: LowerBound
-    covered_by_seeds: Count
-    extra_columns: list[str]
-    seeds: list[Seed]
-    repairs: list[Repair]
-    dropped: list[Dropped]
-    notes: list[Problem]
+    span: Annotated[list[Count], Field(min_length=4, max_length=4)] | None
 
 
 class Run(TypedDict):
@@ -150,7 +53,7 @@ class Run(TypedDict):
     finished: Moment | None
     model_text: str
     seeds: Seeds
-    suite: Suite | None
+    suite: dict[str, Any] | None  # `StoredSuite` has its shape.
     checksum: str
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.forms.models import model_to_dict
 
-from citengine import limits
-from citengine.formats.files import file_size
+from citengine.wording import file_size
+from citweb import limits
 from citweb.models import Project, Run, Snapshot, Status, Version
 from citweb.projectfile import schema
 from citweb.refusals import RefusalError

@@ -1,12 +1,12 @@
 """What a run did to its seeds and old tests, arranged for reading."""
 
+from collections.abc import Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from citengine.generation.suite import DroppedSeed, Repair, Seed
-from citengine.model import Constraint
-from citweb.runs.ids import id_label
-from citweb.runs.results import Result
+from citengine.model import Quote
+from citengine.suites import DroppedSeed, Repair, Seed, id_label
+from citengine.suites.stored import StoredSuite
 
 MOST_CHANGES = 200
 
@@ -16,15 +16,15 @@ class Change(NamedTuple):
 
     test_id: str
     place: str
-    repairs: list[Repair]
+    repairs: Sequence[Repair]
     reasons: list[str]
-    constraints: list[Constraint]
+    constraints: list[Quote]
 
 
-def changes_of(result: Result) -> list[Change]:
+def changes_of(suite: StoredSuite) -> list[Change]:
     """The first dropped tests, then the first repaired ones."""
-    suite, evolution = result.suite, result.evolution
-    carried, dropped_ids = (evolution.carried, evolution.dropped_ids) if evolution else (0, [])
+    evolution = suite.evolution
+    carried, dropped_ids = (evolution.carried, evolution.dropped_ids) if evolution else (0, ())
     changes = [
         Change(id_label(dropped_ids[n]), "", [], [seed.reason], [])
         if n < len(dropped_ids)
@@ -38,7 +38,7 @@ def changes_of(result: Result) -> list[Change]:
         blamed = {quote.span: quote for repair in repairs for quote in repair.constraints}
         place = "" if index < carried else _place(suite.seeds[index])
         quotes = [blamed[span] for span in sorted(blamed)]
-        changes.append(Change(id_label(result.ids[index]), place, repairs, reasons, quotes))
+        changes.append(Change(id_label(suite.ids[index]), place, repairs, reasons, quotes))
     return changes
 
 

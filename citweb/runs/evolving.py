@@ -2,38 +2,25 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import citengine
-from citengine.api import given_tests
-from citengine.errors import CitError
-from citengine.formats.tables.spelling import fold
-from citengine.generation.evolution import carried_over
-from citengine.model.tests import Table
+from citengine import CitError
+from citengine.suites.stored import StoredSuite
+from citengine.tables import Table, fold
 from citweb.problems import MODEL_SOURCE
-from citweb.runs.documents import Document, load_suite
-from citweb.runs.ids import id_label, with_ids
 from citweb.seeds import Seeds, as_table, make_seeds
 
 
-def suite_as_seeds(document: Document, model_text: str, seeds: Seeds) -> tuple[Seeds, int]:
-    """The suite with its IDs, above the seeds that are not in it, and the number of those."""
-    from citengine.generation.joining import join_seeds  # The server must not load the solvers.
-
-    old, model = load_suite(document, ""), citengine.parse_model(model_text, MODEL_SOURCE)
-    renames = citengine.find_renames(old.model, model)
-    carried = carried_over(old.model, model, given_tests(old.model, old), renames)
-    tests, others = join_seeds(model, carried, given_tests(model, as_table(seeds) or ()))
-
-    names = set(model.names)
-    titles = list(dict.fromkeys(title for test in tests for title in test if title not in names))
-    extras = [[test.get(title) or "" for title in titles] for test in tests]
-    labels = [*map(id_label, document["ids"]), *[""] * len(others)]
-    (id_title, *titles), cells = with_ids(model.names, titles, extras, labels)
-    rows = [
-        [label, *(test.get(name) or "" for name in model.names), *rest]
-        for test, (label, *rest) in zip(tests, cells, strict=True)
-    ]
-    return make_seeds([id_title, *model.names, *titles], rows), len(others)
+def suite_as_seeds(
+    stored: StoredSuite, own_text: str, model_text: str, seeds: Seeds, tests: int | None = None
+) -> tuple[Seeds, int]:
+    """The suite, or so many `tests` of it, above the seeds that are not in it, and their number."""
+    suite = stored.with_model(citengine.parse_model(own_text, MODEL_SOURCE))
+    model = citengine.parse_model(model_text, MODEL_SOURCE)
+    suite = replace(suite, rows=suite.rows[:tests], ids=suite.ids[:tests])
+    table, others = citengine.as_seeds(suite, model, as_table(seeds) or ())
+    return make_seeds(table.header, table.rows), others
 
 
 def renamed_seeds(

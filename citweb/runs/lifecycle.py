@@ -9,9 +9,8 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from citengine import limits
-from citengine.errors import Problem
-from citweb import news, workers
+from citengine import Problem
+from citweb import limits, news, workers
 from citweb.models import UNFINISHED, Kind, Project, Run, Snapshot, Status
 from citweb.problems import dump_problem
 from citweb.refusals import RefusalError, StaleRevisionError

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from django.db import OperationalError, connection
 
-from citengine.generation.progress import Progress
+from citengine import Progress
 from citweb import news
 from citweb.models import Run, Status
 

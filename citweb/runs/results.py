@@ -6,34 +6,22 @@ from uuid import UUID
 
 from django.db.models import F
 
-from citengine.generation.suite import Suite
+from citengine.suites.stored import StoredSuite
 from citweb.models import Run, Snapshot
-from citweb.runs.documents import Evolution, load_evolution, load_results, load_suite
-from citweb.runs.ids import extras_with_ids
 
 
-class Result(NamedTuple):
-    """`extra_titles` and `extras` are the extra columns as users see them, led by the IDs."""
-
-    suite: Suite
-    ids: list[int]
-    evolution: Evolution | None
-    expected: dict[str, list[str | None]]
-    extra_titles: tuple[str, ...]
-    extras: list[tuple[str, ...]]
-
-
-def result_of(run: Run) -> Result:
+def suite_of(run: Run) -> StoredSuite:
     return _load(run.id)
+
+
+def model_text_of(run: Run) -> str:
+    return Snapshot.objects.only("model_text").get(run=run).model_text
 
 
 # A suite never changes, and turning a page should not mean reading 50,000 tests again.
 @lru_cache(maxsize=4)
-def _load(run_id: UUID) -> Result:
-    snapshot = Snapshot.objects.defer("seeds").get(run=run_id)
-    suite, ids = load_suite(snapshot.suite, snapshot.model_text), snapshot.suite["ids"]
-    evolution, expected = load_evolution(snapshot.suite), load_results(snapshot.suite)
-    return Result(suite, ids, evolution, expected, *extras_with_ids(suite, ids))
+def _load(run_id: UUID) -> StoredSuite:
+    return StoredSuite.load(Snapshot.objects.values_list("suite", flat=True).get(run=run_id))
 
 
 def changed_since(run: Run) -> list[str]:
@@ -56,11 +44,9 @@ class Tally(NamedTuple):
     dropped: int
 
 
-def tally(result: Result) -> Tally | None:
-    if result.evolution is None:
+def tally(suite: StoredSuite) -> Tally | None:
+    if (evolution := suite.evolution) is None:
         return None
-    source, carried, dropped_ids = result.evolution
-    repaired = sum(bool(seed.released) for seed in result.suite.seeds[:carried])
-    return Tally(
-        source, carried - repaired, repaired, len(result.suite) - carried, len(dropped_ids)
-    )
+    carried, dropped = evolution.carried, len(evolution.dropped_ids)
+    repaired = sum(bool(seed.released) for seed in suite.seeds[:carried])
+    return Tally(evolution.source, carried - repaired, repaired, len(suite) - carried, dropped)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from citengine import limits
+from citweb import limits
 
 register = template.Library()
 

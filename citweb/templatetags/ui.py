@@ -6,7 +6,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from citengine.errors import Problem
+from citengine import Problem
 from citengine.model import label
 from citweb import seeds
 from citweb.problems import MODEL_SOURCE

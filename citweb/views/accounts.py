@@ -13,9 +13,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 
-from citengine import limits
-from citengine.errors import counted
-from citweb import throttle
+from citengine.wording import counted
+from citweb import limits, throttle
 
 logger = logging.getLogger(__name__)
 

@@ -10,15 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from citengine.errors import LimitError
-from citengine.formats.languages import language_of
-from citengine.model import Language
+from citengine import LimitError
+from citengine.languages import LANGUAGES, language_of
 from citweb import workers
 from citweb.access import get_project
 from citweb.conversion import written_in
 from citweb.forms import Form, RevisionForm
 from citweb.history import versions
-from citweb.languages import LANGUAGES
 from citweb.models import Project
 from citweb.refusals import RefusalError
 from citweb.views.downloads import download
@@ -58,7 +56,7 @@ def download_model(request: HttpRequest, project_id: UUID) -> HttpResponse:
     language, text = _language(request, project), project.model_text
     if language != language_of(text):
         text = workers.current().ask(partial(written_in, language, text)).text
-    extension = LANGUAGES[language].extension
+    extension = LANGUAGES[language].extensions[0]
     return download(text.encode(), "text/plain; charset=utf-8", project.name, extension)
 
 
@@ -70,6 +68,6 @@ def convert(request: HttpRequest, project_id: UUID) -> HttpResponse:
     return HttpResponseClientRefresh()
 
 
-def _language(request: HttpRequest, project: Project) -> Language:
+def _language(request: HttpRequest, project: Project) -> str:
     """The one that is asked for, or else the model's own."""
     return LanguageForm(request.GET).checked()["language"] or language_of(project.model_text)

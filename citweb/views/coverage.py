@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from citengine.coverage import MissingPage, Review
 from citengine.exports import FORMATS
-from citengine.generation.suite import Suite
+from citengine.suites.stored import StoredSuite
 from citweb import workers
 from citweb.access import get_project, shown_run
 from citweb.analysis import read_tests
@@ -41,7 +41,7 @@ def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
     if source is None:
         return render(request, "coverage/empty.html", {"kind": asked["source"] or "suite"})
     context = _context(source, asked) | {"compiling": workers.current().compiling}
-    if isinstance(suite := source.tests, Suite) and (
+    if isinstance(suite := source.tests, StoredSuite) and (
         suite.strength == context["strength"] and asked["tests"] is asked["percent"] is None
     ):
         context |= {"report": suite.report, "by_seeds": suite.covered_by_seeds}
@@ -206,7 +206,7 @@ def _source(request: HttpRequest, project: Project, asked: dict[str, Any]) -> so
 
 
 def _context(source: sources.Source, asked: dict[str, Any]) -> dict[str, Any]:
-    suite = source.tests if isinstance(source.tests, Suite) else None
+    suite = source.tests if isinstance(source.tests, StoredSuite) else None
     strength = asked["strength"] or (suite.strength if suite else DEFAULT_STRENGTH)
     return {"source": source, "suite": suite, "strength": strength}
 

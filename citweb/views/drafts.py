@@ -7,8 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from citengine.formats.drafts import Draft
-from citengine.model.tests import Table
+from citengine.tables import Draft, Table
 from citweb import workers
 from citweb.access import get_project
 from citweb.analysis import draft_from

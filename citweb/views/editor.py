@@ -10,9 +10,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from citengine import limits
-from citengine.errors import LimitError
-from citweb import workers
+from citengine import LimitError
+from citweb import limits, workers
 from citweb.access import get_project
 from citweb.analysis import measure_model, review_meaning, review_syntax
 from citweb.forms import RevisionForm

@@ -16,7 +16,7 @@ from citweb.history import versions
 from citweb.history.diff import MOST_LINES, diff
 from citweb.models import Project, Run, Snapshot, Status, Version
 from citweb.problems import load_problem
-from citweb.runs.results import result_of, tally
+from citweb.runs.results import model_text_of, suite_of, tally
 
 ENTRIES_PER_PAGE = 50
 SEED_ROWS, SEED_COLUMNS = 20, 60
@@ -41,12 +41,14 @@ def run_details(request: HttpRequest, project_id: UUID, number: int) -> HttpResp
     snapshot = Snapshot.objects.defer("suite").get(run=run)
     context = _compared(run.project, snapshot)
     if before := run.parent or run.project.runs.filter(number__lt=number).first():
-        text = Snapshot.objects.values_list("model_text", flat=True).get(run=before)
-        context |= {"before": before, "diff_before": diff(text, snapshot.model_text)}
+        context |= {
+            "before": before,
+            "diff_before": diff(model_text_of(before), snapshot.model_text),
+        }
     context |= {
         "run": run,
         "problems": [load_problem(problem) for problem in run.problems],
-        "tally": tally(result_of(run)) if run.status == Status.DONE else None,
+        "tally": tally(suite_of(run)) if run.status == Status.DONE else None,
     }
     return render(request, "history/run.html", context)
 

@@ -8,9 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from citengine import limits
-from citengine.errors import ModelError
-from citengine.formats.files import decode
+from citengine import ModelError
+from citengine.languages import model_text
+from citweb import limits
 from citweb.access import account_of, get_project, visible_projects
 from citweb.examples import EXAMPLES, starter_model
 from citweb.forms import NameForm
@@ -61,7 +61,7 @@ def open_file(request: HttpRequest) -> HttpResponse:
         "For a spreadsheet, use Start from a table."
     )
     try:
-        text = decode(file.read(), name, ModelError)
+        text = model_text(file.read(), name)
     except ModelError as error:
         raise refusal from error
     if "\0" in text:

@@ -9,8 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from citengine import limits
-from citweb import workers
+from citweb import limits, workers
 from citweb.access import get_project, get_run, shown_run
 from citweb.forms import RevisionForm, RunForm
 from citweb.history import versions

@@ -9,17 +9,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from citengine import limits
-from citengine.exports import FORMATS
-from citengine.generation.suite import Origin, Repair
-from citweb import workers
+import citengine
+from citengine.exports import FORMATS, export
+from citengine.suites import Origin, Repair, extras_with_ids, id_label
+from citengine.suites.stored import StoredSuite
+from citweb import limits, workers
 from citweb.access import get_project, get_run, shown_run
 from citweb.models import Status
+from citweb.problems import MODEL_SOURCE
 from citweb.runs.changes import MOST_CHANGES, changes_of
-from citweb.runs.files import suite_file
-from citweb.runs.ids import id_label
 from citweb.runs.lifecycle import SHRINK_SECONDS
-from citweb.runs.results import Result, result_of, tally
+from citweb.runs.results import model_text_of, suite_of, tally
 from citweb.text import marked_label
 from citweb.views.downloads import download
 
@@ -59,9 +59,9 @@ def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
     run = shown_run(request, project)
     if run is None:
         return render(request, "suite/empty.html")
-    result = result_of(run)
-    suite = result.suite
-    per_page = max(5, min(TESTS_PER_PAGE, CELLS_PER_PAGE // len(suite.model.parameters)))
+    suite = suite_of(run)
+    (_, *extra_titles), extras = extras_with_ids(suite)
+    per_page = max(5, min(TESTS_PER_PAGE, CELLS_PER_PAGE // len(suite.parameters)))
     asked = request.GET.get("page", "")
     # Django takes a number below 1 for the last page.
     page = Paginator(range(len(suite)), per_page).get_page(asked if asked.lstrip("0") >= "1" else 1)
@@ -71,16 +71,16 @@ def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
         "run": run,
         "suite": suite,
         "page": page,
-        "expected_titles": list(result.expected),
+        "expected_titles": [result.name for result in suite.results],
         "has_free_cells": any(suite.free),
-        "extra_titles": result.extra_titles[1:],
-        "rows": _rows(result, list(page)),
-        "tally": tally(result),
-        "changes": changes_of(result),
+        "extra_titles": extra_titles,
+        "rows": _rows(suite, extras, list(page)),
+        "tally": tally(suite),
+        "changes": changes_of(suite),
         "repaired": repaired,
         "has_more_changes": max(repaired, len(suite.dropped)) > MOST_CHANGES,
         "formats": {key: FORMAT_NAMES.get(key, key.upper()) for key in FORMATS},
-        "can_raise": run.strength < min(limits.STRENGTH, len(suite.model.parameters)),
+        "can_raise": run.strength < min(limits.STRENGTH, len(suite.parameters)),
         "shrink_seconds": SHRINK_SECONDS,
     }
     return render(request, "suite/panel.html", context)
@@ -93,17 +93,21 @@ def download_suite(
     run = get_run(request, project_id, number, status=Status.DONE)
     if extension not in FORMATS:
         raise Http404
-    question = partial(suite_file, run.snapshot.suite, run.snapshot.model_text, extension)
+    question = partial(suite_file, suite_of(run), model_text_of(run), extension)
     data = workers.current().ask(question)
     return download(data, FORMATS[extension].media_type, run.project.name, extension)
 
 
-def _rows(result: Result, indexes: list[int]) -> list[Row]:
-    suite, shown = result.suite, set(indexes)
+def suite_file(suite: StoredSuite, model_text: str, extension: str) -> bytes:
+    return export(suite.with_model(citengine.parse_model(model_text, MODEL_SOURCE)), extension)
+
+
+def _rows(suite: StoredSuite, extras: list[tuple[str, ...]], indexes: list[int]) -> list[Row]:
+    shown = set(indexes)
     repairs = {(r.index, r.parameter): r for r in suite.repairs if r.index in shown}
 
     def cell(index: int, position: int) -> Cell:
-        parameter, code = suite.model.parameters[position], suite.rows[index][position]
+        parameter, code = suite.parameters[position], suite.rows[index][position]
         return Cell(
             marked_label(parameter, code),
             suite.origin(index, position),
@@ -115,11 +119,11 @@ def _rows(result: Result, indexes: list[int]) -> list[Row]:
     return [
         Row(
             number=index + 1,
-            test_id=id_label(result.ids[index]),
+            test_id=id_label(suite.ids[index]),
             is_seed=index < len(suite.seeds),
-            cells=[cell(index, position) for position in range(len(suite.model.parameters))],
-            expected=[cells[index] for cells in result.expected.values()],
-            extras=result.extras[index][1:],
+            cells=[cell(index, position) for position in range(len(suite.parameters))],
+            expected=[result.cells[index] for result in suite.results],
+            extras=extras[index][1:],
         )
         for index in indexes
     ]

@@ -7,11 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from citengine.formats.languages import language_of
+from citengine.languages import LANGUAGES, language_of
 from citweb.access import get_project, shown_run
 from citweb.examples import starter_model
 from citweb.forms import RunForm
-from citweb.languages import LANGUAGES
 from citweb.views.runs import status_context
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired
 
-from citengine import limits
+from citweb import limits
 from citweb.workers import NoAnswerError, process
 from citweb.workers.pool import Pool, kill_unless_done_soon
 

@@ -20,9 +20,9 @@ from django.db import OperationalError, connection
 from django.db.models import F
 from pebble import ProcessExpired
 
-from citengine import limits
-from citengine.errors import Problem
-from citengine.generators.execution import kill_family, megabytes
+from citengine import Problem
+from citengine.processes import kill_family, megabytes
+from citweb import limits
 from citweb.models import Run, Status
 from citweb.runs import lifecycle
 from citweb.workers import process

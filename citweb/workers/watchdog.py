@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import DatabaseError, connection
 from django.db.models import Manager
 
-from citengine import limits
+from citweb import limits
 from citweb.models import UNFINISHED, Status
 
 logger = logging.getLogger(__name__)

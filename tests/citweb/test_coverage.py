@@ -16,7 +16,7 @@ from openpyxl import load_workbook
 from citweb import workers
 from citweb.models import Project, Run
 from citweb.runs import job
-from citweb.runs.results import result_of
+from citweb.runs.results import suite_of
 from citweb.seeds import make_seeds
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -66,7 +66,7 @@ class Panel:
 
     def finish(self):
         job.perform(self.analysts.runs.pop())
-        return result_of(self.project.runs.first()).suite
+        return suite_of(self.project.runs.first())
 
     def review(self, **query):
         response = self.client.get(f"{self.url}review/", query)

@@ -6,8 +6,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 from openpyxl import Workbook
 
-from citengine import limits
-from citweb import workers
+from citweb import limits, workers
 from citweb.models import Project
 from citweb.seeds import make_seeds
 

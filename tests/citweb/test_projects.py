@@ -6,7 +6,7 @@ from django.urls import reverse
 from openpyxl import Workbook
 
 import citengine
-from citengine import limits
+from citweb import limits
 from citweb.examples import EXAMPLES, starter_model
 from citweb.models import Project
 from citweb.seeds import as_table

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from openpyxl import Workbook
 
-from citengine import limits
+from citweb import limits
 from citweb.models import Project
 
 CASES = Path(__file__).parents[1] / "cases"

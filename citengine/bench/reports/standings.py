@@ -7,7 +7,7 @@ from citengine.bench.records import Case
 from citengine.bench.reports.charts import stacked_bars
 from citengine.bench.reports.scores import Score, Scores
 from citengine.bench.reports.sections import Cell, Section, figure, seconds
-from citengine.errors import counted
+from citengine.wording import counted
 
 SIZES = ("Cases", "Size ratio", "Smaller", "Equal", "Larger")
 _MOST_NAMED = 40

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from importlib.resources import files
 
 from citengine.bench.reports.sections import Cell, Figure, Section, shown
-from citengine.errors import OptionError, counted
+from citengine.errors import OptionError
 from citengine.exports.report.markup import Html, tag
 from citengine.formats.tables.formulas import guard
+from citengine.wording import counted
 
 EXTENSIONS = ("html", "csv", "xlsx")
 _SHEET_TITLE = 31
@@ -99,3 +100,8 @@ def _plain(cell: Cell) -> str | float:
     if isinstance(cell, Figure):
         return float(f"{cell.value:.8g}")
     return "" if cell is None else cell
+
+
+def stylesheet() -> str:
+    """The styles that `markup` needs."""
+    return (files(__package__) / "charts.css").read_text(encoding="utf-8")

@@ -4,11 +4,11 @@ from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 
-from citengine.errors import counted
 from citengine.exports.listing import Listing
 from citengine.exports.report import curve, lists, matrix, summary
 from citengine.exports.report.markup import Html, tag
 from citengine.exports.wording import aim
+from citengine.wording import counted
 
 # A section with nothing to say is left out.
 _SECTIONS = {

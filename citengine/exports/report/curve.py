@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from citengine.analysis.curve import MILESTONES, Curve, percent_of
-from citengine.errors import counted
+from citengine.analysis.coverage.curve import MILESTONES, Curve, percent_of
 from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, joined, legend, remark, table, tag
+from citengine.wording import counted
 
 _WIDTH, _HEIGHT = 720, 310
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 668, 12, 266

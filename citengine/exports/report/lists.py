@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from citengine.errors import counted
 from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, and_more, joined, legend, remark, table, tag
 from citengine.exports.wording import seed_changes
-from citengine.generation.suite import Origin
 from citengine.model import label
+from citengine.suites.suite import Origin
+from citengine.wording import counted
 
 MOST_MISSING = 200
 MOST_ROWS = 2_000

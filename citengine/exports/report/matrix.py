@@ -9,8 +9,8 @@ from itertools import groupby
 
 import numpy as np
 
-from citengine.analysis.curve import percent_of
-from citengine.analysis.matrix import PairCounts, PairMatrix
+from citengine.analysis.coverage.curve import percent_of
+from citengine.analysis.coverage.matrix import PairCounts, PairMatrix
 from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, joined, legend, remark, table, tag
 from citengine.model import Model

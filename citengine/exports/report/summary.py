@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from citengine.analysis.curve import percent_of
-from citengine.errors import counted
+from citengine.analysis.coverage.curve import percent_of
 from citengine.exports.listing import Listing
 from citengine.exports.report.markup import Html, and_more, joined, remark, tag
 from citengine.exports.wording import MASKING, relations
+from citengine.wording import counted
 
 _MOST_NOTES = 10
 

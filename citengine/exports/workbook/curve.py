@@ -6,7 +6,7 @@ from openpyxl.chart import Reference, ScatterChart, Series
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 
-from citengine.analysis.curve import percent_of
+from citengine.analysis.coverage.curve import percent_of
 from citengine.exports.listing import Listing
 from citengine.exports.workbook import styles
 from citengine.exports.workbook.sheet import Book, Sheet

@@ -6,8 +6,8 @@ No heading here is a bare parameter's name, or the reader could take the sheet f
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from citengine.analysis.curve import percent_of
-from citengine.analysis.matrix import PairMatrix, PairState
+from citengine.analysis.coverage.curve import percent_of
+from citengine.analysis.coverage.matrix import PairMatrix, PairState
 from citengine.exports.listing import Listing
 from citengine.exports.workbook import styles
 from citengine.exports.workbook.sheet import Book, Sheet, column_width, shortened

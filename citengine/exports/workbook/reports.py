@@ -16,8 +16,8 @@ from citengine.exports.workbook.sheet import (
     shortened,
 )
 from citengine.exports.workbook.tests import first_test_row
-from citengine.generation.suite import Origin
 from citengine.model import Value, label
+from citengine.suites.suite import Origin
 
 Fact = tuple[str, Value, str]
 

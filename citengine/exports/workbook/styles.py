@@ -5,8 +5,8 @@ from typing import Any
 
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
-from citengine.analysis.matrix import PairState
-from citengine.generation.suite import Origin
+from citengine.analysis.coverage.matrix import PairState
+from citengine.suites.suite import Origin
 
 _SHORT = Alignment(horizontal="left", vertical="top")
 _LONG = Alignment(horizontal="left", vertical="top", wrap_text=True)

@@ -14,8 +14,8 @@ from citengine.exports.workbook.sheet import (
     column_width,
     fits_in_cell,
 )
-from citengine.generation.suite import Origin
 from citengine.model import FREE
+from citengine.suites.suite import Origin
 
 
 def first_test_row(listing: Listing) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import ClassVar
 
-from citengine.errors import Problem, Span, listed
+from citengine.errors import Problem, Span
 from citengine.formats.foreign.dialect import Dialect
 from citengine.formats.foreign.formulas import Choice, Comparison
 from citengine.formats.foreign.report import Report
@@ -22,6 +22,7 @@ from citengine.model import (
     fold,
 )
 from citengine.model.expressions import parameters_in
+from citengine.wording import listed
 
 _INTEGERS = range(-(2**31), 2**31)
 

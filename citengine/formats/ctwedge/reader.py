@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from citengine import limits
-from citengine.errors import ModelError, Problem, Span, counted, did_you_mean
+from citengine.errors import ModelError, Problem, Span, did_you_mean
 from citengine.formats.ctwedge import terms
 from citengine.formats.ctwedge.bounds import check_nesting, refusing
 from citengine.formats.ctwedge.clauses import read_clause
@@ -19,6 +19,7 @@ from citengine.formats.ctwedge.parser import parse
 from citengine.formats.ctwedge.statements import Kind, Statement, statements
 from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError, expand, tokenize
 from citengine.model import Constraint, Model, Parameter, Relation, Result, Rule
+from citengine.wording import counted
 
 MOST_ERRORS = 50
 

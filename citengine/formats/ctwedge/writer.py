@@ -6,12 +6,13 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from citengine.errors import Problem, Span, counted
+from citengine.errors import Problem, Span
 from citengine.formats.ctwedge.domains import WEIGHTS
 from citengine.formats.ctwedge.literals import value_named
 from citengine.formats.ctwedge.printer import Printer
 from citengine.formats.ctwedge.quoting import typed, typed_value, writable
 from citengine.model import Model, Parameter, Value, label
+from citengine.wording import counted
 
 Warn = Callable[[str, Span | None], None]
 

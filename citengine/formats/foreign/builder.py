@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from citengine import limits
-from citengine.errors import ModelError, Problem, Span, counted, did_you_mean
+from citengine.errors import ModelError, Problem, Span, did_you_mean
 from citengine.formats.ctwedge.bounds import refusing
 from citengine.formats.ctwedge.literals import value_named
 from citengine.formats.ctwedge.reader import MOST_ERRORS
@@ -15,6 +15,7 @@ from citengine.formats.ctwedge.terms import AlreadyReportedError, Scope
 from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError
 from citengine.formats.foreign.lines import normalised
 from citengine.model import Constraint, Language, Model, Parameter, Relation, Value
+from citengine.wording import counted
 
 MOST_WARNINGS = 200
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")

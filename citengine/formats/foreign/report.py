@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from citengine.errors import Problem, Span, listed
+from citengine.errors import Problem, Span
 from citengine.model import Model
+from citengine.wording import listed
 
 
 class Report:

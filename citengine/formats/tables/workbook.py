@@ -11,12 +11,12 @@ import openpyxl
 
 from citengine import limits
 from citengine.errors import CitError, LimitError, Problem, TableError
-from citengine.formats.files import file_size
 from citengine.formats.tables.cells import cell_text
 from citengine.formats.tables.escapes import unescape
 from citengine.formats.tables.layout import Row, build_table, check_limit, find_layout, top_rows
 from citengine.formats.tables.spelling import Vocabulary
 from citengine.model.tests import Table
+from citengine.wording import file_size
 
 
 def read_workbook(data: bytes, vocabulary: Vocabulary, source: str) -> Table:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from citengine.formats.models import parse_model
-from citengine.generation.options import Options
 from citengine.generators.interface import Generator, Request, from_codes
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
+from citengine.options import Options
 
 
 class PMedici(Generator):

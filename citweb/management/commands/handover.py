@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from citengine.errors import counted
+from citengine.wording import counted
 from citweb.models import Campaign, Project, Share
 
 

@@ -8,8 +8,8 @@ import typer
 
 import citengine
 from citengine import cli
-from citengine.generation.options import Options
 from citengine.generators import Request
+from citengine.options import Options
 
 pytestmark = pytest.mark.usefixtures("declare")
 

@@ -6,8 +6,8 @@ import citengine
 from citengine import coverage
 from citengine.analysis.report import LowerBound, Report
 from citengine.errors import Span
-from citengine.generation.suite import Suite
 from citengine.model import Model, Parameter
+from citengine.suites.suite import Suite
 
 CASES = Path(__file__).parents[2] / "cases"
 

@@ -2,7 +2,7 @@ import pytest
 
 from citengine.exports import export
 from citengine.exports.delimited import raw_csv
-from citengine.generation.suite import Seed
+from citengine.suites.suite import Seed
 
 
 @pytest.fixture

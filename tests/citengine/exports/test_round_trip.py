@@ -6,8 +6,8 @@ from citengine import coverage
 from citengine.exports import FORMATS, export
 from citengine.exports.delimited import raw_csv
 from citengine.formats.tables import match_tests, read_table
-from citengine.generation.suite import Seed
 from citengine.model import label
+from citengine.suites.suite import Seed
 
 TABLES = sorted(FORMATS.keys() - {"html"})
 NASTY = [

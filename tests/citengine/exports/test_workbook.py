@@ -7,7 +7,7 @@ from citengine import coverage, limits
 from citengine.errors import LimitError
 from citengine.exports import export
 from citengine.formats.tables import read_table
-from citengine.generation.suite import DroppedSeed, Repair, Seed
+from citengine.suites.suite import DroppedSeed, Repair, Seed
 
 
 def opened(suite):

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import citengine
 from citengine.api import given_tests
-from citengine.generation.joining import join_seeds
 from citengine.model import label
+from citengine.seeds.joining import join_seeds
 from tests.citengine.brute_force import tuples_in
 from tests.citengine.strategies import random_system, random_tests
 

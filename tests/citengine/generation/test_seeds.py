@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import citengine
-from citengine.generation.suite import Origin
+from citengine.suites.suite import Origin
 from tests.citengine.brute_force import spelled, tuples_in
 from tests.citengine.strategies import systems, systems_with_tests
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import citengine
-from citengine.generation import arrays
+from citengine.generation.build import constructions
 from citengine.space import component, valid_space
 from tests.citengine.brute_force import tuples_in
 from tests.citengine.strategies import systems_with_tests
@@ -39,8 +39,8 @@ def test_an_orthogonal_array_is_cut_down_to_mixed_sizes():
 
 @pytest.mark.parametrize(("order", "strength"), [(3, 2), (4, 2), (4, 3), (5, 3), (8, 2), (9, 2)])
 def test_an_orthogonal_array_holds_each_tuple_once(order, strength):
-    array = arrays.orthogonal(order, strength)
-    assert array.shape == (order**strength, arrays.orthogonal_columns(order, strength))
+    array = constructions.orthogonal(order, strength)
+    assert array.shape == (order**strength, constructions.orthogonal_columns(order, strength))
     groups = np.random.default_rng(0).permuted(np.tile(range(array.shape[1]), (30, 1)), axis=1)
     for group in groups[:, :strength]:
         assert len(np.unique(array[:, group], axis=0)) == len(array)

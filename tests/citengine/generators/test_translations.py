@@ -7,9 +7,9 @@ from hypothesis import given
 
 import citengine
 from citengine import limits
-from citengine.generation.options import Options
 from citengine.generators import Request, UnsupportedError
 from citengine.generators.translations import translate
+from citengine.options import Options
 from tests.citengine.strategies import systems
 
 

@@ -5,8 +5,7 @@ from multiprocessing import Pipe
 import pytest
 from django.db import connection
 
-from citengine import limits
-from citweb import workers
+from citweb import limits, workers
 from citweb.load.benchmark import MODEL
 from citweb.models import Project, Run
 from citweb.runs import job, lifecycle

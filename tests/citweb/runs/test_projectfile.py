@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from citengine import limits
+from citweb import limits
 from citweb.models import Project
 from citweb.projectfile import schema, storing
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from citengine import limits
+from citweb import limits
 from citweb.load.installation import installation
 from citweb.models import SignInAttempt
 

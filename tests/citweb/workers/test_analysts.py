@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 import citengine
-from citengine import limits
+from citweb import limits
 from citweb.workers import NoAnswerError, analysts
 from citweb.workers.analysts import Analysts
 from citweb.workers.local import ANALYSTS, LocalWorkers

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from citengine.errors import Problem, Span, counted
+from citengine.errors import Problem, Span
 from citengine.formats.tables import match_tests
-from citengine.generation.options import OnConflict
-from citengine.generation.progress import Monitor
-from citengine.generation.seeds import SeedPlan, plan_seeds
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
+from citengine.options import OnConflict
+from citengine.progress import Monitor
+from citengine.seeds.repair import SeedPlan, plan_seeds
 from citengine.space.repairs import Repairer
+from citengine.wording import counted
 
 
 def plan_all_seeds(
@@ -38,6 +39,7 @@ def plan_all_seeds(
     plan = SeedPlan(
         model,
         [*(replace(first.seeds[index], in_model=True) for index in new), *rest.seeds],
+        [*(first.extras[index] for index in new), *rest.extras],
         [*(first.kept[index] for index in new), *rest.kept],
         [*(first.releases[index] for index in new), *rest.releases],
         [*(replace(seed, in_model=True) for seed in first.dropped), *rest.dropped],
@@ -65,9 +67,9 @@ def _held(own: SeedPlan, given: SeedPlan) -> set[int]:
         return held
     codes, spare = np.array(given.kept, np.int16), np.ones(len(given.seeds), np.bool_)
     for index, kept in enumerate(np.array(own.kept, np.int16)):
-        extras = own.seeds[index].extras
+        extras = own.extras[index]
         for holder in np.flatnonzero(spare & ((codes == kept) | (kept == FREE)).all(axis=1)):
-            if all(a in ("", b) for a, b in zip(extras, given.seeds[holder].extras, strict=True)):
+            if all(a in ("", b) for a, b in zip(extras, given.extras[holder], strict=True)):
                 spare[holder] = False
                 held.add(index)
                 break

@@ -8,11 +8,11 @@ from itertools import islice
 
 import numpy as np
 
-from citengine.errors import Problem, Span, nearest
+from citengine.errors import Problem, nearest
 from citengine.formats.tables.spelling import ANY_VALUE, Values
-from citengine.generation.seeds import Release, codes_of, releases_of
-from citengine.model import FREE, Model
+from citengine.model import FREE, Model, Quote
 from citengine.model.tests import GivenTest, GivenTests
+from citengine.seeds.repair import Release, codes_of, releases_of
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 
@@ -30,12 +30,6 @@ class SeedStatus(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class QuotedConstraint:
-    text: str
-    span: Span
-
-
-@dataclass(frozen=True, slots=True)
 class CellRepair:
     """A cell that must change, in a column that counts from 1. Values are given as text.
 
@@ -47,7 +41,7 @@ class CellRepair:
     column: int
     text: str
     reason: str
-    constraints: tuple[QuotedConstraint, ...]
+    constraints: tuple[Quote, ...]
     replacement: str
     choices: tuple[str, ...]
     nearest: str | None
@@ -181,7 +175,7 @@ def _repairs(
             given.columns[cell.parameter] or 0,
             cell.text,
             cell.reason,
-            tuple(QuotedConstraint(blamed.text, blamed.span) for blamed in cell.constraints),
+            tuple(Quote(blamed.text, blamed.span) for blamed in cell.constraints),
             parameter.labels[replacement],
             tuple(parameter.labels[code] for code in options),
             cell.nearest,

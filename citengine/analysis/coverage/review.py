@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from citengine.analysis.curve import Curve
+from citengine.analysis.coverage.curve import Curve
 from citengine.analysis.report import LowerBound, Report
 from citengine.model import FREE, Constraint, Model, Value
 from citengine.model.tests import GivenTests
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from citengine.analysis.matrix import PairMatrix
+    from citengine.analysis.coverage.matrix import PairMatrix
 
 
 @dataclass(frozen=True, eq=False)

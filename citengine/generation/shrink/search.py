@@ -6,10 +6,10 @@ from copy import copy, deepcopy
 import numpy as np
 
 from citengine.analysis.goal import Goal
-from citengine.generation import moves
 from citengine.generation.job import Job
-from citengine.generation.ledger import CHANGING, Ledger, open_ledger
-from citengine.generation.moves import Board
+from citengine.generation.shrink import moves
+from citengine.generation.shrink.bookkeeping import CHANGING, Ledger, open_ledger
+from citengine.generation.shrink.moves import Board
 from citengine.jit import Array, random_state
 from citengine.model import FREE
 from citengine.space.walk import WORK, new_walk

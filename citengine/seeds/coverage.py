@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from citengine.analysis.goal import Goal
-from citengine.generation.seeds import codes_of
 from citengine.model import FREE
 from citengine.model.tests import GivenTests
+from citengine.seeds.repair import codes_of
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from citengine import limits
 from citengine.analysis.census import Census
+from citengine.analysis.coverage.matrix import PairMatrix
 from citengine.analysis.goal import Goal
-from citengine.analysis.matrix import PairMatrix
 from citengine.analysis.parts import NONE, negative_holders
 from citengine.errors import LimitError
 from citengine.jit import Array

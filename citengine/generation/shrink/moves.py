@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.generation.ledger import Ledger, change_cells, drop_row
+from citengine.generation.shrink.bookkeeping import Ledger, change_cells, drop_row
 from citengine.jit import ONE, Array, kernel, random_below, step, trailing_zeros, wide
 from citengine.model import FREE
 from citengine.space.walk import GUIDED, WORK, FlatSpace, Walk, share_dead_ends, steer, undo

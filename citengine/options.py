@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from citengine.errors import OptionError, listed
+from citengine.errors import OptionError
+from citengine.wording import listed
 
 Effort = Literal["fast", "normal"]
 OnConflict = Literal["repair", "drop", "error"]

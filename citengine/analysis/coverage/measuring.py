@@ -8,17 +8,18 @@ import numpy as np
 from citengine import limits
 from citengine.analysis.bound import outlook
 from citengine.analysis.census import Census
-from citengine.analysis.curve import Curve
+from citengine.analysis.coverage.curve import Curve
+from citengine.analysis.coverage.pairs import pair_matrix
+from citengine.analysis.coverage.review import Review, counted_codes
 from citengine.analysis.goal import Goal
-from citengine.analysis.pairs import pair_matrix
 from citengine.analysis.report import Report
-from citengine.analysis.review import Review, counted_codes
-from citengine.errors import LimitError, counted
+from citengine.errors import LimitError
 from citengine.jit import Array
 from citengine.model import Model
 from citengine.model.system import tuple_counts
 from citengine.model.tests import GivenTests
 from citengine.space import valid_space
+from citengine.wording import counted
 
 _STEPS_PER_GROUP = 100
 # Among parameters whose constraints are too large for a diagram, a tuple may need the SAT solver.

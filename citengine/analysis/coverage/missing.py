@@ -6,8 +6,8 @@ import numpy as np
 
 from citengine import limits
 from citengine.analysis.census import Census
+from citengine.analysis.coverage.review import MissingPage
 from citengine.analysis.goal import Goal
-from citengine.analysis.review import MissingPage
 from citengine.errors import LimitError
 from citengine.formats.tables.spelling import fold
 from citengine.jit import Array

@@ -8,15 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from citengine.analysis.reasons import UnknownValues, breaks
-from citengine.errors import Problem, Span, TableError, counted
-from citengine.generation.options import OnConflict
-from citengine.generation.progress import Monitor
-from citengine.generation.suite import DroppedSeed, Repair, Seed
+from citengine.errors import Problem, Span, TableError
 from citengine.model import FREE, Constraint, Model
 from citengine.model.tests import GivenTest, GivenTests
+from citengine.options import OnConflict
+from citengine.progress import Monitor
 from citengine.space import valid_space
 from citengine.space.repairs import Conflict, Repairer
 from citengine.space.sweeps import Codes
+from citengine.suites.suite import DroppedSeed, Repair, Seed
+from citengine.wording import counted
 
 _MOST_REFUSALS = 50
 
@@ -38,6 +39,7 @@ class SeedPlan:
 
     model: Model
     seeds: list[Seed] = field(default_factory=list)
+    extras: list[tuple[str, ...]] = field(default_factory=list)
     kept: list[list[int]] = field(default_factory=list)
     releases: list[list[Release]] = field(default_factory=list)
     dropped: list[DroppedSeed] = field(default_factory=list)
@@ -86,7 +88,8 @@ def plan_seeds(
         else:
             stated = every if FREE not in kept else frozenset(p for p in every if kept[p] != FREE)
             released = frozenset(cell.parameter for cell in releases)
-            plan.seeds.append(Seed(test.row, stated, released, test.extras))
+            plan.seeds.append(Seed(test.row, stated, released))
+            plan.extras.append(test.extras)
             plan.kept.append(kept)
             plan.releases.append(releases)
     if unlisted := len(refusals[_MOST_REFUSALS:]):

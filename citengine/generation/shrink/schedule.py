@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citengine.errors import Problem
 from citengine.generation.job import Job
-from citengine.generation.lane import Lane
+from citengine.generation.shrink.search import Lane
 from citengine.jit import Array
 from citengine.threads import in_order
 

@@ -1,48 +1,52 @@
 """Test IDs. A test keeps its number from suite to suite, and no other test ever gets it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
-from citengine import find_renames
+from citengine.analysis.renames import find_renames
 from citengine.formats.tables.spelling import fold
-from citengine.generation.suite import Suite
-from citweb.runs.documents import Document, load_suite
+from citengine.model import Model
+from citengine.suites.suite import BaseSuite, Suite
 
 ID_COLUMN = "Test ID"
 
 
-def id_label(test_id: int) -> str:
-    return f"T{test_id}"
+def id_label(test_id: int | None) -> str:
+    return f"T{test_id}" if test_id else ""
 
 
-def assign_ids(
-    suite: Suite, known: Mapping[int, int], earlier: Iterable[Document], last_id: int
-) -> list[int]:
-    """`known` has the IDs that are settled, by position. New IDs start after `last_id`."""
-    ids, taken = dict(known), set(known.values())
-    documents = iter(earlier)
-    while len(ids) < len(suite) and (document := next(documents, None)):
-        before = _Before(document, suite)
+def assign_ids(suite: Suite, earlier: Iterable[BaseSuite] = (), last_id: int = 0) -> Suite:
+    """The suite with an ID for each test. One that has an ID keeps it.
+
+    A test that is in an `earlier` suite gets its ID from the first that has it, and they are read
+    no further than is needed. New IDs start after `last_id`, and after any that was seen.
+    """
+    ids = {index: test_id for index, test_id in enumerate(suite.ids) if test_id}
+    taken, suites = set(ids.values()), iter(earlier)
+    while len(ids) < len(suite) and (old := next(suites, None)):
+        before = _Before(old, suite)
+        last_id = max([last_id, *filter(None, old.ids)])
         for index, test_id in (*before.named_by_seeds(), *before.identical()):
-            if index not in ids and test_id not in taken:
+            if test_id and index not in ids and test_id not in taken:
                 ids[index] = test_id
                 taken.add(test_id)
-    fresh = count(last_id + 1)
-    return [ids.get(index) or next(fresh) for index in range(len(suite))]
+    fresh = count(max([last_id, *taken]) + 1)
+    return replace(suite, ids=tuple(ids.get(index) or next(fresh) for index in range(len(suite))))
 
 
 class _Before:
     """An earlier suite beside a new one. Its methods offer (position in the new suite, ID)."""
 
-    def __init__(self, document: Document, suite: Suite) -> None:
-        self._suite, self._old, self._ids = suite, load_suite(document, ""), document["ids"]
-        self._renames = find_renames(self._old.model, suite.model)
+    def __init__(self, old: BaseSuite, suite: Suite) -> None:
+        self._suite, self._old, self._ids = suite, old, old.ids or (None,) * len(old)
+        self._renames = find_renames(Model("", old.parameters), suite.model)
         position = {name: p for p, name in enumerate(suite.model.names)}
-        names = (self._renames.parameters.get(name, name) for name in self._old.model.names)
-        self._shared = {position[name]: old for old, name in enumerate(names) if name in position}
+        names = (self._renames.parameters.get(name, name) for name in self._old.names)
+        self._shared = {position[name]: was for was, name in enumerate(names) if name in position}
 
-    def named_by_seeds(self) -> Iterator[tuple[int, int]]:
+    def named_by_seeds(self) -> Iterator[tuple[int, int | None]]:
         """A seed may bring its ID, as long as it still says what that test said."""
         suite, column = self._suite, id_column(self._suite.extra_columns)
         if column is None or not self._shared:
@@ -55,15 +59,15 @@ class _Before:
             said = released.get((index, parameter.name))
             if p in suite.seeds[index].kept:
                 said = parameter.labels[suite.rows[index][p]]
-            was = self._old.model.parameters[old].labels[self._old.rows[old_index][old]]
+            was = self._old.parameters[old].labels[self._old.rows[old_index][old]]
             return said in (was, self._renames.values.get(parameter.name, {}).get(was, was))
 
-        for index, seed in enumerate(suite.seeds):
-            old_index = by_label.get(seed.extras[column])
+        for index, cells in enumerate(suite.extra_cells[: len(suite.seeds)]):
+            old_index = by_label.get(cells[column])
             if old_index is not None and all(agrees(index, old_index, p) for p in self._shared):
                 yield index, self._ids[old_index]
 
-    def identical(self) -> Iterator[tuple[int, int]]:
+    def identical(self) -> Iterator[tuple[int, int | None]]:
         """Tests with the same parameters, renamed or not, and the very same values."""
         if self._renames.added or self._renames.removed:
             return
@@ -71,7 +75,7 @@ class _Before:
         for p, parameter in enumerate(self._suite.model.parameters):
             code_of = {text: code for code, text in enumerate(parameter.labels)}
             old = self._shared[p]
-            codes = [code_of.get(text) for text in self._old.model.parameters[old].labels]
+            codes = [code_of.get(text) for text in self._old.parameters[old].labels]
             columns.append([codes[row[old]] for row in self._old.rows])
         unclaimed = defaultdict(list)
         for row, test_id in zip(zip(*columns, strict=True), self._ids, strict=True):
@@ -85,12 +89,13 @@ def id_column(titles: Sequence[str]) -> int | None:
     return next((c for c, title in enumerate(titles) if fold(title) == fold(ID_COLUMN)), None)
 
 
-def extras_with_ids(
-    suite: Suite, ids: Sequence[int]
-) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
-    rows = [seed.extras for seed in suite.seeds]
-    rows += [("",) * len(suite.extra_columns)] * (len(suite) - len(rows))
-    return with_ids(suite.model.names, suite.extra_columns, rows, list(map(id_label, ids)))
+def extras_with_ids(suite: BaseSuite) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """The titles and the cells of the extra columns as users see them: led by any IDs."""
+    blank = ("",) * len(suite.extra_columns)
+    rows = [*suite.extra_cells, *[blank] * (len(suite) - len(suite.extra_cells))]
+    if not suite.ids:
+        return suite.extra_columns, rows
+    return with_ids(suite.names, suite.extra_columns, rows, list(map(id_label, suite.ids)))
 
 
 def with_ids(

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from citengine.formats.tables import match_tests
-from citengine.generation.evolution import REMOVED, Cells
-from citengine.generation.seeds import codes_of
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
+from citengine.seeds.repair import codes_of
+from citengine.seeds.updating import REMOVED, Cells
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from citengine.analysis.renames import Renames
 from citengine.errors import Problem
 from citengine.formats.tables.spelling import fold
-from citengine.generation.suite import Suite
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
+from citengine.suites.suite import Suite
 
 REMOVED = " (removed)"
 

@@ -1,0 +1,1 @@
+"""A suite's coverage in detail. `citengine.coverage` is its public face."""

@@ -1,0 +1,1 @@
+"""Makes a complete suite smaller, by local search."""

@@ -1,0 +1,172 @@
+"""A generated suite, with the story of its seeds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, overload
+
+from citengine.analysis.report import LowerBound, Report
+from citengine.analysis.results import Expected, expected_results
+from citengine.errors import OptionError, Problem
+from citengine.model import Constraint, Model, Parameter, Quote, Value
+
+
+class Origin(StrEnum):
+    """Where a cell's value came from."""
+
+    SEED = "seed"
+    FILLED = "filled"
+    REPAIRED = "repaired"
+    GENERATED = "generated"
+
+
+@dataclass(frozen=True)
+class Seed:
+    """A seed in the suite: its row in the user's table.
+
+    `kept` and `released` hold the positions of the parameters that it gave a value for.
+    `in_model` marks a seed from the model's own text, whose row is a line of that text.
+    """
+
+    row: int
+    kept: frozenset[int]
+    released: frozenset[int] = frozenset()
+    in_model: bool = False
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A released cell. `row` is the seed's row in the user's table, `index` its test's position.
+
+    In a suite that was stored, the `constraints` are only quoted.
+    """
+
+    row: int
+    index: int
+    parameter: str
+    old: str
+    new: Value
+    reason: str
+    constraints: tuple[Constraint | Quote, ...] = ()
+
+
+@dataclass(frozen=True)
+class DroppedSeed:
+    """A seed that is not in the suite. `cells` is all that it said, by column."""
+
+    row: int
+    reason: str
+    cells: dict[str, str]
+    in_model: bool = False
+
+
+class BaseSuite(Sequence[dict[str, Value]]):
+    """A sequence of tests, each a dict from parameter names to values. The seeds come first.
+
+    `rows` holds the same tests as codes. `covered_by_seeds` counts the tuples that the seeds'
+    kept cells cover on their own. `free`, if it was asked for, gives for each test the positions
+    of the parameters whose value does not matter. `extra_cells` has the cells under
+    `extra_columns`, for the first tests: those of the rest are empty. `ids` is empty, or has an
+    entry for each test, which is None until it is given one.
+    """
+
+    rows: tuple[tuple[int, ...], ...]
+    report: Report
+    lower_bound: LowerBound
+    seeds: tuple[Seed, ...]
+    extra_columns: tuple[str, ...]
+    extra_cells: tuple[tuple[str, ...], ...]
+    ids: tuple[int | None, ...]
+
+    if TYPE_CHECKING:
+
+        @property
+        def parameters(self) -> tuple[Parameter, ...]: ...
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(parameter.name for parameter in self.parameters)
+
+    @property
+    def has_negatives(self) -> bool:
+        return any(parameter.negatives for parameter in self.parameters)
+
+    @property
+    def strength(self) -> int:
+        return self.report.strength
+
+    @property
+    def minimal(self) -> bool:
+        """Whether it is proven that no complete suite with these seeds is smaller."""
+        return self.report.complete and len(self) <= self.lower_bound.size
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @overload
+    def __getitem__(self, index: int) -> dict[str, Value]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[dict[str, Value]]: ...
+    def __getitem__(self, index: int | slice) -> dict[str, Value] | list[dict[str, Value]]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        cells = zip(self.parameters, self.rows[index], strict=True)
+        return {parameter.name: parameter.values[code] for parameter, code in cells}
+
+    def extras(self, index: int) -> dict[str, str]:
+        """A test's cells in the extra columns: those that the seeds brought, and any added."""
+        index = range(len(self))[index]
+        if index >= len(self.extra_cells):
+            return dict.fromkeys(self.extra_columns, "")
+        return dict(zip(self.extra_columns, self.extra_cells[index], strict=True))
+
+    def origin(self, index: int, parameter: int) -> Origin:
+        if index >= len(self.seeds):
+            return Origin.GENERATED
+        seed = self.seeds[index]
+        if parameter in seed.kept:
+            return Origin.SEED
+        return Origin.REPAIRED if parameter in seed.released else Origin.FILLED
+
+
+@dataclass(frozen=True, eq=False)
+class Suite(BaseSuite):
+    """A suite with its model, so that it can be verified, reviewed, shrunk and updated."""
+
+    model: Model = field(repr=False)
+    rows: tuple[tuple[int, ...], ...] = field(repr=False)
+    report: Report
+    lower_bound: LowerBound
+    covered_by_seeds: int = 0
+    seeds: tuple[Seed, ...] = field(default=(), repr=False)
+    extra_columns: tuple[str, ...] = ()
+    repairs: tuple[Repair, ...] = field(default=(), repr=False)
+    dropped: tuple[DroppedSeed, ...] = field(default=(), repr=False)
+    notes: tuple[Problem, ...] = field(default=(), repr=False)
+    free: tuple[frozenset[int], ...] = field(default=(), repr=False)
+    extra_cells: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
+    ids: tuple[int | None, ...] = field(default=(), repr=False)
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return self.model.parameters
+
+    def results(self, index: int) -> dict[str, Value | None]:
+        """A test's expected results. One is None where no rule applies, or where two disagree."""
+        names = (result.name for result in self.model.results)
+        return dict(zip(names, self._expected[index], strict=True))
+
+    @cached_property
+    def _expected(self) -> list[Expected]:
+        return expected_results(self.model, self.rows)
+
+    def with_column(self, title: str, cells: Sequence[str]) -> "Suite":
+        """The suite with one more extra column, which has a cell of text for each test."""
+        results = (result.name for result in self.model.results)
+        if title in (*self.names, *results, *self.extra_columns):
+            raise OptionError(f"The suite already has a column '{title}'.")
+        if len(cells) != len(self) or not all(isinstance(cell, str) for cell in cells):
+            raise OptionError(f"The column '{title}' needs {len(self):,} cells of text.")
+        rows = tuple((*self.extras(index).values(), cell) for index, cell in enumerate(cells))
+        return replace(self, extra_columns=(*self.extra_columns, title), extra_cells=rows)

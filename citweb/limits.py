@@ -1,0 +1,36 @@
+"""The IDE's limits. `CITENGINE_MAX_<NAME>` sets any of them, as it does the engine's."""
+
+import os
+
+import citengine.limits
+
+UPLOAD_BYTES = 20_000_000
+UPLOAD_FILES = 1_000
+NAME_LENGTH = 120
+SEED_CELLS = 2_000_000
+# A project file, once unpacked.
+PROJECT_BYTES = 200_000_000
+STRENGTH = 8
+RANDOM_SEEDS = 2**32
+RUN_SECONDS = 24 * 60 * 60
+RUN_MEMORY_BYTES = 8_000_000_000
+QUEUED_RUNS = 100
+# A run whose worker has given no sign of life for this long is interrupted.
+SILENT_WORKER_SECONDS = 30
+# Failed sign-ins within SIGN_IN_SECONDS: for one user name, and from one address.
+SIGN_IN_FAILURES = 5
+ADDRESS_FAILURES = 50
+SIGN_IN_SECONDS = 300
+ANALYSIS_SECONDS = 60
+# A longer model is parsed beside the slow checks, so that it holds up nobody's typing.
+QUICK_PARSE_CHARACTERS = 100_000
+
+# What the columns of the database can hold.
+_CEILINGS = {"NAME_LENGTH": NAME_LENGTH, "RANDOM_SEEDS": RANDOM_SEEDS}
+_faults = citengine.limits.override(globals(), _CEILINGS, os.environ)
+
+
+def check_variables() -> None:
+    citengine.limits.check_variables()
+    if _faults:
+        raise citengine.OptionError(*_faults)
