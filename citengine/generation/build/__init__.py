@@ -1,0 +1,1 @@
+"""Builds a complete suite, one parameter at a time."""
