@@ -1,0 +1,34 @@
+"""Runs ruff, mypy, the import rules and the tests, after installing the tools into `.venv`."""
+
+import argparse
+import os
+import subprocess
+
+from start import ROOT, install, program, run
+
+LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
+TESTS = ["pytest", "--numprocesses", "2", "--dist", "loadfile"]
+
+
+def check() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--quick", action="store_true", help="run only the tests that are not slow")
+    only.add_argument("--install", action="store_true", help="install the tools, and run nothing")
+    options = parser.parse_args()
+
+    # The tests start many processes, each of which would compile the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    install(dev=True)
+    if options.install:
+        return 0
+    for name, *arguments in [[*TESTS, "-m", "not slow"]] if options.quick else [*LINTERS, TESTS]:
+        print(subprocess.list2cmdline([name, *arguments]), flush=True)
+        status = subprocess.call([str(program(name)), *arguments], cwd=ROOT)
+        if status:
+            return status
+    return 0
+
+
+if __name__ == "__main__":
+    run(check)
