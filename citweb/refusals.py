@@ -77,5 +77,5 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def _refuse(request: HttpRequest, message: str, status: int) -> HttpResponse:
     """A page for a browser that is navigating, and plain text for a script."""
     if is_navigating(request):
-        return render(request, "refusal.html", {"message": message}, status=status)
+        return render(request, "web/error.html", {"message": message}, status=status)
     return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

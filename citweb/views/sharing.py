@@ -74,4 +74,4 @@ def _page(request: HttpRequest, project: Project, unknown: str = "") -> HttpResp
         "roles": ROLES,
         "unknown": unknown,
     }
-    return render(request, "projects/sharing.html", context, status=422 if unknown else 200)
+    return render(request, "accounts/sharing.html", context, status=422 if unknown else 200)

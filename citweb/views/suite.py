@@ -58,7 +58,7 @@ def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
     project = get_project(request, project_id)
     run = shown_run(request, project)
     if run is None:
-        return render(request, "suite/empty.html")
+        return render(request, "suites/empty.html")
     suite = suite_of(run)
     (_, *extra_titles), extras = extras_with_ids(suite)
     per_page = max(5, min(TESTS_PER_PAGE, CELLS_PER_PAGE // len(suite.parameters)))
@@ -83,7 +83,7 @@ def panel(request: HttpRequest, project_id: UUID) -> HttpResponse:
         "can_raise": run.strength < min(limits.STRENGTH, len(suite.parameters)),
         "shrink_seconds": SHRINK_SECONDS,
     }
-    return render(request, "suite/panel.html", context)
+    return render(request, "suites/panel.html", context)
 
 
 @require_safe

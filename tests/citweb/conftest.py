@@ -1,6 +1,11 @@
+"""What the IDE's tests share."""
+
 import pytest
 
 from citweb import workers
+from tests.citweb.support.browser import *  # noqa: F403
+from tests.citweb.support.desk import *  # noqa: F403
+from tests.citweb.support.site import *  # noqa: F403
 
 
 class InProcessAnalysts:

@@ -1,0 +1,80 @@
+// What can be done in the coverage panel: bring a suite, complete one, and download.
+
+import { fill } from "./lists.js";
+import { element } from "../web/dom.js";
+import { post } from "../web/http.js";
+import { flush } from "../projects/saving.js";
+import { clearError } from "../web/toast.js";
+
+// A button that is already at work ignores a second press.
+async function whileBusy(button, work) {
+  if (button.ariaBusy === "true") return;
+  button.ariaBusy = true;
+  try {
+    await work();
+  } finally {
+    button.ariaBusy = false;
+  }
+}
+
+function inDialog(button, work) {
+  const message = button.closest("dialog").querySelector(".error-text");
+  message.textContent = "";
+  whileBusy(button, work).catch((error) => (message.textContent = error.message));
+}
+
+// A plain link would show no progress, and would leave the page if the download failed.
+export const saveFile = (button, request) =>
+  whileBusy(button, async () => {
+    clearError();
+    const response = await request();
+    const [, plain, encoded] = response.headers.get("Content-Disposition").match(/="(.*)"|''(.*)/);
+    const href = URL.createObjectURL(await response.blob());
+    element("a", { href, download: plain ?? decodeURIComponent(encoded) }).click();
+    URL.revokeObjectURL(href);
+  });
+
+export function onOtherSuite(url, listener) {
+  const dialog = document.getElementById("other-suite");
+  const text = dialog.querySelector("textarea");
+  const [file, choose, check] = ["file", "choose", "check"].map((id) => document.getElementById(`other-${id}`));
+
+  const send = (button, field, content) =>
+    inDialog(button, async () => {
+      const body = new FormData();
+      body.set(field, content);
+      await flush();
+      const { other } = await (await post(url, body)).json();
+      text.value = "";
+      dialog.close();
+      listener(other);
+    });
+
+  check.addEventListener("click", () => send(check, "text", text.value));
+  choose.addEventListener("click", () => file.click());
+  file.addEventListener("change", () => {
+    if (file.files.length) send(choose, "file", file.files[0]);
+    file.value = "";
+  });
+}
+
+export const completeSuite = (button, review) => whileBusy(button, () => confirmCompletion(review));
+
+async function confirmCompletion(review) {
+  const dialog = document.getElementById("complete-suite");
+  const revision = await flush();
+  fill(dialog, await (await review.get("complete/")).text());
+  dialog.showModal();
+  const button = document.getElementById("complete-confirm");
+  button.addEventListener("click", () =>
+    inDialog(button, async () => {
+      const options = new FormData(document.getElementById("run-options"));
+      if (options.get("effort") !== "timed") options.delete("time_limit");
+      options.set("revision", revision);
+      options.set("seeds", new FormData(button.form).get("seeds") ?? "keep");
+      await post(`${review.url}complete/`, options);
+      // The seeds and the revision have changed on the server.
+      location.replace("?tab=coverage");
+    }),
+  );
+}

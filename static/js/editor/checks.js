@@ -1,0 +1,78 @@
+// Checks the text whenever typing pauses: first its syntax, then its meaning and its measures.
+
+import { counted, emit, on } from "../web/dom.js";
+import { markProblemsOutdated, showProblems, showVerdict } from "./problems.js";
+import { post } from "../web/http.js";
+
+const PAUSE_MS = 300;
+
+const urls = document.getElementById("model").dataset;
+const measures = document.getElementById("measures");
+
+export function checkAsTyped(editor, onWords) {
+  let edits = 0;
+  let timer;
+  let failed = false;
+  let showingMeaning = false;
+
+  async function check() {
+    const [edit, text] = [edits, editor.getValue()];
+    const current = () => edit === edits;
+    const ask = async (url) => {
+      const answer = await (await post(url, text)).json();
+      if (answer.unanswered) throw new Error(answer.unanswered);
+      return answer;
+    };
+    failed = false;
+    try {
+      const syntax = await ask(urls.syntax);
+      // Words that are a few keystrokes old are still worth offering.
+      onWords(syntax);
+      if (!current()) return;
+      showSyntax(syntax, text);
+      // These are asked even of a text with errors, which ends the work on an older text.
+      const measuring = post(urls.measures, text).then((response) => response.text());
+      measuring.then((html) => current() && showMeasures(html), () => (failed = true));
+      const { problems } = await ask(urls.meaning);
+      if (!current() || !syntax.outline) return;
+      showProblems(editor, problems);
+      showingMeaning = true;
+    } catch (error) {
+      failed = true;
+      if (current()) showVerdict(`Not fully checked. ${error.message}`, "info");
+    }
+  }
+
+  function showSyntax({ problems, outline }, text) {
+    const blank = !text.trim();
+    // Warnings of meaning stay until they are confirmed or gone, so that the list does not flicker.
+    if (!outline || !showingMeaning) {
+      showProblems(editor, blank ? [] : problems);
+      showingMeaning = false;
+    }
+    document.getElementById("model-size").textContent = outline ? sizeOf(outline) : "";
+    if (blank) showVerdict("List your parameters to begin", "info");
+    if (!outline) return;
+    showVerdict("Checking…", "more");
+    emit("model:parsed", outline);
+  }
+
+  editor.on("change", () => {
+    edits += 1;
+    markProblemsOutdated();
+    measures.classList.add("outdated");
+    clearTimeout(timer);
+    timer = setTimeout(check, PAUSE_MS);
+  });
+  // A save that gets through shows that the server is back.
+  on("project:saved", () => failed && check());
+  check();
+}
+
+const sizeOf = ({ parameters, constraints }) =>
+  `${counted(parameters.length, "parameter")} · ${counted(constraints, "constraint")}`;
+
+function showMeasures(html) {
+  measures.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children);
+  measures.classList.remove("outdated");
+}

@@ -1,0 +1,67 @@
+// The model editor: puts Ace together with saving, checks, completion and drafts.
+
+import "./conversion.js";
+import "./reference.js";
+import { embedded, emit, viewOnly } from "../web/dom.js";
+import { checkAsTyped } from "./checks.js";
+import { completeIn } from "./completion.js";
+import { offerDraft } from "./draft.js";
+import { browseProblemsIn } from "./problems.js";
+import { acts } from "./languages/acts.js";
+import { ctwedge } from "./languages/ctwedge.js";
+import { pict } from "./languages/pict.js";
+import { autosave, flush } from "../projects/saving.js";
+
+const LANGUAGES = { ctwedge, pict, acts };
+const PLACEHOLDER = `// Type or paste a model in CTWedge, PICT or ACTS:
+Model Shop
+Parameters:
+  browser : { Chrome, Firefox }
+  guest   : Boolean`;
+
+const pane = document.getElementById("model");
+
+ace.config.set("useStrictCSP", true);
+const editor = ace.edit("editor", {
+  value: embedded("model-text"),
+  placeholder: PLACEHOLDER,
+  readOnly: viewOnly,
+  newLineMode: "unix",
+  tabSize: 2,
+  wrap: true,
+  showPrintMargin: false,
+  showFoldWidgets: false,
+  displayIndentGuides: false,
+  enableKeyboardAccessibility: true,
+  textInputAriaLabel: "Model",
+});
+editor.renderer.setScrollMargin(10, 10);
+// The list of problems says all that the gutter does, so Tab passes the gutter by.
+pane.querySelector(".ace_gutter").tabIndex = -1;
+editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette"]);
+
+editor.on("change", autosave(pane.dataset.save, () => editor.getValue()));
+const complete = completeIn(editor);
+
+// The server tells the language from the text, so a pasted model needs no setting.
+function follow({ language: key, words }) {
+  const language = LANGUAGES[key];
+  complete(language, words);
+  if (editor.session.getMode() === language.mode) return;
+  editor.session.setMode(language.mode);
+  document.querySelector("#model-language span").textContent = language.title;
+  emit("model:language", key);
+}
+follow({ language: pane.dataset.language, words: [] });
+checkAsTyped(editor, follow);
+browseProblemsIn(editor);
+
+// A draft replaces the model, so it is offered only while there is nothing to lose.
+const starter = embedded("starter-text");
+function reflectDraftOffer() {
+  const text = editor.session.getLength() < 100 ? editor.getValue() : null;
+  document.getElementById("draft-offer").hidden = text !== starter && text?.trim() !== "";
+}
+editor.on("input", reflectDraftOffer);
+reflectDraftOffer();
+offerDraft(async () => `?revision=${await flush()}`);

@@ -1,0 +1,120 @@
+// Shows a model's problems: underlined in the editor, and listed below it.
+
+import { counted, element, icon } from "../web/dom.js";
+
+const { Range } = ace.require("ace/range");
+const { HoverTooltip } = ace.require("ace/tooltip");
+const KINDS = { error: "error", warning: "warning", note: "info" };
+const MOST_SHOWN = 1000;
+
+const verdict = document.getElementById("verdict");
+const list = document.getElementById("problems");
+let underlined = [];
+
+export function showProblems(editor, problems) {
+  const { session } = editor;
+  for (const { marker, range } of underlined) {
+    session.removeMarker(marker);
+    range.start.detach();
+    range.end.detach();
+  }
+  const shown = problems
+    .slice(0, MOST_SHOWN)
+    .map((problem) => (problem.span ? underline(session, problem) : problem));
+  underlined = shown.filter(({ span }) => span);
+  session.setAnnotations(
+    underlined.map(({ range, severity, message }) => ({
+      row: range.start.row,
+      text: message,
+      type: KINDS[severity],
+    })),
+  );
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...shown.map((problem, index) => listItem(editor, problem, index)));
+  if (hadFocus) (list.querySelector("button") ?? editor).focus();
+  list.classList.remove("outdated");
+
+  const counts = Object.keys(KINDS)
+    .map((kind) => [problems.filter(({ severity }) => severity === kind).length, kind])
+    .filter(([count]) => count);
+  if (counts.length) showVerdict(counts.map((count) => counted(...count)).join(", "));
+  else showVerdict("No problems", "check", "good");
+}
+
+export const markProblemsOutdated = () => list.classList.add("outdated");
+
+export function showVerdict(text, iconName, tone = "") {
+  verdict.className = tone;
+  verdict.replaceChildren(iconName ? icon(iconName) : "", text);
+}
+
+// Adds the keys that step through the problems, and their messages under the pointer.
+export function browseProblemsIn(editor) {
+  const step = (direction) => () => {
+    const from = editor.getSelectionRange().start;
+    const order = (a, b) => direction * Range.comparePoints(a, b);
+    const ranges = underlined.map(({ range }) => range).sort((a, b) => order(a.start, b.start));
+    select(editor, ranges.find(({ start }) => order(start, from) > 0) ?? ranges[0]);
+  };
+  editor.commands.addCommands([
+    { name: "goToNextError", bindKey: "F8", exec: step(1) },
+    { name: "goToPreviousError", bindKey: "Shift-F8", exec: step(-1) },
+  ]);
+
+  const tooltip = new HoverTooltip();
+  tooltip.setDataProvider((event) => {
+    const { row, column } = event.getDocumentPosition();
+    const here = underlined.filter(({ range }) => range.contains(row, column));
+    const text = element("div", {}, here.map(({ message }) => message).join("\n"));
+    if (here.length) tooltip.showForRange(editor, here[0].range, text, event);
+  });
+  tooltip.addToEditor(editor);
+}
+
+// The list is one stop for Tab, however long it is.
+list.addEventListener("keydown", (event) => {
+  const item = event.target.closest("li");
+  const next = { ArrowUp: item?.previousSibling, ArrowDown: item?.nextSibling }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  event.target.tabIndex = -1;
+  next.firstChild.tabIndex = 0;
+  next.firstChild.focus();
+});
+
+function listItem(editor, { severity, message, span, range }, index) {
+  const button = element(
+    "button",
+    { type: "button", tabindex: index ? -1 : 0 },
+    icon(KINDS[severity]),
+    element("span", { class: "offscreen" }, `${severity}: `),
+    message,
+    element("span", { class: "muted" }, span ? `Line ${span[0]}` : ""),
+  );
+  button.addEventListener("click", () => select(editor, range));
+  return element("li", { class: severity }, button);
+}
+
+function select(editor, range) {
+  if (range) editor.selection.setRange(range);
+  editor.renderer.scrollCursorIntoView(null, 0.5);
+  editor.focus();
+}
+
+// The ends are anchors, which move with the text until the next check.
+function underline(session, problem) {
+  const [line, column, endLine, endColumn] = problem.span;
+  const range = new Range();
+  range.start = anchorAt(session, line, column);
+  range.end = anchorAt(session, endLine, endColumn);
+  // What is missing at the end of a line has no text of its own to underline.
+  if (range.isEmpty()) range.start.setPosition(range.start.row, range.start.column - 1);
+  const marker = session.addMarker(range, `underline ${problem.severity}`, "text");
+  return { ...problem, range, marker };
+}
+
+// The engine counts characters from 1, and Ace counts UTF-16 units from 0.
+function anchorAt(session, line, column) {
+  const before = [...session.getLine(line - 1).slice(0, 2 * column)].slice(0, column - 1);
+  return session.doc.createAnchor(line - 1, before.join("").length);
+}

@@ -1,5 +1,0 @@
-// The home page's entry point.
-
-import { offerDraft } from "./editor-draft.js";
-
-offerDraft();

@@ -1,0 +1,5 @@
+// The home page's entry point.
+
+import { offerDraft } from "../editor/draft.js";
+
+offerDraft();

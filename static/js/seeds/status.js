@@ -1,0 +1,123 @@
+// Asks the server about the seeds after each change, and keeps its answers by row.
+
+import { on } from "../web/dom.js";
+import { post } from "../web/http.js";
+import { panel, sheet, subscribe } from "./store.js";
+
+// In a sheet with more rows, edited rows are checked first, and the whole after a pause.
+const FEW_ROWS = 200;
+const PAUSE_MS = 1500;
+const RETRY_MS = 2000;
+
+const strength = document.querySelector('#run-options [name="strength"]');
+
+// `coverage.of` is the sheet that was counted. `unanswered` says why there is no count.
+export const review = { verdicts: new WeakMap(), problem: null, nearHeaders: [], notes: [], coverage: null };
+
+let notify;
+let timer;
+let countTimer;
+
+async function ask(url, asked) {
+  try {
+    return await (await post(url, JSON.stringify(asked))).json();
+  } catch (error) {
+    return { unanswered: error.message, retry: error.status === 0 };
+  }
+}
+
+// One request of a kind at a time. However often it is wanted meanwhile, it runs once more.
+function oneAtATime(task) {
+  let [running, wanted] = [false, false];
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    try {
+      while (wanted && sheet.rows.length && !panel.closest("[hidden]")) {
+        wanted = false;
+        await task();
+        notify();
+      }
+    } finally {
+      running = false;
+    }
+  };
+}
+
+function record(verdicts, { rows }, answer) {
+  answer.verdicts.forEach(({ status, original, columns, repairs }, row) =>
+    verdicts.set(rows[row], {
+      status,
+      columns,
+      original: rows[original],
+      repairs: repairs?.map((position) => answer.repairs[position]),
+    }),
+  );
+}
+
+const unchecked = () => sheet.rows.filter((cells) => !review.verdicts.has(cells));
+
+const checkEdited = oneAtATime(async () => {
+  const asked = { header: sheet.header, rows: unchecked().slice(0, FEW_ROWS) };
+  const answer = asked.rows.length ? await ask(panel.dataset.review, asked) : {};
+  if (answer.verdicts) record(review.verdicts, asked, answer);
+});
+
+const checkAll = oneAtATime(async () => {
+  const asked = sheet;
+  const answer = await ask(panel.dataset.review, asked);
+  const verdicts = new WeakMap();
+  if (!answer.verdicts) {
+    const problem = answer.problem ?? { message: `The seeds were not checked. ${answer.unanswered}` };
+    Object.assign(review, { verdicts, problem, nearHeaders: [], notes: [], coverage: null });
+    if (answer.retry) checkAllAfter(RETRY_MS);
+    return;
+  }
+  // Rows that were edited meanwhile keep the verdicts they have got since.
+  for (const cells of sheet.rows) {
+    if (review.verdicts.has(cells)) verdicts.set(cells, review.verdicts.get(cells));
+  }
+  record(verdicts, asked, answer);
+  Object.assign(review, { verdicts, problem: null, nearHeaders: answer.near_headers, notes: answer.notes });
+  if (asked === sheet) count();
+});
+
+const count = oneAtATime(async () => {
+  const [asked, chosen] = [sheet, strength.value];
+  const answer = await ask(`${panel.dataset.coverage}?strength=${chosen}`, asked);
+  clearTimeout(countTimer);
+  if (answer.retry) countTimer = setTimeout(count, RETRY_MS);
+  if (review.problem) return;
+  review.coverage = {
+    ...answer,
+    of: asked,
+    strength: chosen,
+    gains: new WeakMap(answer.gains?.map((gain, row) => [asked.rows[row], gain])),
+    idle: new Set(answer.idle?.map((row) => asked.rows[row])),
+  };
+});
+
+export const coverageIsCurrent = () => review.coverage?.of === sheet && review.coverage.strength === strength.value;
+
+function checkAllAfter(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(checkAll, milliseconds);
+}
+
+export function startReviewing(listener) {
+  notify = listener;
+  subscribe(() => {
+    const large = sheet.rows.length > FEW_ROWS;
+    if (large) checkEdited();
+    checkAllAfter(large ? PAUSE_MS : 0);
+  });
+  // The answers are for the stored model, so they may change with any save.
+  on("project:saved", () => checkAllAfter(0));
+  on("tab:shown", () => checkAllAfter(0));
+  strength.addEventListener("change", () => {
+    notify();
+    count();
+  });
+  checkAllAfter(0);
+}

@@ -1,0 +1,127 @@
+// The grid of seeds: what its cells and its gutter show, and where typing goes.
+
+import { counted, element, icon, number } from "../web/dom.js";
+import { Grid } from "./grid/grid.js";
+import { HEADER } from "./grid/selection.js";
+import { autosave } from "../projects/saving.js";
+import { describeColumns } from "./columns.js";
+import { review } from "./status.js";
+import { isBlank, withBlock, withName, withRowsMoved } from "./sheet.js";
+import { change, panel, sheet, subscribe } from "./store.js";
+import { showError } from "../web/toast.js";
+
+export const STATUSES = {
+  valid: { word: "Valid", icon: "check" },
+  partial: { word: "Partial", icon: "partial" },
+  duplicate: { word: "Duplicate", icon: "copy" },
+  conflict: { word: "Conflict", icon: "warning" },
+  empty: { word: "Empty", icon: "minus" },
+};
+
+const LONG_TEXT = 30;
+
+let typing = false;
+
+const source = {
+  gutterWidth: 184,
+  columns: describeColumns(),
+
+  get rowCount() {
+    return sheet.rows.length;
+  },
+
+  cell(row, column) {
+    const { name, values, renamable } = this.columns[column];
+    const kind = renamable ? "extra" : "";
+    if (row === HEADER) {
+      return { text: name, kind, title: renamable ? `${name}: not a parameter. It stays with its rows.` : name };
+    }
+    const cells = sheet.rows[row];
+    const text = cells?.[column] ?? "";
+    const verdict = review.verdicts.get(cells);
+    const invalid = Boolean(verdict?.columns?.includes(column));
+    const due = invalid && verdict.repairs.some((repair) => repair.column === column);
+    const kinds = [kind, values.length && "listed", cells && !renamable && !text && "any", due && "due"];
+    return { text, invalid, kind: kinds.filter(Boolean).join(" "), title: text.length > LONG_TEXT ? text : null };
+  },
+
+  drawGutter(node, row) {
+    const cells = sheet.rows[row];
+    const status = cells ? (review.verdicts.get(cells)?.status ?? "unchecked") : "new";
+    const { gains, idle, noun } = review.coverage ?? {};
+    const gain = idle?.has(cells) ? "none" : gains?.get(cells) ? `+${number(gains.get(cells))}` : "";
+    const drawn = [status, gain, noun].join();
+    if (node.drawn === drawn) return;
+    node.drawn = drawn;
+    node.dataset.status = status;
+    const shown = STATUSES[status];
+    const title = gain ? `Adds ${counted(gains.get(cells), noun)} to the rows above` : null;
+    node.replaceChildren(
+      element("span", { class: "place" }, cells ? row + 1 : icon("plus")),
+      element("span", { class: "status" }, ...(shown ? [icon(shown.icon), shown.word] : [cells ? "" : "New seed"])),
+      element("span", { class: gain === "none" ? "gain none" : "gain", title }, gain),
+    );
+  },
+
+  write({ row, column }, text) {
+    if (text === this.cell(row, column).text) return;
+    if (row !== HEADER) edit(() => withBlock(sheet, { top: row, left: column }, [[text]]));
+    else if (text.trim()) rename(column, text.trim());
+  },
+
+  typed() {
+    typing = true;
+    save();
+  },
+
+  selected: () => panel.dispatchEvent(new Event("selected")),
+
+  moveRows(to) {
+    const { active, corner, stored } = grid.selection;
+    const by = to - stored.top;
+    if (!by || to < 0 || stored.bottom + by >= sheet.rows.length) return;
+    edit(() => withRowsMoved(sheet, stored, to));
+    const moved = ({ row, column }) => ({ row: row + by, column });
+    grid.select(moved(active), moved(corner), moved(active));
+  },
+};
+
+export const grid = new Grid(document.getElementById("seed-grid"), source);
+
+// Text in an open cell is saved too, so that closing the page in mid-word loses nothing.
+const save = autosave(panel.dataset.save, () => {
+  const { cell, typed } = grid.editor;
+  const open = typing && cell && cell.row !== HEADER;
+  return JSON.stringify(open ? withBlock(sheet, { top: cell.row, left: cell.column }, [[typed]]) : sheet);
+});
+
+grid.editor.field.addEventListener("blur", () => {
+  if (typing) save();
+  typing = false;
+});
+
+// Makes one step that can be undone, and returns whether it could. If not, it says why.
+export function edit(next, message) {
+  const { active, corner } = grid.selection;
+  try {
+    change(next(), { message, place: [active, corner] });
+    return true;
+  } catch (error) {
+    showError(error);
+    return false;
+  }
+}
+
+export const rename = (column, name, message) => edit(() => withName(sheet, column, name), message);
+
+export const seedCount = () => sheet.rows.filter((cells) => !isBlank(cells)).length;
+
+subscribe(({ edited }) => {
+  const { active } = grid.selection;
+  const name = source.columns[active.column]?.name;
+  source.columns = describeColumns();
+  // The active cell stays with its column when others come or go.
+  const column = source.columns.findIndex((other) => other.name === name);
+  if (column >= 0 && source.columns[active.column]?.name !== name) grid.selection.set({ ...active, column });
+  if (edited) save();
+});

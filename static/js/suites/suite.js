@@ -1,0 +1,50 @@
+// The suite's downloads and its copy to the clipboard. A large file takes a while, and may be refused.
+
+import { element } from "../web/dom.js";
+import { get } from "../web/http.js";
+import { clearError, showError } from "../web/toast.js";
+
+const COPIED_MS = 2000;
+
+async function download(url) {
+  const response = await get(url);
+  const [, encoded, plain] = response.headers
+    .get("Content-Disposition")
+    .match(/filename\*=utf-8''(.*)|filename="(.*)"/);
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: plain ?? decodeURIComponent(encoded) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+async function copy(url, label) {
+  if (!navigator.clipboard) {
+    throw new Error("This browser copies only from localhost or HTTPS. Download the suite instead.");
+  }
+  // Safari wants the clipboard claimed during the click, before the text has arrived.
+  const text = get(url).then(async (response) => new Blob([await response.text()], { type: "text/plain" }));
+  await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
+  label.textContent = "Copied";
+  setTimeout(() => (label.textContent = "Copy"), COPIED_MS);
+}
+
+async function whileBusy(control, work) {
+  if (control.ariaBusy === "true") return;
+  const [icon, spinner] = [control.querySelector(".icon"), element("span", { class: "spinner" })];
+  control.ariaBusy = true;
+  icon.replaceWith(spinner);
+  clearError();
+  await work().catch(showError);
+  spinner.replaceWith(icon);
+  control.ariaBusy = false;
+}
+
+document.getElementById("suite").addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.copy) whileBusy(button, () => copy(button.dataset.copy, button.lastElementChild));
+  if (button?.dataset.download) {
+    const menu = button.closest(".menu");
+    menu.open = false;
+    menu.firstElementChild.focus();
+    whileBusy(menu.firstElementChild, () => download(button.dataset.download));
+  }
+});
