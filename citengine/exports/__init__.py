@@ -1,6 +1,8 @@
 """A suite as a file. The table reader reads each but the HTML report back unchanged."""
 
-from citengine.exports.registry import FORMATS, export
+from citengine.exports.pages import ASSETS
+from citengine.exports.registry import EXPORTS, FORMATS, Export, export
+from citengine.exports.report import drawing_data
 from citengine.exports.saving import save
 
-__all__ = ["FORMATS", "export", "save"]
+__all__ = ["ASSETS", "EXPORTS", "FORMATS", "Export", "drawing_data", "export", "save"]

@@ -9,12 +9,12 @@ from citengine.model import label
 from citengine.suites.suite import Suite
 
 
-def write_csv(listing: Listing) -> bytes:
-    return _download(listing, ",")
+def write_csv(listing: Listing, bom: bool) -> bytes:
+    return _download(listing, ",", bom)
 
 
-def write_tsv(listing: Listing) -> bytes:
-    return _download(listing, "\t")
+def write_tsv(listing: Listing, bom: bool) -> bytes:
+    return _download(listing, "\t", bom)
 
 
 def raw_csv(suite: Suite) -> str:
@@ -22,13 +22,13 @@ def raw_csv(suite: Suite) -> str:
     return "".join(line + "\n" for line in _lines(Listing(suite), ",", str, _keep_apostrophe))
 
 
-def _download(listing: Listing, delimiter: str) -> bytes:
+def _download(listing: Listing, delimiter: str, bom: bool) -> bytes:
     text = "".join(line + "\r\n" for line in _lines(listing, delimiter, guard, guard))
     if listing.caveat:
         # With no comma it needs no quotes, and programs still see a line that starts with "#".
         text = f"# {listing.caveat.replace(',', '')}\r\n{text}"
     # Without a byte-order mark, Excel reads the file in the local code page.
-    return text.encode("utf-8-sig", errors="backslashreplace")
+    return text.encode("utf-8-sig" if bom else "utf-8", errors="backslashreplace")
 
 
 def _keep_apostrophe(text: str) -> str:

@@ -1,5 +1,6 @@
 """What the exports are made from: a generated suite, or the review of any suite."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -15,7 +16,8 @@ from citengine.errors import Problem
 from citengine.exports.wording import aim
 from citengine.formats.tables.spelling import any_value
 from citengine.model import FREE, Value, label
-from citengine.model.tests import GivenTest
+from citengine.model.tests import GivenTest, GivenTests
+from citengine.suites.ids import id_column
 from citengine.suites.suite import Suite
 from citengine.wording import counted
 
@@ -25,16 +27,15 @@ T = TypeVar("T")
 class Listing:
     """`suite` is None for tests that the user brought, which may be partial or invalid."""
 
-    def __init__(self, source: Suite | Review) -> None:
+    def __init__(self, source: Suite | Review, ids: bool = True) -> None:
         self._source = source
         self.model, self.report = source.model, source.report
         self.lower_bound = source.lower_bound
         self.suite = source if isinstance(source, Suite) else None
-        self._given = (
-            with_id_column(given_tests(source.model, source), source.model, source)
-            if isinstance(source, Suite)
-            else source.given
-        )
+        given = source.given if isinstance(source, Review) else given_tests(self.model, source)
+        if ids and self.suite is not None:
+            given = with_id_column(given, self.model, self.suite)
+        self._given = given if ids else _without_id_column(given)
         self.extra_columns = self._given.extra_columns
         self.model_columns = (*self.model.names, *(result.name for result in self.model.results))
         self.header = self.model_columns + self.extra_columns
@@ -66,8 +67,9 @@ class Listing:
             )
         return self.review.matrix, self.review.why_no_matrix
 
-    def is_negative(self, index: int, position: int) -> bool:
-        return self.tests[index].codes[position] in self.model.parameters[position].negatives
+    @cached_property
+    def model_lines(self) -> list[str]:
+        return re.split(r"\r\n|\r|\n", self.model.text.rstrip())
 
     @property
     def minimal(self) -> bool:
@@ -123,6 +125,17 @@ class Listing:
             row += (no_result if value is None else cell(value) for value in results)
             row += map(extra or cell, test.extras)
             yield row
+
+
+def _without_id_column(given: GivenTests) -> GivenTests:
+    if (column := id_column(given.extra_columns)) is None:
+        return given
+
+    def others(cells: tuple[str, ...]) -> tuple[str, ...]:
+        return cells[:column] + cells[column + 1 :]
+
+    tests = tuple(replace(test, extras=others(test.extras)) for test in given.tests)
+    return replace(given, tests=tests, extra_columns=others(given.extra_columns))
 
 
 def _opened(test: GivenTest, free: frozenset[int]) -> GivenTest:

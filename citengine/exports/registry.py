@@ -1,58 +1,83 @@
-"""The formats that a suite can be exported in."""
+"""The exports by name, and the default for each extension."""
 
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any
 
-from citengine.analysis.coverage.review import Review
 from citengine.api import require_suite
+from citengine.coverage import Review
 from citengine.errors import OptionError, Problem
 from citengine.exports.delimited import write_csv, write_tsv
 from citengine.exports.documents import write_json, write_markdown
 from citengine.exports.listing import Listing
 from citengine.exports.report import write_report
-from citengine.suites.suite import Suite
+from citengine.exports.workbook import write_workbook
+from citengine.suites import Suite
 
 
-class Format(NamedTuple):
+@dataclass(frozen=True)
+class Export:
+    """`write` takes a `Listing`, and by keyword each of the `options`, which give the defaults."""
+
+    name: str
+    extension: str
     media_type: str
-    write: Callable[[Listing], bytes]
+    title: str
+    write: Callable[..., bytes]
+    options: Mapping[str, object] = field(default_factory=dict)
 
 
-def _write_xlsx(listing: Listing) -> bytes:
-    # openpyxl takes longer to load than a small run takes in all.
-    from citengine.exports.workbook import write_workbook
+_CSV, _TSV = "text/csv; charset=utf-8", "text/tab-separated-values; charset=utf-8"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-    return write_workbook(listing)
-
-
-FORMATS: Mapping[str, Format] = {
-    "csv": Format("text/csv; charset=utf-8", write_csv),
-    "tsv": Format("text/tab-separated-values; charset=utf-8", write_tsv),
-    "xlsx": Format(
-        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _write_xlsx
-    ),
-    "json": Format("application/json", write_json),
-    "md": Format("text/markdown; charset=utf-8", write_markdown),
-    "html": Format("text/html; charset=utf-8", write_report),
+EXPORTS: Mapping[str, Export] = {
+    each.name: each
+    for each in (
+        Export("csv", "csv", _CSV, "Comma-separated", write_csv, {"bom": True}),
+        Export("tsv", "tsv", _TSV, "Tab-separated", write_tsv, {"bom": True}),
+        Export("xlsx", "xlsx", _XLSX, "Excel workbook", write_workbook),
+        Export("json", "json", "application/json", "JSON", write_json),
+        Export("md", "md", "text/markdown; charset=utf-8", "Markdown table", write_markdown),
+        Export("html", "html", "text/html; charset=utf-8", "Coverage report", write_report),
+    )
+}
+# An extension's default is the export that is named after it.
+FORMATS: Mapping[str, Export] = {
+    name: each for name, each in EXPORTS.items() if name == each.extension
 }
 
 
-def export(suite: Suite | Review, format: str) -> bytes:
-    """A generated suite, or the review of any suite, as a file with this extension.
+def export(suite: Suite | Review, format: str, **options: object) -> bytes:
+    """A generated suite, or the review of any suite, as the export of this name.
 
-    "xlsx" and "html" show coverage, so they review a `Suite` first, which loads numba.
+    Every export takes `ids=False`, which leaves out the Test ID column. "xlsx" and "html" show
+    coverage, so they review a `Suite` first, which loads numba.
     """
-    if format not in FORMATS:
-        raise OptionError(f"'{format}' is not an export format. Use one of {', '.join(FORMATS)}.")
+    if format not in EXPORTS:
+        raise OptionError(f"'{format}' is not an export format. Use one of {', '.join(EXPORTS)}.")
+    settings = _settings(EXPORTS[format], options)
     if not isinstance(suite, Review):
         require_suite(suite)
-    return FORMATS[format].write(Listing(suite))
+    listing = Listing(suite, ids=settings.pop("ids"))
+    return EXPORTS[format].write(listing, **settings)
+
+
+def _settings(chosen: Export, options: Mapping[str, object]) -> dict[str, Any]:
+    defaults = {"ids": True, **chosen.options}
+    for name, value in options.items():
+        if name not in defaults:
+            raise OptionError(
+                f"The export '{chosen.name}' has no option '{name}'. It has: {', '.join(defaults)}."
+            )
+        if not isinstance(value, kind := type(defaults[name])):
+            raise OptionError(f"The option '{name}' must be a {kind.__name__}, not {value!r}.")
+    return {**defaults, **options}
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
-    """The key in `FORMATS` that a file's name asks for."""
+    """The name of the default export for a file's extension."""
     extension = PurePath(path).suffix.removeprefix(".").lower()
     if extension not in FORMATS:
         choices = ", ".join(f".{known}" for known in FORMATS)

@@ -13,10 +13,15 @@ from citengine.exports.registry import export, format_of
 from citengine.suites.suite import Suite
 
 
-def save(suite: Suite | Review, path: str | os.PathLike[str]) -> None:
-    """Takes the format from the extension. A failure leaves an older file as it was."""
+def save(
+    suite: Suite | Review,
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    **options: object,
+) -> None:
+    """By default in the extension's format. A failure leaves an older file as it was."""
     with _writing(path):
-        data = export(suite, format_of(path))
+        data = export(suite, format_of(path) if format is None else format, **options)
     replace_file(path, data)
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from citengine.bench.facts import FEATURES, MEASURES
 from citengine.bench.records import Facts
-from citengine.bench.reports.charts import five_numbers, histogram
+from citengine.bench.reports.charts import five_numbers, histograms
 from citengine.bench.reports.sections import Cell, Section, figure
-from citengine.exports.report.markup import tag
 
 
 def features(models: Sequence[Facts]) -> Section:
@@ -29,7 +28,7 @@ def distributions(models: Sequence[Facts]) -> Section:
         "The ratios are at strength 2, for the models where they could be had quickly.",
         ["Measure", "Models", "Least", "Lower quartile", "Median", "Upper quartile", "Most"],
         [[title, len(v), *map(_measure, five_numbers(v))] for title, v in values.items()],
-        tag("div.histograms", (histogram(each, title) for title, each in values.items())),
+        histograms(values),
     )
 
 

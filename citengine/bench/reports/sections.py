@@ -1,9 +1,7 @@
 """What a report is made of."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-
-from citengine.exports.report.markup import Html
 
 
 class Figure(NamedTuple):
@@ -16,6 +14,13 @@ class Figure(NamedTuple):
 Cell = str | int | Figure | None
 
 
+class Chart(NamedTuple):
+    """A macro of charts.html, and what to call it with."""
+
+    macro: str
+    arguments: Mapping[str, object]
+
+
 class Section(NamedTuple):
     """One that `is_long` has a row for each model or run, and starts folded on a page."""
 
@@ -23,7 +28,7 @@ class Section(NamedTuple):
     note: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
-    chart: Html = Html()
+    chart: Chart | None = None
     is_long: bool = False
 
 

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+from xml.etree import ElementTree
 
 import openpyxl
 import pytest
@@ -96,6 +98,22 @@ def test_a_models_name_stays_text_in_every_file(campaign):
     assert ["'=<b>m3", "2", "time-out", "", "8", "2.0"] in list(rows)
     sheet = openpyxl.load_workbook(io.BytesIO(write(sections, "xlsx", "")))["Results"]
     assert (sheet["A6"].value, sheet["A6"].data_type, sheet["E6"].value) == ("=<b>m3", "s", 8)
+
+
+def test_the_page_has_each_chart_with_its_names_as_text(plan):
+    campaign = described(plan, ["m"], "<a>", "b")
+    record(campaign, Key("m", 2, "<a>", 0), (10, 1))
+    record(campaign, Key("m", 2, "b", 0), (30, 1))
+    page = write(report(campaign), "html", "").decode()
+    charts = [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page, re.S)]
+    sizes, _, cost, histogram = charts
+    for chart in (sizes, cost):
+        assert [name.text for name in chart.findall(".//*[@class='name']")] == ["<a>", "b"]
+    ticks = {tick.text: tick.get("x") for tick in sizes.findall("*[@class='middle']")}
+    left, right = (float(m.get("d")[1:].split()[0]) for m in sizes.findall("g/*[@class='median']"))
+    assert float(ticks["-60%"]) < left < float(ticks["-40%"])
+    assert float(ticks["40%"]) < right < float(ticks["60%"])
+    assert len(histogram.findall("rect")) == 1
 
 
 @pytest.mark.parametrize("experiment", [None, {"scenario": "tscp"}])

@@ -9,7 +9,8 @@ from citengine.suites.suite import Seed
 def suite(suite_of):
     return suite_of(
         {"言語": ["=1+1", "a, b"], "@n": [-5, 7], "on": [True, False]},
-        seeds=(Seed(2, frozenset(), extras=("- see T1",)),),
+        seeds=(Seed(2, frozenset()),),
+        extra_cells=(("- see T1",),),
         extra_columns=("Note",),
     )
 

@@ -4,12 +4,12 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import citengine
 from citengine import coverage
 from citengine.exports import export
-from citengine.exports.report import lists
+from citengine.exports.report import MOST
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!--&amp;"
 
@@ -26,7 +26,7 @@ def browse(tmp_path_factory):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: requests.append(request.url))
         page.goto(path.as_uri())
-        page.wait_for_selector("#values td")
+        page.wait_for_selector("#matrix-grid td")
         look(page)
         page.close()
         assert faults == []
@@ -54,9 +54,12 @@ def test_a_generated_suite_shows_its_seeds_and_their_changes(browse, shop):
         assert texts(page, "h2") == ["Curve", "Pair matrix", "Seed changes", "Tests", "Model"]
         assert texts(page, ".verdict strong") == ["Complete and valid:"]
         assert texts(page, ".figure")[:3] == [str(len(shop)), "100%", "0"]
-        assert "5 seeds" in texts(page, ".curve text")
+        expect(page.locator(".seeds-label")).to_contain_text("5 seeds")
+        page.get_by_label("Tests run").press("Home")
+        expect(page.locator("#curve-reading")).to_contain_text("0 tests cover 0% of pairs")
         assert texts(page, "td.repaired") == [repair.new for repair in shop.repairs]
-        assert page.locator("#values td.seed").count() > 0
+        page.get_by_role("button", name="All values").click()
+        expect(page.locator("td[data-state=seed]").first).to_have_text("5")
 
     browse(shop, look)
 
@@ -73,13 +76,16 @@ def test_a_review_shows_what_is_invalid_and_missing(browse, brought):
 
 def test_the_matrix_opens_into_values_by_pointer_and_by_keyboard(browse, brought):
     def look(page):
-        page.locator(".matrix .share").first.click(force=True)
-        assert texts(page, ".values tbody th") == ["Windows", "macOS", "Linux"]
-        assert "".join(texts(page, ".values td")) == "!!–1" + "!!!!" + "!3–!"
+        page.get_by_role("gridcell", name="os × browser").click()
+        expect(page.locator("[role=rowheader]")).to_have_text(["Windows", "macOS", "Linux"])
+        assert "".join(texts(page, "#matrix-grid td")) == "!!×1" + "!!!!" + "!3×!"
+        page.keyboard.press("End")
+        expect(page.locator("#pair")).to_contain_text("Covered, first in test 1.")
         page.get_by_role("button", name="os × guest").press("Enter")
-        assert texts(page, "#values [role=status]") == ["2 covered, 4 missing, 0 infeasible."]
-        page.get_by_label("Columns").select_option("guest")
-        assert texts(page, "#values [role=status]") == ["Choose two different parameters."]
+        expect(page.locator("#matrix-title")).to_have_text("guest × os")
+        expect(page.locator("td[data-state=missing]")).to_have_count(4)
+        page.keyboard.press("Escape")
+        expect(page.locator("#pair")).to_contain_text("2 of 6 pairs covered")
 
     browse(brought, look)
 
@@ -88,8 +94,9 @@ def test_the_users_text_stays_text(browse):
     model = citengine.parse_model(f'Model M Parameters: "{HOSTILE}": {{"{HOSTILE}", b}} q: Boolean')
 
     def look(page):
+        page.get_by_role("grid").press("Enter")
+        expect(page.locator("#matrix-grid [role=columnheader]")).to_have_text([HOSTILE, "b"])
         assert page.locator("img").count() == 0
-        assert texts(page, ".values thead th") == ["", HOSTILE, "b"]
         assert texts(page, ".tests td").count(HOSTILE) == 3
         assert texts(page, ".model li") == [model.text]
 
@@ -102,8 +109,8 @@ def test_two_hundred_parameters_fit_the_page_and_a_small_file(browse):
     review = coverage.review(suite.model, suite, 1)
 
     def look(page):
-        page.get_by_label("Rows").select_option("p199")
-        assert texts(page, "#values [role=status]") == ["2 covered, 2 missing, 0 infeasible."]
+        page.get_by_label("Find a parameter").fill("p199")
+        expect(page.locator("#pair")).to_contain_text("p199 × p02 of 4 pairs covered")
         for media, width in (("screen", 1280), ("print", 690)):
             page.set_viewport_size({"width": width, "height": 800})
             page.emulate_media(media=media)
@@ -113,9 +120,22 @@ def test_two_hundred_parameters_fit_the_page_and_a_small_file(browse):
     assert len(export(review, "html")) < 300_000
 
 
+def test_a_matrix_that_scrolls_on_a_small_screen_is_whole_on_paper(browse):
+    parameters = " ".join(f"p{i}: Boolean" for i in range(24))
+    review = coverage.review(citengine.parse_model(f"Model M Parameters: {parameters}"), [])
+
+    def look(page):
+        page.set_viewport_size({"width": 800, "height": 600})
+        expect(page.locator("#matrix-map")).to_be_visible()
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        expect(page.get_by_role("gridcell")).to_have_count(24 * 24)
+
+    browse(review, look)
+
+
 def test_a_long_list_says_how_much_it_leaves_out(brought, monkeypatch):
-    monkeypatch.setattr(lists, "MOST_MISSING", 6)
-    monkeypatch.setattr(lists, "MOST_ROWS", 2)
+    monkeypatch.setitem(MOST, "missing", 6)
+    monkeypatch.setitem(MOST, "rows", 2)
     report = export(brought, "html").decode()
     assert f"And {brought.report.missing - 6} more." in report
     assert "And 3 more. A CSV" in report

@@ -51,8 +51,12 @@ notes = st.lists(words.map(str.strip), max_size=3)
     notes=[word.strip() for word in NASTY],
 )
 def test_an_export_reads_back_unchanged(suite_of, form, parameters, notes):
-    seeds = tuple(Seed(1, frozenset({0}), extras=(note,)) for note in notes)
-    suite = suite_of(parameters, seeds=seeds, extra_columns=("=Note",) if notes else ())
+    suite = suite_of(
+        parameters,
+        seeds=(Seed(1, frozenset({0})),) * len(notes),
+        extra_columns=("=Note",) if notes else (),
+        extra_cells=tuple((note,) for note in notes)[: max(map(len, parameters.values()))],
+    )
     data = raw_csv(suite).encode() if form == "raw" else export(suite, form)
 
     back = match_tests(suite.model, read_table(data, suite.model))

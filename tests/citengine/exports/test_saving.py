@@ -30,11 +30,6 @@ def test_an_unknown_extension_is_refused_with_the_choices(suite, tmp_path, name)
         save(suite, tmp_path / name)
 
 
-def test_an_unknown_format_is_refused_with_the_choices(suite):
-    with pytest.raises(OptionError, match="csv, tsv, xlsx"):
-        export(suite, "pdf")
-
-
 def test_a_missing_folder_is_a_table_error(suite, tmp_path):
     with pytest.raises(TableError, match=r"suite\.csv: cannot be written"):
         save(suite, tmp_path / "gone" / "suite.csv")

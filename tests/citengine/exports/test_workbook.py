@@ -1,11 +1,14 @@
+import errno
 import io
+import tempfile
+from decimal import Decimal
 
 import pytest
 from openpyxl import load_workbook
 
 from citengine import coverage, limits
-from citengine.errors import LimitError
-from citengine.exports import export
+from citengine.errors import LimitError, TableError
+from citengine.exports import export, save
 from citengine.formats.tables import read_table
 from citengine.suites.suite import DroppedSeed, Repair, Seed
 
@@ -20,7 +23,8 @@ def book(suite_of):
         suite_of(
             {"browser": ["Edge", "Internet Explorer 11"], "guest": [True, False], "items": [1, 0]},
             text="Model M\r\n=1+1\n",
-            seeds=(Seed(3, kept=frozenset({0}), released=frozenset({2}), extras=("007",)),),
+            seeds=(Seed(3, kept=frozenset({0}), released=frozenset({2})),),
+            extra_cells=(("007",),),
             extra_columns=("ID",),
             covered_by_seeds=12,
             repairs=(Repair(3, 0, "items", "9", 1, "9 is not a value."),),
@@ -98,6 +102,36 @@ def test_formulas_errors_and_long_integers_stay_text(suite_of):
         ("1000000000000000", "s"),
         (999_999_999_999_999, "n"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["http://a.example", "mailto:a@a.example", "{=1+1}", "007", "1e3", "<r><t>a</t></r>"],
+        *["a\x00b", "a\r\nb", "\x1f", "\ufffe", "_x000B_", "_x0041_x000B_", "_x000B\x0b"],
+    ],
+)
+def test_text_that_looks_like_something_else_reads_back_unchanged(suite_of, text):
+    suite = suite_of({"p": [text, "other"]})
+    cell = opened(suite).active["A2"]
+    assert (cell.data_type, cell.hyperlink) == ("s", None)
+    assert read_table(export(suite, "xlsx"), suite.model).rows[0] == (text,)
+
+
+def test_equal_decimals_keep_their_own_places(suite_of):
+    sheet = opened(suite_of({"p": [Decimal("0.5")], "q": [Decimal("0.50")]})).active
+    assert [cell.number_format for cell in sheet[2]] == ["0.0", "0.00"]
+
+
+def test_a_full_disk_is_a_table_error_and_leaves_no_temporary_file(suite_of, tmp_path, monkeypatch):
+    def fail(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr("xlsxwriter.workbook.ZipFile", fail)
+    with pytest.raises(TableError, match="No space left"):
+        save(suite_of({"p": ["a"]}), tmp_path / "suite.xlsx")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_model_line_too_long_for_a_cell_runs_on(suite_of):
