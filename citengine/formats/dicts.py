@@ -7,11 +7,11 @@ from itertools import islice
 from typing import TypeVar
 
 from citengine import limits
-from citengine.errors import LimitError, ModelError, Span
-from citengine.formats.ctwedge.bounds import refusing
+from citengine.errors import LimitError, ModelError, Problem, Span
 from citengine.formats.ctwedge.reader import with_constraints
-from citengine.formats.ctwedge.terms import Scope
 from citengine.formats.ctwedge.writer import write_ctwedge
+from citengine.formats.syntax.terms import Scope
+from citengine.formats.syntax.tokens import TooLargeError
 from citengine.model import Model, Parameter, Value, label
 
 T = TypeVar("T")
@@ -28,11 +28,13 @@ def build_model(
     if not isinstance(parameters, Mapping) or not parameters:
         raise ModelError("The parameters must be a dict, such as {'browser': ['Chrome', 'Edge']}.")
     scope = Scope()
-    with refusing("parameters"):
+    try:
         for name, values in parameters.items():
             scope.declare(name, _parameter(name, values))
+    except TooLargeError as error:
+        raise LimitError(Problem(str(error), "parameters", error.span)) from None
     model = constrained(Model("", scope.parameters), constraints)
-    return replace(model, text=write_ctwedge(model)[0])
+    return replace(model, text=write_ctwedge(model).text)
 
 
 def constrained(model: Model, constraints: Iterable[str]) -> Model:

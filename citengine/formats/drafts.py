@@ -11,8 +11,8 @@ from citengine.errors import Problem, Span, TableError
 from citengine.formats.ctwedge.quoting import typed, writable
 from citengine.formats.models import parse_model
 from citengine.formats.tables import match_tests
+from citengine.formats.tables.cells import unguard
 from citengine.formats.tables.columns import quoted
-from citengine.formats.tables.formulas import unguard
 from citengine.formats.tables.spelling import ANY_VALUE, fold
 from citengine.model.tests import Table
 from citengine.wording import listed

@@ -1,37 +1,36 @@
-"""Models from text and from files."""
+"""Models from text and from files, and back to text, in any language."""
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from citengine import limits
-from citengine.errors import LimitError, ModelError, Problem, Span
-from citengine.formats.acts.reader import read_acts
-from citengine.formats.ctwedge.reader import read_ctwedge
+from citengine.errors import LimitError, ModelError, OptionError, Problem, Span
 from citengine.formats.files import decode, read_bytes
-from citengine.formats.languages import language_of
-from citengine.formats.pict.reader import read_pict
+from citengine.formats.interface import Conversion, Outline
+from citengine.formats.registry import LANGUAGES, language_of, refuse_unread
+from citengine.formats.syntax.builder import in_order
 from citengine.model import Model
-from citengine.wording import file_size
+from citengine.model.system import require_model
+from citengine.wording import file_size, listed
 
-_READERS = {"ctwedge": read_ctwedge, "pict": read_pict, "acts": read_acts}
-_XML = re.compile(r"\ufeff?\s*+<(?:\?xml|System)\s")
-_FILE_NAME = re.compile(r"\S{1,255}\.(?:ctw|txt|pict)")
+_EXTENSIONS = [extension for language in LANGUAGES.values() for extension in language.extensions]
+_FILE_NAME = re.compile(rf"\S{{1,255}}\.(?:{'|'.join(_EXTENSIONS)})")
 _TABLES = (".csv", ".tsv", ".xlsx")
 
 
 def parse_model(text: str, source: str = "") -> Model:
-    """Reads a model in CTWedge, PICT or ACTS. `source` names the text in messages."""
+    """Reads a model in the language that it is written in. `source` names the text in messages."""
     limits.check_variables()
     if not isinstance(text, str) or (not source and _FILE_NAME.fullmatch(text)):
         raise ModelError("Expected a model's text here. To read a file, use load_model(path).")
     if len(text) > limits.MODEL_BYTES:
         most = file_size(limits.MODEL_BYTES)
         raise LimitError(Problem(f"The model is larger than the limit of {most}.", source))
-    if _XML.match(text):
-        message = "This is XML, which is not read. In ACTS, save the model as text."
-        raise ModelError(Problem(message, source, Span.at(1)))
-    return _READERS[language_of(text)](text, source)
+    refuse_unread(text, source)
+    language = LANGUAGES[language_of(text)]
+    return replace(language.read(text, source), language=language.name)
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
@@ -46,4 +45,40 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         )
         raise ModelError(Problem(message, str(path)))
     data = read_bytes(Path(path), limits.MODEL_BYTES, ModelError)
-    return parse_model(decode(data, str(path), ModelError), str(path))
+    return parse_model(model_text(data, str(path)), str(path))
+
+
+def model_text(data: bytes, source: str) -> str:
+    """A model file's text, whether or not it has errors."""
+    return decode(data, source, ModelError)
+
+
+def outline(text: str) -> Outline:
+    """The parameters whose declarations are right, whatever is wrong with the rest of the text."""
+    language = LANGUAGES[language_of(text)]
+    parameters = tuple(language.outline(text[: limits.MODEL_BYTES]))
+    return Outline(parameters, language.keywords, language.name)
+
+
+def convert(model: Model, to: str) -> Conversion:
+    """The model as text in the language of that name, such as "pict", with the same valid tests.
+
+    Raises `LimitError` for a constraint that is too large to rewrite in that language.
+    """
+    require_model(model)
+    writers = {name: language.write for name, language in LANGUAGES.items() if language.write}
+    if to not in writers:
+        fault = f"{to!r} can only be read" if to in LANGUAGES else f"There is no language {to!r}"
+        raise OptionError(f"{fault}. The choices are {listed(list(map(repr, writers)))}.")
+    text, notes = writers[to](model)
+    if span := _first_comment(model):
+        notes = (*notes, Problem("Comments are not carried over.", model.source, span, "note"))
+    return Conversion(text, in_order(notes))
+
+
+def _first_comment(model: Model) -> Span | None:
+    pattern, text = LANGUAGES[model.language].comment, model.text
+    for match in pattern.finditer(text) if pattern else ():
+        if (start := match.start(1)) >= 0:
+            return Span.at(text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
+    return None

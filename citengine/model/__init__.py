@@ -1,18 +1,18 @@
 """The model: parameters, values and constraints. It is immutable and knows no file format."""
 
-from citengine.model.expressions import Constant, Expression, Operation, Operator, Reference, fold
-from citengine.model.system import (
-    FREE,
-    Constraint,
-    Language,
-    Model,
-    Parameter,
-    Quote,
-    Relation,
-    Result,
-    Rule,
+from citengine.model.expressions import (
+    Constant,
+    Expression,
+    Operation,
+    Operator,
+    Reference,
+    Value,
+    fold,
+    label,
 )
-from citengine.model.values import Value, label
+from citengine.model.system import FREE, Constraint, Model, Parameter, Quote, Relation, Result, Rule
+
+Language = str
 
 __all__ = [
     "FREE",

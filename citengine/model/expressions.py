@@ -1,6 +1,6 @@
-"""The expressions in constraints, and the one way to walk them."""
+"""Values, the expressions in constraints, and the one way to walk them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
@@ -9,9 +9,16 @@ from operator import add, eq, ge, gt, le, lt, mul, ne, sub
 from typing import Any, TypeVar
 
 from citengine.errors import Span
-from citengine.model.values import Value
 
+Value = str | int | bool | Decimal
 T = TypeVar("T")
+
+
+def label(value: Value) -> str:
+    """The text that stands for a value in tables and messages."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return f"{value:f}" if isinstance(value, Decimal) else str(value)
 
 
 class Operator(Enum):
@@ -116,6 +123,15 @@ def joined(operator: Operator, operands: Sequence[Expression], span: Span) -> Ex
     if len(operands) > 1:
         return Operation(operator, tuple(operands), span)
     return operands[0] if operands else Constant(operator is Operator.AND, span)
+
+
+def one_of(
+    reference: Reference, values: Iterable[Value], span: Span, wanted: bool = True
+) -> Expression:
+    """The parameter has one of these values or, if they are not `wanted`, none of them."""
+    sign = Operator.EQUAL if wanted else Operator.UNEQUAL
+    each = [Operation(sign, (reference, Constant(value, span)), span) for value in values]
+    return joined(Operator.OR if wanted else Operator.AND, each, span)
 
 
 def nodes(expression: Expression) -> list[Expression]:

@@ -1,19 +1,23 @@
 """The system under test, as parameters and constraints."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal
 
 from citengine.errors import OptionError, Problem, Span
-from citengine.model.expressions import Expression
-from citengine.model.negatives import at_most_one_of, none_of, one_of
+from citengine.model.expressions import (
+    Expression,
+    Operation,
+    Operator,
+    Reference,
+    Value,
+    joined,
+    label,
+    one_of,
+)
 from citengine.model.tests import Table
-from citengine.model.values import Value, label
-
-Language = Literal["ctwedge", "pict", "acts"]
 
 # Inside the engine a test is a row of codes: each value's position in its parameter, or FREE.
 FREE = -1
@@ -42,6 +46,10 @@ class Parameter:
     def codes(self) -> dict[str, int]:
         """Each value's position, by its label."""
         return {text: code for code, text in reversed(list(enumerate(self.labels)))}
+
+    @cached_property
+    def value_codes(self) -> dict[Value, int]:
+        return {value: code for code, value in enumerate(self.values)}
 
     @cached_property
     def positives(self) -> tuple[int, ...]:
@@ -131,7 +139,7 @@ class Model:
     warnings: tuple[Problem, ...] = field(default=(), repr=False)
     text: str = field(default="", repr=False)
     source: str = ""
-    language: Language = "ctwedge"
+    language: str = "ctwedge"
     relations: tuple[Relation, ...] = ()
     results: tuple[Result, ...] = ()
     seeds: Table | None = field(default=None, repr=False)
@@ -155,7 +163,7 @@ class Model:
         """Those written, then the one that negative values imply."""
         if len(held := self._negative_conditions()) < 2:
             return self.constraints
-        rule = Constraint(at_most_one_of(held), "at most one negative value", held[0].span)
+        rule = Constraint(_at_most_one_of(held), "at most one negative value", held[0].span)
         return (*self.constraints, rule)
 
     def without_negatives(self) -> "Model":
@@ -166,16 +174,55 @@ class Model:
             parameters=tuple(replace(p, negatives=frozenset()) for p in self.parameters),
             constraints=(
                 *self.constraints,
-                Constraint(none_of(held), "no negative value", held[0].span),
+                Constraint(_none_of(held), "no negative value", held[0].span),
             ),
         )
 
     def _negative_conditions(self) -> list[Expression]:
         return [
-            one_of(position, [p.values[code] for code in sorted(p.negatives)], p.span)
+            one_of(
+                Reference(position, p.span),
+                [p.values[code] for code in sorted(p.negatives)],
+                p.span,
+            )
             for position, p in enumerate(self.parameters)
             if p.negatives
         ]
+
+
+def _none_of(conditions: Sequence[Expression]) -> Expression:
+    return _joined(Operator.AND, [Operation(Operator.NOT, (one,), one.span) for one in conditions])
+
+
+def _at_most_one_of(conditions: Sequence[Expression]) -> Expression:
+    """Sets each half against the other, which takes n log n terms where all pairs take n²."""
+    pieces: list[Expression] = []
+    pending = [conditions]
+    while pending:
+        some = pending.pop()
+        halves = some[: len(some) // 2], some[len(some) // 2 :]
+        both = _joined(Operator.AND, [_joined(Operator.OR, half) for half in halves])
+        pieces.append(_none_of([both]))
+        pending += [half for half in halves if half[1:]]
+    return _joined(Operator.AND, pieces)
+
+
+def _joined(operator: Operator, conditions: Sequence[Expression]) -> Expression:
+    return joined(operator, conditions, conditions[0].span)
+
+
+def disagreement(rules: Sequence[Rule], span: Span) -> Expression:
+    """When rules that expect different values apply. Halving keeps it near the rules' own size."""
+    by_value = defaultdict(list)
+    for rule in rules:
+        if rule.condition:
+            by_value[label(rule.value)].append(rule.condition.expression)
+    level, clashes = [joined(Operator.OR, each, span) for each in by_value.values()], []
+    while len(level) > 1:
+        pairs = [level[start : start + 2] for start in range(0, len(level), 2)]
+        clashes += [joined(Operator.AND, pair, span) for pair in pairs if len(pair) == 2]
+        level = [joined(Operator.OR, pair, span) for pair in pairs]
+    return joined(Operator.OR, clashes, span)
 
 
 def require_model(model: object) -> None:

@@ -1,15 +1,14 @@
-"""The syntax of ACTS's constraints. Names and types are checked as in CTWedge."""
+"""The syntax of ACTS's constraints."""
 
 import re
 from itertools import islice
 
 from citengine import limits
-from citengine.formats.ctwedge import terms
-from citengine.formats.ctwedge.terms import Term
-from citengine.formats.ctwedge.tokens import Token
-from citengine.formats.foreign.builder import Builder
-from citengine.formats.foreign.lines import part, scan
-from citengine.formats.foreign.precedence import Cursor, Sign, parse
+from citengine.formats.syntax import terms
+from citengine.formats.syntax.builder import Builder
+from citengine.formats.syntax.precedence import Cursor, Sign, parse
+from citengine.formats.syntax.terms import Term
+from citengine.formats.syntax.tokens import Token, part, scan
 from citengine.model import Constraint, Operation, Operator
 
 _TOKEN = re.compile(
@@ -44,11 +43,7 @@ def read_constraint(line: Token, builder: Builder) -> None:
     def implication(left: Term, sign: Token, right: Term) -> Term:
         match left:
             case terms.Typed(Operation(Operator.IMPLIES, _, span)) if span == left.span:
-                builder.warn(
-                    "Arrows group from the left: 'a => b => c' means '(a => b) => c'. "
-                    "Add brackets to say which you mean.",
-                    sign.span,
-                )
+                builder.warn(terms.CHAINED_ARROWS, sign.span)
         return terms.connect(left, sign, right)
 
     label = _LABEL.match(line.text)

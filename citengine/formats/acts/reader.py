@@ -2,41 +2,62 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from citengine.errors import ModelError, TableError, nearest
+from citengine.errors import CitError, ModelError, TableError, did_you_mean, nearest
 from citengine.formats.acts.constraints import read_constraint
-from citengine.formats.acts.declarations import EXAMPLE, read_parameter, read_relation
-from citengine.formats.ctwedge.tokens import Token
-from citengine.formats.foreign.builder import Builder
-from citengine.formats.foreign.lines import lines_of
+from citengine.formats.interface import OutlineParameter, outlined
+from citengine.formats.syntax.builder import Builder, Entry
+from citengine.formats.syntax.literals import number, truth
+from citengine.formats.syntax.tokens import StatementError, Token, lines_of, normalised, part, split
 from citengine.formats.tables import read_table
-from citengine.model import Model
+from citengine.model import Model, label
 from citengine.model.tests import Table
 
 SECTIONS = ("[System]", "[Parameter]", "[Relation]", "[Constraint]", "[Test Set]")
 _SECTION_NAMED = {title[1:-1].replace(" ", "").lower(): title for title in (*SECTIONS, "[Misc]")}
 _TITLE = re.compile(r"\[([^\]:,]*+)\]?")
 _NAME = re.compile(r"name\s*+:\s*+(.*)", re.IGNORECASE)
+TYPES = ("enum", "int", "boolean")
+_TYPE_NAMES = {name: name for name in TYPES} | {
+    "bool": "boolean",
+    "integer": "int",
+    "number": "int",
+}
 
 
-def read_acts(text: str, source: str = "") -> Model:
-    builder = Builder(text, source, "acts")
-    sections = declare(builder)
-    for title, read in (("[Relation]", read_relation), ("[Constraint]", read_constraint)):
+class _Builder(Builder):
+    example = "browser (enum) : chrome, safari"
+
+
+def read_acts(text: str, source: str) -> Model:
+    builder = _Builder(normalised(text), source)
+    sections = _declare(builder)
+    for title, read in (("[Relation]", _read_relation), ("[Constraint]", read_constraint)):
         for line in sections[title]:
             with builder.statement():
                 read(line, builder)
-    model = builder.model(EXAMPLE)
+    model = builder.model()
     return replace(model, seeds=_seeds(sections["[Test Set]"], model))
 
 
-def declare(builder: Builder) -> dict[str, list[Token]]:
+def outline_acts(text: str) -> Iterator[OutlineParameter]:
+    builder = _Builder(normalised(text), "")
+    with suppress(CitError):
+        _declare(builder)
+    for parameter in builder.parameters:
+        quote = "" if all(isinstance(value, int) for value in parameter.values) else '"'
+        yield outlined(parameter, parameter.name, (quote + x + quote for x in parameter.labels))
+
+
+def _declare(builder: Builder) -> dict[str, list[Token]]:
     """Reads the name and the parameters, and returns the lines of each section."""
     sections = _sections(builder)
     for line in sections["[Parameter]"]:
         with builder.statement():
-            read_parameter(line, builder)
+            _read_parameter(line, builder)
     for line in (*sections["[System]"], *sections["[Misc]"]):
         if name := _NAME.fullmatch(line.text):
             builder.name = name[1] or builder.name
@@ -76,3 +97,65 @@ def _seeds(lines: list[Token], model: Model) -> Table | None:
     except TableError as error:
         raise ModelError(*error.problems) from None
     return table if table.rows else None
+
+
+def _read_parameter(line: Token, builder: Builder) -> None:
+    colon = line.text.find(":")
+    head = part(line, 0, colon) if colon >= 0 else line
+    bracket = head.text.rfind("(")
+    name = part(head, 0, bracket) if bracket >= 0 else head
+    if name.text not in builder.scope.declared:
+        builder.scope.broken.add(name.text)
+    if colon < 0:
+        message = f"Expected a name, a type, ':' and values, as in '{builder.example}'."
+        raise StatementError(message, line.span)
+    kind = _type(part(head, bracket)) if bracket >= 0 else "enum"
+    builder.declare(name, _entries(part(line, colon + 1), kind, builder))
+
+
+def _type(brackets: Token) -> str:
+    if not brackets.text.endswith(")"):
+        raise StatementError("Expected ')' after the type, and then ':'.", brackets.span)
+    word = part(brackets, 1, -1)
+    if word.text.lower() not in _TYPE_NAMES:
+        hint = did_you_mean(word.text, TYPES) or " The types are enum, int and boolean."
+        raise StatementError(f"There is no type '{word.text}'.{hint}", word.span)
+    return _TYPE_NAMES[word.text.lower()]
+
+
+def _entries(values: Token, kind: str, builder: Builder) -> Iterator[Entry]:
+    valid, *rest = split(values, ";")
+    if any(more.text for more in rest[1:]):
+        message = "One ';' comes before all the negative values. Put commas between them."
+        raise StatementError(message, rest[0].span.through(rest[-1].span))
+    for group in (valid, *rest[:1]):
+        for value in split(group, ","):
+            if value.text.startswith("[") and value.text.endswith("]"):
+                message = "A base choice is read as an ordinary value: only t-wise suites are made."
+                builder.note(message, value.span)
+                value = part(value, 1, -1)
+            if value.text:
+                yield Entry(_label(value, kind, builder), value.span, group is not valid)
+
+
+def _label(value: Token, kind: str, builder: Builder) -> str:
+    if re.search(r"\s--\s", value.text):
+        message = "This '--' is part of the value. A comment needs a line of its own."
+        builder.warn(message, value.span)
+    if kind == "enum":
+        return value.text[1:-1] if re.fullmatch('"[^"]*"', value.text) else value.text
+    parsed = number(value.text) if kind == "int" else truth(value.text)
+    if not isinstance(parsed, int):
+        expected = "a whole number" if kind == "int" else "true or false"
+        message = f"Expected {expected}, but found '{value.text}'. For other values, use (enum)."
+        raise StatementError(message, value.span)
+    return label(parsed)
+
+
+def _read_relation(line: Token, builder: Builder) -> None:
+    start = line.text.find("(")
+    if start < 0 or not line.text.endswith(")") or "," not in line.text[start:]:
+        message = "Expected parameters and a strength in brackets, as in 'R1 : (a, b, c, 3)'."
+        raise StatementError(message, line.span)
+    *names, strength = split(part(line, start + 1, -1), ",")
+    builder.relate(builder.members(names), strength, line.span)

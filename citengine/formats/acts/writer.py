@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import ClassVar
 
-from citengine.errors import Problem, Span
-from citengine.formats.foreign.dialect import Dialect
-from citengine.formats.foreign.formulas import Choice, Comparison
-from citengine.formats.foreign.report import Report
-from citengine.formats.foreign.rewriting import Rewriter
+from citengine.errors import Span
+from citengine.formats.interface import Conversion
 from citengine.formats.tables import match_tests
+from citengine.formats.writing.formulas import Choice, Comparison, Dialect
+from citengine.formats.writing.notes import Notes
+from citengine.formats.writing.rewriting import Rewriter
 from citengine.model import (
     FREE,
     Constant,
@@ -27,22 +27,15 @@ from citengine.wording import listed
 _INTEGERS = range(-(2**31), 2**31)
 
 
-def write_acts(model: Model) -> tuple[str, tuple[Problem, ...]]:
-    """The text, and a report of all that it does not say just as the model does."""
-    report = Report(model, "ACTS")
-    names = report.respelled(model.names, [p.span for p in model.parameters], _legal_name)
+def write_acts(model: Model) -> Conversion:
+    notes = Notes(model, "ACTS")
+    names = notes.respelled(model.names, [p.span for p in model.parameters], _legal_name)
     labels = [
-        report.respelled(p.labels, [p.span] * len(p.labels), _legal_value) for p in model.parameters
+        notes.respelled(p.labels, [p.span] * len(p.labels), _legal_value) for p in model.parameters
     ]
     dialect = _Acts(model, names, labels)
-    rewriter = Rewriter(model, dialect)
-    constraints: list[str] = []
-    for constraint in model.constraints:
-        formula = rewriter.formula(constraint.expression, constraint.span)
-        if formula is True:
-            report.always_true(constraint.span)
-        constraints += map(dialect.text, dialect.statements(formula))
-    _report_losses(model, report)
+    constraints = list(map(dialect.text, Rewriter(model, dialect).constraints(notes)))
+    _note_losses(model, notes)
     sections = {
         "[System]": [f"Name: {' '.join(model.name.split())}"],
         "[Parameter]": list(map(_declaration, model.parameters, names, labels)),
@@ -51,10 +44,9 @@ def write_acts(model: Model) -> tuple[str, tuple[Problem, ...]]:
             for number, relation in enumerate(model.relations, 1)
         ],
         "[Constraint]": constraints,
-        "[Test Set]": list(_test_set(model, names, labels, report)),
+        "[Test Set]": list(_test_set(model, names, labels, notes)),
     }
-    blocks = ("\n".join([title, *lines]) for title, lines in sections.items() if lines)
-    return "\n\n".join(blocks) + "\n", tuple(report.problems)
+    return notes.with_text([title, *lines] for title, lines in sections.items() if lines)
 
 
 class _Acts(Dialect):
@@ -129,18 +121,18 @@ def _declaration(parameter: Parameter, name: str, labels: list[str]) -> str:
     return f"{name} ({_type(parameter)}) : {' ; '.join(filter(None, groups))}"
 
 
-def _report_losses(model: Model, report: Report) -> None:
+def _note_losses(model: Model, notes: Notes) -> None:
     for parameter in model.parameters:
         for noun, has in (("weights", parameter.weights), ("aliases", parameter.aliases)):
             if has:
                 message = f"ACTS has no {noun}, so those of '{parameter.name}' are left out."
-                report.warn(message, parameter.span)
+                notes.warn(message, parameter.span)
     for result in model.results:
-        report.warn(f"ACTS has no expected results, so '{result.name}' is left out.", result.span)
+        notes.warn(f"ACTS has no expected results, so '{result.name}' is left out.", result.span)
 
 
 def _test_set(
-    model: Model, names: list[str], labels: list[list[str]], report: Report
+    model: Model, names: list[str], labels: list[list[str]], notes: Notes
 ) -> Iterator[str]:
     if not model.seeds:
         return
@@ -148,12 +140,12 @@ def _test_set(
     if seeds.extra_columns:
         columns = listed([f"'{column}'" for column in seeds.extra_columns])
         message = f"The seeds' columns that are no parameters are left out: {columns}."
-        report.warn(message, Span.at(model.seeds.header_row))
+        notes.warn(message, Span.at(model.seeds.header_row))
     yield ",".join(names)
     for seed in seeds.tests:
         for position, text in seed.unknown.items():
             message = f"'{model.names[position]}' has no value '{text}', so this seed gets a '*'."
-            report.warn(message, Span.at(seed.row))
+            notes.warn(message, Span.at(seed.row))
         yield ",".join(
             "*" if code == FREE else labels[p][code] for p, code in enumerate(seed.codes)
         )

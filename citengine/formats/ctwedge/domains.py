@@ -7,24 +7,21 @@ from typing import NamedTuple
 
 from citengine import limits
 from citengine.errors import Span
-from citengine.formats.ctwedge.literals import integer, number, truth, value_named
-from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError
+from citengine.formats.syntax.builder import Entry
+from citengine.formats.syntax.literals import WEIGHTS, integer, number, truth, value_named
+from citengine.formats.syntax.tokens import StatementError, Token, TooLargeError
 from citengine.model import Value, label
-
-WEIGHTS = range(1, 1_000_001)
 
 
 class Domain(NamedTuple):
-    """The fields of a `Parameter`, and the words that were listed twice."""
+    """`entries` are those of an enumeration, and `repeats` the words that it lists twice."""
 
     values: tuple[Value, ...]
-    negatives: frozenset[int] = frozenset()
-    weights: tuple[int, ...] = ()
-    aliases: tuple[tuple[str, ...], ...] = ()
+    entries: tuple[Entry, ...] = ()
     repeats: tuple[Token, ...] = ()
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     """One value in braces, such as `~Lynx | Links (3)`."""
 
     word: Token
@@ -36,9 +33,21 @@ class Entry(NamedTuple):
     def is_plain(self) -> bool:
         return not self.aliases and not self.is_negative and self.weight == 1
 
+    @property
+    def entry(self) -> Entry:
+        aliases = tuple(alias.text for alias in self.aliases)
+        return Entry(self.word.text, self.word.span, self.is_negative, self.weight, aliases)
+
 
 def boolean(_keyword: Token) -> Domain:
     return Domain((False, True))
+
+
+def negative(minus: Token, word: Token) -> Token:
+    span = minus.span.through(word.span)
+    if number(word.text) is None:
+        raise StatementError("Put a value that has a '-' in it in double quotes.", span)
+    return Token("WORD", "-" + word.text, span)
 
 
 def weight(_opening: Token, word: Token, _closing: Token) -> int:
@@ -51,12 +60,12 @@ def weight(_opening: Token, word: Token, _closing: Token) -> int:
     return found
 
 
-def entry(tilde: Token | None, word: Token, *rest: Token | int) -> Entry:
+def entry(tilde: Token | None, word: Token, *rest: Token | int) -> Listed:
     aliases = tuple(alias for alias in rest if isinstance(alias, Token))
-    return Entry(word, aliases, bool(tilde), next((w for w in rest if isinstance(w, int)), 1))
+    return Listed(word, aliases, bool(tilde), next((w for w in rest if isinstance(w, int)), 1))
 
 
-def enumeration(brace: Token, *entries: Entry) -> Domain:
+def enumeration(brace: Token, *entries: Listed) -> Domain:
     if not entries:
         raise StatementError("A parameter needs at least one value.", brace.span)
     _check_gaps(entries)
@@ -66,8 +75,8 @@ def enumeration(brace: Token, *entries: Entry) -> Domain:
         and set(map(truth, spellings)) == {False, True}
         and not any(each.word.quoted for each in entries)
     )
-    by_value: dict[Value, Entry] = {}
-    by_text: dict[str, Entry] = {}
+    by_value: dict[Value, Listed] = {}
+    by_text: dict[str, Listed] = {}
     repeats = []
     for each in entries:
         word = each.word
@@ -81,17 +90,11 @@ def enumeration(brace: Token, *entries: Entry) -> Domain:
     kept = list(by_value.values())
     if all(each.is_negative for each in kept):
         raise StatementError("At least one value must be without '~'.", brace.span)
-    weights = tuple(each.weight for each in kept)
-    return Domain(
-        tuple(by_value),
-        frozenset(code for code, each in enumerate(kept) if each.is_negative),
-        weights if max(weights) > 1 else (),
-        _aliases(by_value),
-        tuple(repeats),
-    )
+    _check_aliases(by_value)
+    return Domain(tuple(by_value), tuple(each.entry for each in kept), tuple(repeats))
 
 
-def _check_gaps(entries: tuple[Entry, ...]) -> None:
+def _check_gaps(entries: tuple[Listed, ...]) -> None:
     """Commas are optional, so 1-5 would quietly be the two values 1 and -5, and so would 1~5."""
     for before, after in pairwise(entries):
         previous, word = (before.word, *before.aliases)[-1], after.word
@@ -104,7 +107,7 @@ def _check_gaps(entries: tuple[Entry, ...]) -> None:
             )
 
 
-def _check_repeat(earlier: Entry, repeat: Entry) -> None:
+def _check_repeat(earlier: Listed, repeat: Listed) -> None:
     word = repeat.word
     if earlier.word.text != word.text:
         raise StatementError(
@@ -116,7 +119,7 @@ def _check_repeat(earlier: Entry, repeat: Entry) -> None:
         raise StatementError(f"'{word.text}' is listed twice. Keep one of the two.", word.span)
 
 
-def _aliases(entries: dict[Value, Entry]) -> tuple[tuple[str, ...], ...]:
+def _check_aliases(entries: dict[Value, Listed]) -> None:
     taken = set(map(label, entries))
     for each in entries.values():
         for alias in each.aliases:
@@ -124,8 +127,6 @@ def _aliases(entries: dict[Value, Entry]) -> tuple[tuple[str, ...], ...]:
                 message = f"'{alias.text}' already names a value of this parameter."
                 raise StatementError(message, alias.span)
             taken.add(alias.text)
-    aliases = tuple(tuple(alias.text for alias in each.aliases) for each in entries.values())
-    return aliases if any(aliases) else ()
 
 
 def interval(first: Token, last: Token, stride: Token | None = None) -> Domain:

@@ -1,15 +1,17 @@
-"""One statement's tokens to what it means, with lark."""
+"""One statement's tokens to what it means, with lark, and syntax errors in plain words."""
 
 from functools import cache
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, get_args
 
 import lark
 
-from citengine.formats.ctwedge import domains, literals, terms
-from citengine.formats.ctwedge.messages import syntax_error
+from citengine.errors import Span, did_you_mean
+from citengine.formats.ctwedge import domains
 from citengine.formats.ctwedge.statements import Kind
-from citengine.formats.ctwedge.tokens import END, Token
+from citengine.formats.ctwedge.tokens import END
+from citengine.formats.syntax import terms
+from citengine.formats.syntax.tokens import StatementError, Token
 
 _RULES = (
     domains.boolean,
@@ -17,7 +19,7 @@ _RULES = (
     domains.enumeration,
     domains.interval,
     domains.weight,
-    literals.negative,
+    domains.negative,
     terms.among,
     terms.calculate,
     terms.change_sign,
@@ -29,7 +31,55 @@ _RULES = (
     terms.group,
     terms.negate,
 )
-_KINDS = ["header", "parameter", "constraint", "relation", "result", "rule"]
+_KINDS = list(get_args(Kind))
+
+_QUOTE_HINT = " Put a name or value that has spaces or punctuation in double quotes."
+
+# By the first of these terminals that the parser would have accepted.
+_EXPECTED = {
+    "_MODEL": "'Model' and a name, as in 'Model Shop'",
+    "_PARAMETERS": "'Parameters:'",
+    "_COLON": "':'",
+    "BOOLEAN": "'Boolean', values such as {a, b}, or a range such as [1 .. 5]",
+    "_OTHERWISE": "a rule, such as 'if guest then Refused' or 'otherwise Accepted'",
+    "_STRENGTH": "a strength, such as 'strength 3'",
+    "LBRACE": "a list in braces, such as {a, b}",
+    "_RBRACE": "a value or '}'",
+    "_DOTS": "'..'",
+    "_RBRACKET": "']'",
+    "_THEN": "an operator or 'then'",
+    "RPAR": "an operator or ')'",
+    "_OR": "an operator or the closing '#'",
+    "_HASH": "'#', which goes before and after each constraint",
+    "LPAR": "a parameter, a value or '('",
+    "MINUS": "a value",
+    "$END": "the next parameter or 'Constraints:'",
+}
+# Where a kind of statement calls for other words.
+_EXPECTED_IN: dict[tuple[Kind, str], str] = {
+    ("parameter", "RPAR"): "')' after the weight",
+    ("constraint", "_RBRACE"): "',' or '}'",
+    ("rule", "_RBRACE"): "',' or '}'",
+    ("rule", "$END"): "the next rule",
+    ("relation", "LBRACE"): "a group, such as '{a, b, c} strength 3'",
+    ("relation", "_RBRACE"): "a parameter or '}'",
+    ("relation", "$END"): "the next group",
+}
+_TITLES = ("Constraints:", "Relations:", "Results:")
+_MISSPELT_OPERATORS = {
+    "<>": "!=",
+    "=<": "<=",
+    "===": "=",
+    "!==": "!=",
+    "≠": "!=",
+    "≤": "<=",
+    "≥": ">=",
+    "and": "and",
+    "or": "or",
+    "in": "in",
+    "then": "then",
+    "else": "else",
+}
 
 
 def parse(
@@ -44,7 +94,7 @@ def parse(
         try:
             parts: tuple[Any, ...] = state.feed_token(fed, token is END)  # type: ignore[arg-type]
         except lark.UnexpectedToken:
-            raise syntax_error(kind, tokens, index, _accepted(kind, tokens[:index])) from None
+            raise _syntax_error(kind, tokens, index, _accepted(kind, tokens[:index])) from None
     return parts
 
 
@@ -80,3 +130,68 @@ def _parser(builds: bool = True) -> lark.Lark:
         start=_KINDS,
         transformer=callbacks if builds else None,
     )
+
+
+def _syntax_error(
+    kind: Kind, tokens: list[Token], index: int, accepted: set[str]
+) -> StatementError:
+    """The error for a statement whose token at `index` (or whose end) was not accepted."""
+    expected = _expected(kind, tokens[:index], accepted)
+    if not tokens:
+        return StatementError(f"Expected {expected}.", Span.at(1))
+    if index == len(tokens):
+        token = tokens[-1]
+        message = f"Expected {expected} after '{token.text}'."
+    else:
+        token = tokens[index]
+        if token.type == "UNCLOSED":
+            return StatementError("This comment has no closing '*/'.", token.span)
+        if token.type == "STRAY" and token.text in "\"'“„‘":
+            return StatementError("This quote is not closed on its line.", token.span)
+        found = f"'{token.shown}'" if token.text or token.quoted else "the end"
+        message = f"Expected {expected}, but found {found}."
+    return StatementError(message + _hint(kind, tokens, index), token.span)
+
+
+def _expected(kind: Kind, before: list[Token], accepted: set[str]) -> str:
+    if before and before[-1].type == "_STRENGTH":
+        return "a whole number"
+    terminal = next((terminal for terminal in _EXPECTED if terminal in accepted), "")
+    return _EXPECTED_IN.get((kind, terminal)) or _EXPECTED.get(terminal, "a name")
+
+
+def _hint(kind: Kind, tokens: list[Token], index: int) -> str:
+    types = [token.type for token in tokens]
+    if types[:2] == ["WORD", "_COLON"] and (kind == "constraint" or len(types) == 2):
+        misplaced = " Parameters go above 'Constraints:'." if kind == "constraint" else ""
+        return did_you_mean(tokens[0].text + ":", _TITLES) or misplaced
+    if kind in ("relation", "rule") and types[0] == "_HASH":
+        return " Only constraints have '#', and they go under 'Constraints:'."
+    if types[0] == "_OTHERWISE" and len(tokens) > 2 and tokens[1].spells("if"):
+        return " Rules have no order. Start each with 'if', and give it its whole condition."
+    if not 0 < index < len(tokens):
+        return ""
+    previous, token = tokens[index - 1 : index + 1]
+    if kind in ("constraint", "rule"):
+        if token.type == "TILDE":
+            return " A value has its '~' only where it is declared, and 'not' is written '!'."
+        if token.type == "IF":
+            return " Put an 'if' in brackets when it is part of a longer condition."
+        for spelling in (previous.text + token.text, token.text.lower()):
+            if (meant := _MISSPELT_OPERATORS.get(spelling, token.text)) != token.text:
+                return f" Did you mean '{meant}'?"
+        if previous.text == "If" and token.type == "WORD":
+            return " Did you mean 'if'?"
+        if kind == "constraint" and types[-1] != "_HASH" and set(types[1 : index + 1]) == {"WORD"}:
+            return " A comment starts with '//'."
+    return _QUOTE_HINT if _continues_word(kind, previous, token) else ""
+
+
+def _continues_word(kind: Kind, previous: Token, token: Token) -> bool:
+    if previous.type != "WORD" or token.starts_line:
+        return False
+    touches = previous.span.end_column == token.span.column
+    is_punctuation = token.type in ("STRAY", "_STRENGTH", "TILDE") or (
+        kind != "constraint" and token.type in ("MINUS", "PLUS", "FACTOR", "LPAR")
+    )
+    return token.type == "WORD" or (touches and is_punctuation)

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from citengine.formats.ctwedge.literals import truth
 from citengine.formats.ctwedge.quoting import typed, typed_value
+from citengine.formats.syntax.literals import truth
 from citengine.model import (
     Constant,
     Expression,
@@ -49,7 +49,6 @@ class Printer:
         self.keywords = _RULE_WORDS if quotes_keywords else ()
         self.names = {parameter.name for parameter in written}
         self.references = [_Text(self.word(parameter.name)) for parameter in written]
-        self.codes = [{value: code for code, value in enumerate(p.values)} for p in parameters]
 
     def text(self, expression: Expression) -> str:
         return fold(expression, self._leaf, self._combine).text
@@ -101,8 +100,8 @@ class Printer:
 
     def _against_value(self, operator: Operator, parameter: int, value: Value) -> _Text:
         declared = self.parameters[parameter]
-        if operator in EQUALITIES and value in self.codes[parameter]:
-            return self._has(parameter, self.codes[parameter][value], operator)
+        if operator in EQUALITIES and value in declared.value_codes:
+            return self._has(parameter, declared.value_codes[value], operator)
         if declared.is_numeric and isinstance(value, int | Decimal):
             number = self._number(
                 value, self.written[parameter].labels if operator in EQUALITIES else ()
@@ -147,7 +146,7 @@ class Printer:
 
 
 def _matches(one: Parameter, other: Parameter) -> list[tuple[int, int]]:
-    codes = {value: code for code, value in enumerate(other.values)}
+    codes = other.value_codes
     return [(code, codes[value]) for code, value in enumerate(one.values) if value in codes]
 
 

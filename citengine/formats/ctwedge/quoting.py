@@ -1,7 +1,7 @@
 """How a name or a value must be typed in a model."""
 
-from citengine.formats.ctwedge.literals import truth
 from citengine.formats.ctwedge.tokens import tokenize
+from citengine.formats.syntax.literals import truth
 from citengine.model import Value, label
 
 _KEYWORDS = frozenset(["model", "parameters", "constraints", "boolean", "step", "and", "or", "not"])

@@ -1,62 +1,82 @@
 """CTWedge text to a model, with every error that it has."""
 
-import gc
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from citengine import limits
-from citengine.errors import ModelError, Problem, Span, did_you_mean
-from citengine.formats.ctwedge import terms
-from citengine.formats.ctwedge.bounds import check_nesting, refusing
-from citengine.formats.ctwedge.clauses import read_clause
+from citengine.errors import LimitError, ModelError, Span
 from citengine.formats.ctwedge.domains import Domain
-from citengine.formats.ctwedge.keywords import mark_operators
-from citengine.formats.ctwedge.literals import integer, truth, value_named
 from citengine.formats.ctwedge.parser import parse
-from citengine.formats.ctwedge.statements import Kind, Statement, statements
-from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError, expand, tokenize
-from citengine.model import Constraint, Model, Parameter, Relation, Result, Rule
+from citengine.formats.ctwedge.quoting import typed, typed_value
+from citengine.formats.ctwedge.statements import Kind, Statement, mark_operators, statements
+from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, expand, tokenize
+from citengine.formats.interface import OutlineParameter, outlined
+from citengine.formats.syntax import terms
+from citengine.formats.syntax.builder import Builder, already_declared, parameter_of
+from citengine.formats.syntax.literals import integer, truth, value_named
+from citengine.formats.syntax.tokens import (
+    StatementError,
+    Token,
+    TooLargeError,
+    check_nesting,
+    unix_lines,
+)
+from citengine.model import (
+    Constraint,
+    Expression,
+    Model,
+    Operation,
+    Operator,
+    Reference,
+    Relation,
+    Result,
+    Rule,
+)
 from citengine.wording import counted
 
-MOST_ERRORS = 50
+_LITERAL = re.compile(r"(!?)(\w+)")
+_MOST_OVERSIZED = 5
 
 
-def read_ctwedge(text: str, source: str = "") -> Model:
-    model, errors = read_leniently(text, source)
-    if errors:
-        raise ModelError(*errors)
-    return model
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large model is millions of objects and no garbage, which Python would scan many times."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
-def read_leniently(text: str, source: str = "") -> tuple[Model, list[Problem]]:
-    """The statements that are right, as a model, and the errors in the others."""
+def read_ctwedge(text: str, source: str) -> Model:
     reader = _Reader(text, source)
-    errors = reader.read_all(statements(tokenize(reader.text)))
-    return reader.model(), errors or list(reader.omissions())
+    reader.read_all(statements(tokenize(reader.text)))
+    results = tuple(Result(name, tuple(rules), at) for name, (at, rules) in reader.results.items())
+    if not reader.errors:
+        reader.check_complete(results)
+    return replace(reader.model(), results=results)
+
+
+def outline_ctwedge(text: str) -> list[OutlineParameter]:
+    text = unix_lines(text)
+    lines = text.split("\n")
+    # The constraints are most of a large model, and declare nothing.
+    tokens = islice(tokenize(text), limits.TOKENS)
+    if first := next((t.span for t in tokens if t.type in OPENS_CONSTRAINT), None):
+        lines[first.line - 1 :] = [lines[first.line - 1][: first.column - 1]]
+    for _ in range(_MOST_OVERSIZED):
+        reader = _Reader("\n".join(lines), "")
+        try:
+            with suppress(ModelError):
+                reader.read_all(statements(tokenize(reader.text)))
+            return [
+                outlined(p, typed(p.name), map(typed_value, p.values)) for p in reader.parameters
+            ]
+        except LimitError as error:
+            lines[(error.problems[0].span or Span.at(1)).line - 1] = ""
+    return []
 
 
 def with_constraints(model: Model, conditions: Sequence[str], source: str) -> Model:
     """The model and these further constraints, which count as the lines of `source`."""
     reader = _Reader("\n".join(conditions), source)
     reader.scope.declared = {p.name: (index, p) for index, p in enumerate(model.parameters)}
-    if errors := reader.read_all(_between_hashes(conditions)):
-        raise ModelError(*errors)
+    reader.read_all(_between_hashes(conditions))
+    reader.raise_errors()
     return replace(
         model,
         constraints=(*model.constraints, *reader.constraints),
@@ -66,7 +86,7 @@ def with_constraints(model: Model, conditions: Sequence[str], source: str) -> Mo
 
 def _between_hashes(conditions: Sequence[str]) -> Iterator[Statement]:
     line = 1
-    for text in map(_with_unix_lines, conditions):
+    for text in map(unix_lines, conditions):
         tokens = list(tokenize(text, line))
         if not tokens or tokens[0].type not in ("_HASH", "CLAUSE"):
             first, last = (tokens[0].span, tokens[-1].span) if tokens else (Span.at(line),) * 2
@@ -75,67 +95,61 @@ def _between_hashes(conditions: Sequence[str]) -> Iterator[Statement]:
         line += text.count("\n") + 1
 
 
-def _with_unix_lines(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text)
+class _Reader(Builder):
+    example = "browser : {Chrome, Safari}"
+    most_warnings = math.inf
 
-
-class _Reader:
     def __init__(self, text: str, source: str) -> None:
-        self.text, self.source = _with_unix_lines(text), source
-        self.lines = self.text.split("\n")
-        self.name, self.header_end = "", Span.at(1)
-        self.scope = terms.Scope()
-        self.constraints: list[Constraint] = []
-        self.relations: list[Relation] = []
+        super().__init__(unix_lines(text), source)
         self.results: dict[str, tuple[Span, list[Rule]]] = {}
         self.rules: list[Rule] | None = None
-        self.warnings: list[Problem] = []
+        self._literals: dict[str, Expression] = {}
 
-    def model(self) -> Model:
-        return Model(
-            self.name,
-            self.scope.parameters,
-            tuple(self.constraints),
-            tuple(self.warnings),
-            self.text,
-            self.source,
-            relations=tuple(self.relations),
-            results=tuple(
-                Result(name, tuple(rules), span) for name, (span, rules) in self.results.items()
-            ),
-        )
-
-    def omissions(self) -> Iterator[Problem]:
-        if not self.scope.declared:
-            message = "A model needs at least one parameter, such as 'browser : {Chrome, Safari}'."
-            yield Problem(message, self.source, self.header_end)
-        for name, (span, rules) in self.results.items():
-            if not rules:
-                message = f"'{name}' needs a rule, such as 'if guest then Refused'."
-                yield Problem(message, self.source, span)
-
-    def read_all(self, found: Iterable[Statement]) -> list[Problem]:
-        with refusing(self.source):
-            return self._errors_in(found)
-
-    def _errors_in(self, found: Iterable[Statement]) -> list[Problem]:
-        errors = []
-        for kind, tokens in found:
-            try:
-                self._read(kind, tokens)
-            except StatementError as error:
-                errors.append(Problem(str(error), self.source, error.span))
-                if kind == "parameter":
+    def read_all(self, found: Iterable[Statement]) -> None:
+        # Cutting the text into statements can meet a limit too.
+        with self.statement():
+            for kind, tokens in found:
+                errors = len(self.errors)
+                with self.statement():
+                    self._read(kind, tokens)
+                if kind == "parameter" and len(self.errors) > errors:
                     self.scope.broken.add(tokens[0].text)
-                if len(errors) == MOST_ERRORS:
-                    break
-            except terms.AlreadyReportedError:
-                pass
-        return errors
+
+    def check_complete(self, results: Iterable[Result]) -> None:
+        self.check_has_parameters()
+        for result in results:
+            if not result.rules:
+                message = f"'{result.name}' needs a rule, such as 'if guest then Refused'."
+                self.fail(message, result.span)
+
+    def _clause(self, clause: Token) -> Constraint | None:
+        """A short cut for `# !a || b || c #`, or None if a word is no Boolean parameter.
+
+        A feature model is such lines, with a million literals. Each distinct one is made once, and
+        has the span of its first use: an object for every use would double the time to read them.
+        """
+        line, offset = clause.span[:2]
+
+        def span(start: int, end: int) -> Span:
+            return Span(line, offset + start, line, offset + end)
+
+        matches = list(_LITERAL.finditer(clause.text))
+        for match in matches:
+            if match[0] not in self._literals:
+                found = self.scope.declared.get(match[2])
+                if not found or not found[1].is_boolean:
+                    return None
+                literal: Expression = Reference(found[0], span(*match.span(2)))
+                if match[1]:
+                    literal = Operation(Operator.NOT, (literal,), span(*match.span()))
+                self._literals[match[0]] = literal
+        operands = tuple(self._literals[match[0]] for match in matches)
+        either = Operation(Operator.OR, operands, span(matches[0].start(), matches[-1].end()))
+        return Constraint(either, clause.text[1:-1].strip(), clause.span)
 
     def _read(self, kind: Kind, tokens: list[Token]) -> None:
         if tokens and tokens[0].type == "CLAUSE":
-            if kind == "constraint" and (clause := read_clause(tokens[0], self.scope)):
+            if kind == "constraint" and (clause := self._clause(tokens[0])):
                 self.constraints.append(clause)
                 return
             tokens = expand(tokens[0])
@@ -153,44 +167,32 @@ class _Reader:
             self._relate(parts[1:-1], parts[-1], span)
         elif kind == "result":
             self.rules = []
-            self._check_new(parts[0])
+            self.check_new(parts[0])
             self.results[parts[0].text] = parts[0].span, self.rules
         else:
             condition = self._condition(parts[1], tokens[1:end], span) if end else None
             self._expect(parts[-1], condition, span)
 
-    def _check_new(self, name: Token) -> None:
+    def check_new(self, name: Token) -> None:
         if not name.text.strip():
             raise StatementError("This needs a name.", name.span)
-        if name.text in self.scope.declared:
-            line = self.scope.declared[name.text][1].span.line
-        elif name.text in self.results:
-            line = self.results[name.text][0].line
-        else:
-            return
-        raise StatementError(f"'{name.text}' is already declared, on line {line}.", name.span)
+        super().check_new(name)
+        if name.text in self.results:
+            raise already_declared(name, self.results[name.text][0])
 
     def _declare(self, name: Token, domain: Domain) -> None:
-        declared = self.scope.declared
-        self._check_new(name)
-        values, negatives, weights, aliases, repeats = domain
-        parameter = Parameter(name.text, values, name.span, negatives, weights, aliases)
-        self.scope.declare(name.text, parameter)
-        if name.spells("relations") and all(value in declared for value in values):
+        self.check_new(name)
+        self.scope.declare(name.text, parameter_of(name, domain.values, domain.entries))
+        if name.spells("relations") and all(v in self.scope.declared for v in domain.values):
             message = "This declares a parameter. For a group, add a strength such as 'strength 3'."
-            self._warn(message, name.span)
-        for word in repeats:
-            self._warn(f"'{word.text}' is listed twice, and counts once.", word.span)
+            self.warn(message, name.span)
+        for word in domain.repeats:
+            self.listed_twice(word.text, word.span)
 
     def _relate(self, names: Sequence[Token], strength: Token, span: Span) -> None:
         members: set[int] = set()
         for name in names:
-            if name.text not in self.scope.declared:
-                if name.text in self.scope.broken:
-                    raise terms.AlreadyReportedError
-                hint = did_you_mean(name.text, self.scope.declared)
-                raise StatementError(f"There is no parameter '{name.text}'.{hint}", name.span)
-            if (index := self.scope.declared[name.text][0]) in members:
+            if (index := self.find(name.text, name.span)[0]) in members:
                 raise StatementError(f"'{name.text}' is already in this group.", name.span)
             members.add(index)
         if (count := integer(strength.text)) is None or not 1 <= count <= len(members):
@@ -221,11 +223,7 @@ class _Reader:
                 span,
             )
         for arrow in _chained_arrows(tokens):
-            self._warn(
-                "Arrows group from the left: 'a => b => c' means '(a => b) => c'. "
-                "Add brackets to say which you mean.",
-                arrow.span,
-            )
+            self.warn(terms.CHAINED_ARROWS, arrow.span)
         return Constraint(condition.expression, self._written(tokens), span)
 
     def _written(self, tokens: list[Token]) -> str:
@@ -235,9 +233,6 @@ class _Reader:
             spans = [token.span for token in group]
             pieces.append(self.lines[line - 1][spans[0].column - 1 : spans[-1].end_column - 1])
         return " ".join(pieces)
-
-    def _warn(self, message: str, span: Span) -> None:
-        self.warnings.append(Problem(message, self.source, span, "warning"))
 
 
 def _chained_arrows(tokens: list[Token]) -> Iterator[Token]:

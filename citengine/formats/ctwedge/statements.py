@@ -3,18 +3,26 @@
 A word is a keyword only where one can stand, so `Model` and `step` are usable as names.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, pairwise
 from typing import Literal
 
-from citengine.formats.ctwedge.bounds import check_length
-from citengine.formats.ctwedge.tokens import END, OPENS_CONSTRAINT, Token
+from citengine.formats.ctwedge.tokens import END, OPENS_CONSTRAINT
+from citengine.formats.syntax.tokens import Token, check_length
 
 Kind = Literal["header", "parameter", "constraint", "relation", "result", "rule"]
 Statement = tuple[Kind, list[Token]]
 
 _TITLES: dict[str, Kind] = {"constraints": "constraint", "relations": "relation", "results": "rule"}
 _RULE_STARTS = {"if": "IF", "otherwise": "_OTHERWISE", "else": "_OTHERWISE"}
+_INFIX = {
+    spelling: f"_{word}"
+    for word in ("OR", "AND", "IN", "THEN", "ELSE")
+    for spelling in (word, word.lower())
+}
+_PREFIX = {spelling: word for word in ("NOT", "IF") for spelling in (word, word.lower())}
+_ENDS_OPERAND = ("WORD", "RPAR", "_RBRACE")
+_STARTS_OPERAND = {"NOT": ("WORD", "LPAR", "NOT"), "IF": ("WORD", "LPAR", "NOT", "MINUS")}
 
 
 def statements(tokens: Iterator[Token]) -> Iterator[Statement]:
@@ -198,3 +206,52 @@ def _results(tokens: list[Token]) -> Iterator[Statement]:
 def _is_whole_rule(tokens: list[Token]) -> bool:
     tail = [token for token in tokens[-4:] if token.type not in ("MINUS", "_SEMICOLON")][-2:]
     return len(tail) == 2 and (tail[0].spells("then") or tail[0].type == "_OTHERWISE")
+
+
+def mark_operators(tokens: list[Token], parameters: Container[str]) -> int:
+    """Returns where the condition ends: at the closing '#', or at a rule's own 'then'.
+
+    It marks the words in it that are operators. Anywhere else, `OR`, `not` and `if` are names.
+    """
+    if tokens[0].type not in ("_HASH", "IF"):
+        return 0
+    count, depth = len(tokens), 0
+    tokens = [*tokens, END, END, END]
+    for index in range(1, count):
+        token, previous = tokens[index], tokens[index - 1]
+        depth += (token.type == "LPAR") - (token.type == "RPAR")
+        if token.type != "WORD" or token.quoted:
+            continue
+        if previous.type in _ENDS_OPERAND:
+            if _is_not_in(token, tokens[index + 1]):
+                token.type, tokens[index + 1].type = "NOT", "_IN"
+            else:
+                token.type = _infix(token) or "WORD"
+            if token.type == "_THEN" and tokens[0].type == "IF" and not depth:
+                return index
+        elif (prefix := _PREFIX.get(token.text)) and (
+            tokens[index + 1].type in _STARTS_OPERAND[prefix]
+        ):
+            may_be_name = previous.type == "EQUALITY" or token.text in parameters
+            if not (may_be_name and _can_follow_name(tokens[index + 1 : index + 4], parameters)):
+                token.type = prefix
+    return count - (tokens[count - 1].type == "_HASH")
+
+
+def _infix(token: Token) -> str | None:
+    return None if token.quoted else _INFIX.get(token.text)
+
+
+def _is_not_in(first: Token, second: Token) -> bool:
+    return not first.quoted and _PREFIX.get(first.text) == "NOT" and _infix(second) == "_IN"
+
+
+def _can_follow_name(following: list[Token], parameters: Container[str]) -> bool:
+    first, second, third = following
+    if _is_not_in(first, second):
+        return third.type == "LBRACE"
+    if _infix(first) == "_IN":
+        return second.type == "LBRACE"
+    if _infix(first) in ("_THEN", "_ELSE"):
+        return first.text not in parameters
+    return first.type == "MINUS" or _infix(first) is not None

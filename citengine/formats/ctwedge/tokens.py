@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from citengine.errors import Span
-from citengine.model import Operator
+from citengine.formats.syntax.tokens import Token
 
+# A CLAUSE is a whole constraint such as `# !a || b #`, which the reader takes without the parser.
 OPENS_CONSTRAINT = ("_HASH", "CLAUSE")
 
-OPERATORS = {operator.value: operator for operator in Operator} | {
-    "->": Operator.IMPLIES,
-    "<->": Operator.IFF,
-    "==": Operator.EQUAL,
-}
 
 _TERMINALS = {
     spelling: terminal
@@ -60,40 +55,7 @@ _TOKEN = re.compile(
 )
 
 
-@dataclass(slots=True)
-class Token:
-    """`type` is a terminal of the grammar, or CLAUSE for a whole constraint that clauses.py reads.
-
-    A quoted word's `text` is without its quotes.
-    """
-
-    type: str
-    text: str
-    span: Span
-    quoted: bool = False
-    starts_line: bool = False
-
-    def spells(self, keyword: str) -> bool:
-        return self.type == "WORD" and not self.quoted and self.text.lower() == keyword
-
-
 END = Token("$END", "", Span.at(1), starts_line=True)
-
-
-class StatementError(Exception):
-    """What is wrong with one statement."""
-
-    def __init__(self, message: str, span: Span) -> None:
-        super().__init__(message)
-        self.span = span
-
-
-class TooLargeError(Exception):
-    """The model is past a limit, so reading ends."""
-
-    def __init__(self, message: str, span: Span) -> None:
-        super().__init__(message)
-        self.span = span
 
 
 def expand(clause: Token) -> list[Token]:

@@ -1,32 +1,27 @@
 """Any model as CTWedge text. It uses an addition to the language only where the model needs it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from citengine.errors import Problem, Span
-from citengine.formats.ctwedge.domains import WEIGHTS
-from citengine.formats.ctwedge.literals import value_named
+from citengine.errors import Span
 from citengine.formats.ctwedge.printer import Printer
 from citengine.formats.ctwedge.quoting import typed, typed_value, writable
+from citengine.formats.interface import Conversion
+from citengine.formats.syntax.builder import entries_of
+from citengine.formats.syntax.literals import WEIGHTS, value_named
+from citengine.formats.writing.notes import Notes
 from citengine.model import Model, Parameter, Value, label
 from citengine.wording import counted
 
-Warn = Callable[[str, Span | None], None]
 
-
-def write_ctwedge(model: Model) -> tuple[str, tuple[Problem, ...]]:
-    """The text, and a warning for each thing that it cannot say."""
-    warnings = []
-
-    def warn(message: str, span: Span | None) -> None:
-        warnings.append(Problem(message, model.source, span, "warning"))
-
+def write_ctwedge(model: Model) -> Conversion:
+    notes = Notes(model, "CTWedge")
     names: set[Value] = set()
     written = [
-        _sayable(parameter, _new_name(parameter.name, parameter.span, names, warn), warn)
+        _sayable(parameter, _new_name(parameter.name, parameter.span, names, notes), notes)
         for parameter in model.parameters
     ]
     printer = Printer(model.parameters, written, quotes_keywords=bool(model.results))
@@ -38,16 +33,13 @@ def write_ctwedge(model: Model) -> tuple[str, tuple[Problem, ...]]:
             f"strength {min(each.strength, len(each.parameters))}"
             for each in model.relations
         ],
-        "Results": list(_results(model, printer, names, warn)),
+        "Results": list(_results(model, printer, names, notes)),
     }
     if model.seeds and model.seeds.rows:
         seeds = counted(len(model.seeds.rows), "seed")
-        warn(f"CTWedge has no place for the model's {seeds}. Keep seeds in a table.", None)
-    lines = [f"Model {_title(model.name)}"]
-    for title, body in sections.items():
-        if body:
-            lines += ["", f"{title}:", *(f"  {line}" for line in body)]
-    return "\n".join(lines) + "\n", tuple(warnings)
+        notes.warn(f"CTWedge has no place for the model's {seeds}. Keep seeds in a table.", None)
+    blocks = ([f"{title}:", *(f"  {x}" for x in body)] for title, body in sections.items() if body)
+    return notes.with_text([[f"Model {_title(model.name)}"], *blocks])
 
 
 def _title(name: str) -> str:
@@ -55,21 +47,21 @@ def _title(name: str) -> str:
     return f"_{word}" if word[0].isdigit() or typed(word) != word else word
 
 
-def _new_name(name: str, span: Span, taken: set[Value], warn: Warn) -> str:
+def _new_name(name: str, span: Span, taken: set[Value], notes: Notes) -> str:
     text = writable(name) if name.strip() else "_"
     while text in taken:
         text += "_"
     taken.add(text)
-    _report_change(name, text, span, warn)
-    return text
+    return _noted(name, text, span, notes)
 
 
-def _report_change(old: str, new: str, span: Span, warn: Warn) -> None:
+def _noted(old: str, new: str, span: Span, notes: Notes) -> str:
     if new != old:
-        warn(f"CTWedge cannot say {old!r} here, so it is written as {new!r}.", span)
+        notes.warn(f"CTWedge cannot say {old!r} here, so it is written as {new!r}.", span)
+    return new
 
 
-def _sayable(parameter: Parameter, name: str, warn: Warn) -> Parameter:
+def _sayable(parameter: Parameter, name: str, notes: Notes) -> Parameter:
     """The parameter as it will read back."""
     span = parameter.span
     values = list(parameter.values)
@@ -82,37 +74,33 @@ def _sayable(parameter: Parameter, name: str, warn: Warn) -> Parameter:
             text = writable(value)
             while text in taken or value_named(text, quoted=True) in taken:
                 text += "_"
-            _report_change(value, text, span, warn)
-            values[code] = value_named(text, quoted=True)
+            values[code] = value_named(_noted(value, text, span, notes), quoted=True)
             taken.add(text)
     aliases = []
     for given in parameter.aliases:
         aliases.append(kept := list[str]())
         for alias in given:
             if (text := writable(alias)) in taken:
-                warn(f"The alias {alias!r} is left out: it already names a value.", span)
+                notes.warn(f"The alias {alias!r} is left out: it already names a value.", span)
             else:
-                _report_change(alias, text, span, warn)
                 taken.add(text)
-                kept.append(text)
+                kept.append(_noted(alias, text, span, notes))
     weights = tuple(min(max(weight, WEIGHTS[0]), WEIGHTS[-1]) for weight in parameter.weights)
     if weights != parameter.weights:
-        warn(f"The weights of '{name}' are brought within 1 to {WEIGHTS[-1]:,}.", span)
+        notes.warn(f"The weights of '{name}' are brought within 1 to {WEIGHTS[-1]:,}.", span)
     changes = {"values": tuple(values), "weights": weights, "aliases": tuple(map(tuple, aliases))}
     return replace(parameter, name=name, **changes)  # type: ignore[arg-type]
 
 
 def _domain(parameter: Parameter) -> str:
     values = parameter.values
-    entries = list(map(typed_value, values))
-    plain = entries.copy()
-    for code, aliases in enumerate(parameter.aliases):
-        entries[code] += "".join(f" | {typed(alias)}" for alias in aliases)
-    for code, weight in enumerate(parameter.weights):
-        entries[code] += f" ({weight})" if weight > 1 else ""
-    for code in parameter.negatives:
-        entries[code] = f"~{entries[code]}"
-    if entries == plain:
+    entries = [
+        "~" * entry.negative
+        + " | ".join([typed_value(value), *map(typed, entry.aliases)])
+        + (f" ({entry.weight})" if entry.weight > 1 else "")
+        for value, entry in zip(values, entries_of(parameter), strict=True)
+    ]
+    if entries == list(map(typed_value, values)):
         if parameter.is_boolean and not values[0]:
             return "Boolean"
         integers = [value for value in values if type(value) is int]
@@ -126,17 +114,17 @@ def _braced(entries: list[str]) -> str:
     return f"{{ {', '.join(entries)} }}"
 
 
-def _results(model: Model, printer: Printer, names: set[Value], warn: Warn) -> Iterator[str]:
+def _results(model: Model, printer: Printer, names: set[Value], notes: Notes) -> Iterator[str]:
     for result in model.results:
         if not result.rules:
-            warn(f"The result '{result.name}' is left out: it has no rules.", result.span)
+            notes.warn(f"The result '{result.name}' is left out: it has no rules.", result.span)
             continue
-        yield f"{printer.word(_new_name(result.name, result.span, names, warn))}:"
+        yield f"{printer.word(_new_name(result.name, result.span, names, notes))}:"
         for rule in result.rules:
-            if isinstance(rule.value, str):
-                _report_change(rule.value, writable(rule.value), rule.span, warn)
             value = printer.value(
-                writable(rule.value) if isinstance(rule.value, str) else rule.value
+                _noted(rule.value, writable(rule.value), rule.span, notes)
+                if isinstance(rule.value, str)
+                else rule.value
             )
             if rule.condition:
                 yield f"  if {printer.text(rule.condition.expression)} then {value}"

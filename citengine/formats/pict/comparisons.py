@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from citengine.errors import Span, did_you_mean
-from citengine.formats.ctwedge.literals import value_named
-from citengine.formats.ctwedge.tokens import StatementError, Token
-from citengine.formats.foreign.builder import Builder
 from citengine.formats.pict.values import Key, Keys, matches, number
+from citengine.formats.syntax.builder import Builder
+from citengine.formats.syntax.literals import value_named
+from citengine.formats.syntax.tokens import StatementError, Token
 from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference
-from citengine.model.expressions import COMPARISONS, EQUALITIES, joined
+from citengine.model.expressions import COMPARISONS, EQUALITIES, joined, one_of
 
 
 class Named(NamedTuple):
@@ -135,7 +135,5 @@ class Comparisons:
 
 
 def _among(named: Named, codes: Iterable[int], wanted: bool, span: Span) -> Expression:
-    sign = Operator.EQUAL if wanted else Operator.UNEQUAL
-    values = (Constant(named.parameter.values[code], span) for code in dict.fromkeys(codes))
-    each = [Operation(sign, (named.reference, value), span) for value in values]
-    return joined(Operator.OR if wanted else Operator.AND, each, span)
+    values = (named.parameter.values[code] for code in dict.fromkeys(codes))
+    return one_of(named.reference, values, span, wanted)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from citengine import limits
 from citengine.errors import Span, did_you_mean
-from citengine.formats.ctwedge import terms
-from citengine.formats.ctwedge.tokens import StatementError, Token
-from citengine.formats.foreign.builder import Builder
-from citengine.formats.foreign.lines import scan
-from citengine.formats.foreign.precedence import Cursor, Sign, parse
 from citengine.formats.pict.comparisons import Comparisons
 from citengine.formats.pict.values import NUMBER
+from citengine.formats.syntax import terms
+from citengine.formats.syntax.builder import Builder
+from citengine.formats.syntax.precedence import Cursor, Sign, parse
+from citengine.formats.syntax.tokens import StatementError, Token, scan
 from citengine.model import Constraint, Expression, Operation, Operator
 from citengine.model.expressions import EQUALITIES, ORDERINGS, joined
 

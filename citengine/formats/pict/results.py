@@ -9,9 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
-from citengine.formats.foreign.builder import Builder
-from citengine.formats.foreign.truth import may_hold, truth_table
 from citengine.formats.pict.constraints import Branch, Statement
+from citengine.formats.syntax.builder import Builder
 from citengine.model import (
     Constant,
     Constraint,
@@ -27,7 +26,8 @@ from citengine.model import (
     fold,
 )
 from citengine.model.expressions import joined, parameters_in
-from citengine.model.rules import disagreement
+from citengine.model.system import disagreement
+from citengine.model.truth import may_hold, truth_table
 
 
 def take_rules(statements: list[Statement], builder: Builder) -> dict[int, Result]:

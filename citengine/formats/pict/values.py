@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
+from citengine.formats.syntax.literals import WEIGHTS
+
 Key = float | str
 
 _DECIMAL = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-]?[0-9]++)?"
@@ -39,6 +41,13 @@ class Keys:
 def matches(pattern: str, text: str) -> bool:
     """LIKE: `*` is any text, `?` is any one character, and all else is itself."""
     return fnmatchcase(text, pattern.replace("[", "[[]"))
+
+
+def weighted(text: str) -> tuple[int, int] | None:
+    """Where a value's weight starts, and the weight, if it has one."""
+    start = text.rfind("(")
+    weight = number(text[start + 1 : -1].strip()) if start >= 0 and text[-1] == ")" else None
+    return (start, int(min(weight, WEIGHTS[-1]))) if weight and weight >= 1 else None
 
 
 def typed_name(name: str) -> str:

@@ -1,18 +1,18 @@
-"""A model as PICT text."""
+"""A model as PICT text. PICT has no quotes, so some characters in names and values must go."""
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import ClassVar
 
-from citengine.errors import Problem, Span
-from citengine.formats.foreign.dialect import Dialect
-from citengine.formats.foreign.formulas import Choice, Comparison, Formula, Join, join
-from citengine.formats.foreign.report import Report
-from citengine.formats.foreign.rewriting import Rewriter
-from citengine.formats.foreign.truth import may_hold
-from citengine.formats.pict.declarations import weighted
-from citengine.formats.pict.spelling import legal_alias, legal_name, spell_values
-from citengine.formats.pict.values import Keys, typed_name, typed_values
+from citengine.errors import Span
+from citengine.formats.interface import Conversion
+from citengine.formats.pict.values import Keys, typed_name, typed_values, weighted
+from citengine.formats.syntax.builder import entries_of
+from citengine.formats.writing.formulas import Choice, Comparison, Condition, Dialect, Join, join
+from citengine.formats.writing.notes import Notes
+from citengine.formats.writing.rewriting import Rewriter
 from citengine.model import (
     Constant,
     Expression,
@@ -25,18 +25,26 @@ from citengine.model import (
     label,
 )
 from citengine.model.expressions import EQUALITIES, joined, parameters_in
-from citengine.model.rules import disagreement
+from citengine.model.system import disagreement
+from citengine.model.truth import may_hold
 
 # PICT compares numbers as floats, which tell apart all those of this many digits.
 _EXACT_DIGITS = 15
 
 # A result's value, when it is expected, and the rule that says so.
 _Case = tuple[str, Expression, Span]
+_CONTROLS = r"\x00-\x1f\x7f\x85\u2028\u2029\ufeff"
+_NOT_IN_NAMES = re.compile(rf"[:,}}{_CONTROLS}]|@(?=\s*(?:[-+.\d]|inf|nan))", re.IGNORECASE)
+# What PICT, or the reader here, takes for the start of something other than a parameter.
+_OTHER_LINES = re.compile(
+    r"[#$({\[:]|(?:NOT|[\s(])*+(?:\[|IS(?:NEGA|POSI)TIVE\s*\()|IF.*(?:\[|IS(?:NEGA|POSI)TIVE)"
+    r"|NOT[\s(]*+IF|MODEL\b[^:]*(?://|PARAMETERS\s*:)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
-def write_pict(model: Model) -> tuple[str, tuple[Problem, ...]]:
-    """The text, and a report of all that it does not say just as the model does."""
-    report = Report(model, "PICT")
+def write_pict(model: Model) -> Conversion:
+    notes = Notes(model, "PICT")
     # PICT crashes on a model with both sub-models and `$` parameters.
     plain = bool(model.relations)
     rules = [list(_exclusive_rules(result, model, total=plain)) for result in model.results]
@@ -46,34 +54,29 @@ def write_pict(model: Model) -> tuple[str, tuple[Problem, ...]]:
     compared = {index for condition in conditions for index in parameters_in(condition)}
     compared.update(range(len(model.parameters), len(model.parameters) + len(outcomes)))
 
-    names = _names(model, outcomes, plain, report)
+    names = _names(model, outcomes, plain, notes)
     parameters = (*model.parameters, *outcomes)
-    labels = [spell_values(p, index in compared, report) for index, p in enumerate(parameters)]
+    labels = [_spell_values(p, index in compared, notes) for index, p in enumerate(parameters)]
     dialect = _Pict(parameters, names, labels)
     rewriter = Rewriter(model, dialect)
 
-    constraints: list[str] = []
-    for constraint in model.constraints:
-        formula = rewriter.formula(constraint.expression, constraint.span)
-        if formula is True:
-            report.always_true(constraint.span)
-        constraints += dialect.lines(formula)
+    constraints = list(rewriter.constraints(notes))
     for index, cases in enumerate(rules, len(model.parameters)):
         for value, condition, span in cases:
             otherwise = rewriter.formula(Operation(Operator.NOT, (condition,), span), span)
             expected = Choice(index, (parameters[index].codes[value],))
-            constraints += dialect.lines(join(Operator.IMPLIES, [otherwise, expected]))
+            constraints += dialect.statements(join(Operator.IMPLIES, [otherwise, expected]))
     if model.seeds:
         message = "The seeds are left out. PICT takes them from a file of their own, with /e."
-        report.warn(message, Span.at(model.seeds.header_row))
+        notes.warn(message, Span.at(model.seeds.header_row))
 
     blocks = [
         [f"# {' '.join(model.name.split())}"],
-        [_declaration(*each, report) for each in zip(parameters, names, labels, strict=True)],
-        list(_submodels(model, names, report)),
-        constraints,
+        [_declaration(*each, notes) for each in zip(parameters, names, labels, strict=True)],
+        list(_submodels(model, names, notes)),
+        list(map(dialect.line, constraints)),
     ]
-    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n", tuple(report.problems)
+    return notes.with_text(blocks)
 
 
 class _Pict(Dialect):
@@ -107,13 +110,11 @@ class _Pict(Dialect):
         values = ", ".join(self.values[choice.parameter][code] for code in choice.codes)
         return f"{self.names[choice.parameter]} {'IN' if choice.wanted else 'NOT IN'} {{{values}}}"
 
-    def lines(self, formula: Formula) -> Iterator[str]:
-        for statement in self.statements(formula):
-            match statement:
-                case Join(Operator.IMPLIES, (otherwise, then)):
-                    yield f"IF {self.text(otherwise, negated=True)} THEN {self.text(then)};"
-                case _:
-                    yield f"{self.text(statement)};"
+    def line(self, statement: Condition) -> str:
+        match statement:
+            case Join(Operator.IMPLIES, (otherwise, then)):
+                return f"IF {self.text(otherwise, negated=True)} THEN {self.text(then)};"
+        return f"{self.text(statement)};"
 
     def _equal_alike(self, a: int, b: int) -> bool:
         """Whether PICT finds just those values of the two equal that the model does."""
@@ -133,41 +134,41 @@ def _is_exact(number: str) -> bool:
     return len(number) <= _EXACT_DIGITS
 
 
-def _names(model: Model, outcomes: Sequence[Parameter], plain: bool, report: Report) -> list[str]:
+def _names(model: Model, outcomes: Sequence[Parameter], plain: bool, notes: Notes) -> list[str]:
     every = (*model.parameters, *outcomes)
     declared = {p.name: " ".join(chain(p.labels, *p.aliases)) for p in every}
     results = {outcome.name for outcome in outcomes}
 
     def legal(name: str) -> str:
         if name not in results:
-            return legal_name(name, declared[name])
-        return "$" * (not plain) + legal_name(name.removeprefix("$"), declared[name])
+            return _legal_name(name, declared[name])
+        return "$" * (not plain) + _legal_name(name.removeprefix("$"), declared[name])
 
     for outcome in outcomes if plain else ():
-        report.warn(
+        notes.warn(
             f"PICT cannot have both sub-models and expected results, so '{outcome.name}' becomes "
             "a parameter whose value follows from the others.",
             outcome.span,
         )
-    return report.respelled([p.name for p in every], [p.span for p in every], legal, str.upper)
+    return notes.respelled([p.name for p in every], [p.span for p in every], legal, str.upper)
 
 
-def _declaration(parameter: Parameter, name: str, labels: list[str], report: Report) -> str:
+def _declaration(parameter: Parameter, name: str, labels: list[str], notes: Notes) -> str:
     values = []
-    for code, first in enumerate(labels):
-        aliases = parameter.aliases[code] if parameter.aliases else ()
-        names = [first, *report.respelled(aliases, [parameter.span] * len(aliases), legal_alias)]
-        text = "~" * (code in parameter.negatives) + " | ".join(names)
-        weight = parameter.weights[code] if parameter.weights else 1
+    for first, (_, span, negative, weight, aliases) in zip(
+        labels, entries_of(parameter), strict=True
+    ):
+        names = [first, *notes.respelled(aliases, [span] * len(aliases), _legal_alias)]
+        text = "~" * negative + " | ".join(names)
         # A weight also keeps brackets at the end of a value from being read as something else.
         needs_weight = weight != 1 or weighted(text) or text.endswith(">")
         values.append(f"{text} ({weight})" if needs_weight else text)
     return f"{name}: {', '.join(values)}"
 
 
-def _submodels(model: Model, names: list[str], report: Report) -> Iterator[str]:
+def _submodels(model: Model, names: list[str], notes: Notes) -> Iterator[str]:
     for relation in model.relations:
-        report.warn(
+        notes.warn(
             "This becomes a sub-model, which PICT also treats as one compound parameter. "
             "Its suites may be larger, and cover no more than this strength within the group.",
             relation.span,
@@ -209,3 +210,36 @@ def _exclusive_rules(result: Result, model: Model, total: bool) -> Iterator[_Cas
         yield "?", rest, result.span
     if total and overlap:
         yield "?", clash, result.span
+
+
+def _legal_name(name: str, values: str = "") -> str:
+    name = _NOT_IN_NAMES.sub("_", name.strip())
+    return f"_{name}" if _OTHER_LINES.match(f"{name}: {values}") else name
+
+
+def _legal_alias(alias: str) -> str:
+    return re.sub(rf"[,|{_CONTROLS}]", "_", alias.strip())
+
+
+def _spell_values(parameter: Parameter, compared: bool, notes: Notes) -> list[str]:
+    """If a constraint compares the parameter, PICT must be able to tell its values apart."""
+    labels, spans = parameter.labels, [parameter.span] * len(parameter.labels)
+    if not compared:
+        return notes.respelled(labels, spans, _legal_value)
+    plain = list(map(_legal_value, labels))
+    keys = Keys(plain)
+    distinct = keys.numeric and len(keys.codes) == len(labels)
+    as_numbers = distinct and all(math.isfinite(float(key)) for key in keys.by_code)
+    # PICT types a parameter once with its negative values and once without. One value that is no
+    # number makes it text both times.
+    valid = [text for code, text in enumerate(plain) if code not in parameter.negatives]
+    marked = valid[-1] if Keys(valid).numeric and not as_numbers else None
+
+    def legal(text: str) -> str:
+        return _legal_value(text) + "_" * (_legal_value(text) == marked)
+
+    return notes.respelled(labels, spans, legal, str.upper)
+
+
+def _legal_value(text: str) -> str:
+    return re.sub("^~", "_", _legal_alias(text))

@@ -3,17 +3,21 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from math import isnan
 
 from citengine.errors import Problem, Span, TableError
+from citengine.formats.tables.cells import cell_text
 from citengine.formats.tables.columns import Header, quoted
-from citengine.formats.tables.layout import looks_like_test, model_order_note
-from citengine.formats.tables.mappings import Cell, tabulate
+from citengine.formats.tables.layout import check_size, looks_like_test, model_order_note
 from citengine.formats.tables.reading import load_table
-from citengine.formats.tables.spelling import Values, Vocabulary
+from citengine.formats.tables.spelling import Values, Vocabulary, Words
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests, Table
 
 Tests = Table | str | os.PathLike[str] | Iterable[Mapping[str, object]]
+# None stands for any value, even where the parameter has the value "*".
+Cell = str | None
 
 
 def match_tests(model: Model, tests: Tests) -> GivenTests:
@@ -29,7 +33,7 @@ def match_tests(model: Model, tests: Tests) -> GivenTests:
         source, notes = table.source, list(table.notes)
         header = Header(table.header, source, table.header_row)
     else:
-        titles, rows = tabulate(model, tests)
+        titles, rows = _tabulate(model, tests)
         numbers, source, notes = list(range(1, len(rows) + 1)), "", []
         header = Header(titles, source, None)
 
@@ -112,3 +116,48 @@ class _Coder:
                 if text and text not in known:
                     unknown[position] = text.strip()
         return [known.get(text, FREE) for text in cells]
+
+
+def _tabulate(model: Model, tests: object) -> tuple[list[str], list[list[Cell]]]:
+    """Tests that come from Python: the header, and for each mapping a row of the same length."""
+    if isinstance(tests, Mapping | bytes) or not isinstance(tests, Iterable):
+        raise TableError(
+            f"tests must be a file's path or a list of mappings, not {type(tests).__name__}."
+        )
+    names = Words(model.names)
+
+    @cache
+    def own_spelling(title: str) -> str:
+        found = names.find(title)
+        return model.names[found[0]] if len(found) == 1 else title
+
+    columns: dict[str, None] = {}
+    rows: list[list[Cell]] = []
+    for number, test in enumerate(tests, 1):
+        if not isinstance(test, Mapping):
+            raise TableError(
+                f"row {number} must be a mapping from names to values, not {type(test).__name__}."
+            )
+        cells: dict[str, Cell] = {}
+        for key, value in test.items():
+            # Tests may spell a name differently, and still share its column.
+            title = own_spelling(str(key))
+            if title != key and (title in test or title in cells):
+                title = str(key)
+            cells[title] = value if type(value) is str else _cell(value)
+        if not cells.keys() <= columns.keys():
+            columns |= dict.fromkeys(cells)
+        check_size(number, len(columns), "")
+        rows.append(list(map(cells.get, columns)))
+    for row in rows:
+        row.extend([None] * (len(columns) - len(row)))
+    return list(columns), rows
+
+
+def _cell(value: object) -> Cell:
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):  # A numpy scalar.
+        value = value.item()
+    # Data frames mark an empty cell with NaN.
+    if isinstance(value, float) and isnan(value):
+        return None
+    return None if value is None else cell_text(value)

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from citengine.formats.tables.formulas import unguard
+from citengine.formats.tables.cells import unguard
 from citengine.model import FREE, Model, Parameter
 
 ANY_VALUE = ("", "*")

@@ -11,8 +11,7 @@ import openpyxl
 
 from citengine import limits
 from citengine.errors import CitError, LimitError, Problem, TableError
-from citengine.formats.tables.cells import cell_text
-from citengine.formats.tables.escapes import unescape
+from citengine.formats.tables.cells import cell_text, unescape
 from citengine.formats.tables.layout import Row, build_table, check_limit, find_layout, top_rows
 from citengine.formats.tables.spelling import Vocabulary
 from citengine.model.tests import Table

@@ -1,4 +1,7 @@
-"""What a small model means, by trying every test. Tests are tuples of labels."""
+"""A model in each language, and what a small model means, by trying every test.
+
+Tests are tuples of labels.
+"""
 
 from dataclasses import replace
 from itertools import product
@@ -8,6 +11,35 @@ import pytest
 
 from citengine import ModelError, parse_model
 from citengine.analysis.evaluate import broken_constraints
+
+MODELS = {
+    "ctwedge": """// Shop: a, b
+Model Shop
+Parameters:
+  os : { Linux, "Mac OS" }
+  size : [1 .. 2]
+Constraints:
+  # os = Linux => size > 1 #
+""",
+    "pict": """# Shop
+os: Linux, Mac OS
+size: 1, 2
+{ os, size } @ 2
+IF [os] = "Linux" THEN [size] NOT IN {1} AND IsPositive(os);
+""",
+    "acts": """[System]
+Name: Shop
+[Parameter]
+os (enum) : Linux, Mac OS
+size (int) : 1, 2
+[Relation]
+R : (os, size, 2)
+[Constraint]
+os = "Linux" => size > 1
+[Test Set]
+Linux, 2
+""",
+}
 
 
 def valid_tests(model):

@@ -116,14 +116,23 @@ def outcome(text):
         constraints = parse_model(text).constraints
     except ModelError as error:
         return error.problems
-    return [
-        (
-            c.text,
-            c.span,
-            [(type(n), n.span, getattr(n, "parameter", 0)) for n in nodes(c.expression)],
-        )
-        for c in constraints
+    return [(c.text, c.span, placed_nodes(c.expression)) for c in constraints]
+
+
+def placed_nodes(clause):
+    """Each node, with the span of the first that is like it: the short cut shares its literals."""
+    first = {}
+    kinds = [
+        fold(node, leaf_kind, lambda n, operands: (n.operator, *operands)) for node in nodes(clause)
     ]
+    return [
+        (kind, first.setdefault(kind, node.span))
+        for kind, node in zip(kinds, nodes(clause), strict=True)
+    ]
+
+
+def leaf_kind(node):
+    return type(node), getattr(node, "parameter", 0)
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
@@ -134,6 +143,11 @@ def outcome(text):
 def test_the_short_cut_for_clauses_agrees_with_the_parser(literals, before):
     line = f"{HEAD}{before}#{'||'.join(literals)} #"
     assert outcome(line) == outcome(line + " // a comment turns the short cut off")
+
+
+def test_clauses_share_their_literals_so_that_a_feature_model_stays_small():
+    constraints = parse_model(HEAD + "# a || !b #\n# !b || a || !b #\n" * 50).constraints
+    assert len({literal for c in constraints for literal in c.expression.operands}) == 2
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 
 from citengine import LimitError, limits, load_model, parse_model
@@ -92,7 +90,6 @@ def test_a_file_reads_the_same_in_each_encoding(tmp_path, encoding):
 def test_a_huge_range_is_refused_before_it_is_made():
     with pytest.raises(LimitError, match=r"1:26: This parameter has 1,000,000,000,000 values"):
         parse_model("Model M Parameters: p : [1 .. 1000000000000]")
-    assert gc.isenabled()
 
 
 def test_too_many_parameters_are_refused():

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from citengine.formats.ctwedge import terms
-from citengine.formats.ctwedge.bounds import check_length, check_nesting
-from citengine.formats.ctwedge.terms import Term
-from citengine.formats.ctwedge.tokens import StatementError, Token
+from citengine.formats.syntax import terms
+from citengine.formats.syntax.terms import Term
+from citengine.formats.syntax.tokens import StatementError, Token, check_length, check_nesting
 
 
 class Cursor:
@@ -46,8 +45,7 @@ class Cursor:
         text, span = self.next.text, self.next.span
         if self.next_type == "UNCLOSED":
             return StatementError(f"This '{text[0]}' is not closed on its line.", span)
-        shown = text if text.isprintable() else ascii(text)[1:-1]
-        return StatementError(f"Expected {expected}, but found '{shown}'.{hint}", span)
+        return StatementError(f"Expected {expected}, but found '{self.next.shown}'.{hint}", span)
 
 
 class Sign(NamedTuple):

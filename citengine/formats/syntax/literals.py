@@ -4,11 +4,11 @@ import re
 from decimal import Decimal
 
 from citengine import limits
-from citengine.formats.ctwedge.tokens import StatementError, Token
 from citengine.model import Value, label
 
 _DIGITS = rf"[0-9]{{1,{limits.INTEGER_DIGITS}}}"
 _NUMBER = re.compile(rf"-?{_DIGITS}(\.{_DIGITS})?")
+WEIGHTS = range(1, 1_000_001)
 
 
 def number(text: str) -> int | Decimal | None:
@@ -31,10 +31,3 @@ def value_named(text: str, quoted: bool) -> Value:
     if found is None or label(found) != text or (quoted and isinstance(found, Decimal)):
         return text
     return found
-
-
-def negative(minus: Token, word: Token) -> Token:
-    span = minus.span.through(word.span)
-    if number(word.text) is None:
-        raise StatementError("Put a value that has a '-' in it in double quotes.", span)
-    return Token("WORD", "-" + word.text, span)

@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from citengine import limits
-from citengine.errors import ModelError, Problem, Span, did_you_mean
-from citengine.formats.ctwedge.bounds import refusing
-from citengine.formats.ctwedge.literals import value_named
-from citengine.formats.ctwedge.reader import MOST_ERRORS
-from citengine.formats.ctwedge.terms import AlreadyReportedError, Scope
-from citengine.formats.ctwedge.tokens import StatementError, Token, TooLargeError
-from citengine.formats.foreign.lines import normalised
-from citengine.model import Constraint, Language, Model, Parameter, Relation, Value
+from citengine.errors import LimitError, ModelError, Problem, Span, did_you_mean
+from citengine.formats.syntax.literals import value_named
+from citengine.formats.syntax.terms import Scope
+from citengine.formats.syntax.tokens import (
+    AlreadyReportedError,
+    StatementError,
+    Token,
+    TooLargeError,
+)
+from citengine.model import Constraint, Model, Parameter, Relation, Value
 from citengine.wording import counted
 
-MOST_WARNINGS = 200
+MOST_ERRORS = 50
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -31,16 +33,44 @@ class Entry(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
+def entries_of(parameter: Parameter) -> Iterator[Entry]:
+    for code, label in enumerate(parameter.labels):
+        weight = parameter.weights[code] if parameter.weights else 1
+        aliases = parameter.aliases[code] if parameter.aliases else ()
+        yield Entry(label, parameter.span, code in parameter.negatives, weight, aliases)
+
+
+def parameter_of(name: Token, values: Iterable[Value], entries: Sequence[Entry]) -> Parameter:
+    if not entries:
+        return Parameter(name.text, tuple(values), name.span)
+    _, _, negatives, weights, aliases = zip(*entries, strict=True)
+    return Parameter(
+        name.text,
+        tuple(values),
+        name.span,
+        frozenset(code for code, negative in enumerate(negatives) if negative),
+        weights if max(weights) > 1 else (),
+        aliases if any(aliases) else (),
+    )
+
+
 class Builder:
-    def __init__(self, text: str, source: str, language: Language) -> None:
-        self.text, self.source, self.language = normalised(text), source, language
+    """Each language's reader extends it. `text` has one kind of line end."""
+
+    # A declaration in the language, for a model that has none.
+    example: ClassVar[str]
+    most_warnings: ClassVar[float] = 200
+
+    def __init__(self, text: str, source: str) -> None:
+        self.text, self.source = text, source
         self.name = PurePath(source).stem or "Untitled"
+        self.header_end = Span.at(1)
         self.scope = Scope()
         self.constraints: list[Constraint] = []
         self.relations: list[Relation] = []
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
-        self._lines = self.text.split("\n")
+        self.lines = self.text.split("\n")
         self._expanded = 0
 
     @property
@@ -49,14 +79,15 @@ class Builder:
 
     @property
     def wants_warnings(self) -> bool:
-        return len(self.warnings) < MOST_WARNINGS
+        return len(self.warnings) < self.most_warnings
 
     @contextmanager
     def statement(self) -> Iterator[None]:
         """Keeps an error in one statement from hiding those in the next."""
         try:
-            with refusing(self.source):
-                yield
+            yield
+        except TooLargeError as error:
+            raise LimitError(Problem(str(error), self.source, error.span)) from None
         except StatementError as error:
             self.fail(str(error), error.span)
         except AlreadyReportedError:
@@ -65,7 +96,11 @@ class Builder:
     def fail(self, message: str, span: Span) -> None:
         self.errors.append(Problem(message, self.source, span))
         if len(self.errors) == MOST_ERRORS:
-            raise ModelError(*_in_order(self.errors))
+            self.raise_errors()
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise ModelError(*in_order(self.errors))
 
     def warn(self, message: str, span: Span) -> None:
         if self.wants_warnings:
@@ -87,7 +122,8 @@ class Builder:
             )
 
     def key(self, name: str) -> str:
-        return name.upper() if self.language == "pict" else name
+        """The same for all spellings of one name."""
+        return name
 
     def find(self, name: str, span: Span) -> tuple[int, Parameter]:
         if found := self.scope.declared.get(self.key(name)):
@@ -97,30 +133,27 @@ class Builder:
         hint = did_you_mean(name, (parameter.name for parameter in self.parameters))
         raise StatementError(f"There is no parameter '{name}'.{hint}", span)
 
+    def check_new(self, name: Token) -> None:
+        if earlier := self.scope.declared.get(self.key(name.text)):
+            raise already_declared(name, earlier[1].span)
+
+    def listed_twice(self, label: str, span: Span) -> None:
+        self.warn(f"'{label}' is listed twice, and counts once.", span)
+
     def declare(self, name: Token, entries: Iterable[Entry]) -> None:
-        declared, key = self.scope.declared, self.key(name.text)
+        key = self.key(name.text)
         if not name.text:
             raise StatementError("A parameter needs a name.", name.span)
         _check_visible(name.text, name.span)
-        if key in declared:
-            line = declared[key][1].span.line
-            raise StatementError(f"'{name.text}' is already declared, on line {line}.", name.span)
+        self.check_new(name)
         self.scope.broken.add(key)
         values = self._distinct(name, entries)
         if all(entry.negative for entry in values):
             which = " that is not negative" if values else ""
             raise StatementError(f"'{name.text}' needs at least one value{which}.", name.span)
         self.scope.broken.remove(key)
-        labels, _, negatives, weights, aliases = zip(*values, strict=True)
-        parameter = Parameter(
-            name.text,
-            _values(labels),
-            name.span,
-            frozenset(code for code, negative in enumerate(negatives) if negative),
-            weights if max(weights) > 1 else (),
-            aliases if any(aliases) else (),
-        )
-        self.scope.declare(key, parameter)
+        labels = [entry.label for entry in values]
+        self.scope.declare(key, parameter_of(name, _values(labels), values))
 
     def members(self, names: Iterable[Token]) -> tuple[int, ...]:
         return tuple(sorted({self.find(name.text, name.span)[0] for name in names}))
@@ -140,28 +173,29 @@ class Builder:
     def text_at(self, span: Span) -> str:
         """On one line, and without comment lines."""
         if span.line == span.end_line:
-            return self._lines[span.line - 1][span.column - 1 : span.end_column - 1]
-        first, *middle, last = self._lines[span.line - 1 : span.end_line]
+            return self.lines[span.line - 1][span.column - 1 : span.end_column - 1]
+        first, *middle, last = self.lines[span.line - 1 : span.end_line]
         lines = map(str.strip, [first[span.column - 1 :], *middle, last[: span.end_column - 1]])
         return " ".join(line for line in lines if line and line[0] != "#")
 
-    def model(self, example: str) -> Model:
-        """`example` is a declaration in this language, for a model that has none."""
+    def check_has_parameters(self) -> None:
         if not self.errors and not self.scope.declared:
-            self.fail(f"A model needs at least one parameter, such as '{example}'.", Span.at(1))
-        if self.errors:
-            raise ModelError(*_in_order(self.errors))
+            message = f"A model needs at least one parameter, such as '{self.example}'."
+            self.fail(message, self.header_end)
+
+    def model(self) -> Model:
+        self.check_has_parameters()
+        self.raise_errors()
         if not self.wants_warnings:
-            message = f"Only the first {MOST_WARNINGS} warnings are listed."
+            message = f"Only the first {self.most_warnings} warnings are listed."
             self.note(message, self.warnings[-1].span or Span.at(1))
         return Model(
             self.name,
             self.parameters,
             tuple(self.constraints),
-            warnings=_in_order(self.warnings),
+            warnings=in_order(self.warnings),
             text=self.text,
             source=self.source,
-            language=self.language,
             relations=tuple(self.relations),
         )
 
@@ -171,7 +205,7 @@ class Builder:
         for entry in entries:
             _check_visible(entry.label, entry.span)
             if entry.label in by_label:
-                self.warn(f"'{entry.label}' is listed twice, and counts once.", entry.span)
+                self.listed_twice(entry.label, entry.span)
             by_label.setdefault(entry.label, entry)
             if entry.aliases:
                 names.setdefault(entry.label, {}).update(dict.fromkeys(entry.aliases))
@@ -182,6 +216,10 @@ class Builder:
             aliases.pop(label, None)
             by_label[label] = by_label[label]._replace(aliases=tuple(aliases))
         return list(by_label.values())
+
+
+def already_declared(name: Token, where: Span) -> StatementError:
+    return StatementError(f"'{name.text}' is already declared, on line {where.line}.", name.span)
 
 
 def _check_visible(text: str, span: Span) -> None:
@@ -200,5 +238,5 @@ def _values(labels: Sequence[str]) -> tuple[Value, ...]:
     return tuple(v if type(v) is int else label for v, label in zip(values, labels, strict=True))
 
 
-def _in_order(problems: list[Problem]) -> tuple[Problem, ...]:
+def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     return tuple(sorted(problems, key=lambda problem: problem.span or Span.at(1)))

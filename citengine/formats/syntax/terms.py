@@ -6,17 +6,27 @@ from typing import Literal, NamedTuple
 
 from citengine import limits
 from citengine.errors import Span, did_you_mean
-from citengine.formats.ctwedge.bounds import too_deep
-from citengine.formats.ctwedge.literals import number, truth
-from citengine.formats.ctwedge.tokens import OPERATORS, StatementError, Token, TooLargeError
+from citengine.formats.syntax.literals import number, truth
+from citengine.formats.syntax.tokens import (
+    AlreadyReportedError,
+    StatementError,
+    Token,
+    TooLargeError,
+    too_deep,
+)
 from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference, Value
 from citengine.model.expressions import ORDERINGS
 
 Type = Literal["condition", "number", "name"]
-
-
-class AlreadyReportedError(Exception):
-    """The constraint names a parameter whose declaration has an error."""
+OPERATORS = {operator.value: operator for operator in Operator} | {
+    "->": Operator.IMPLIES,
+    "<->": Operator.IFF,
+    "==": Operator.EQUAL,
+}
+CHAINED_ARROWS = (
+    "Arrows group from the left: 'a => b => c' means '(a => b) => c'. "
+    "Add brackets to say which you mean."
+)
 
 
 @dataclass

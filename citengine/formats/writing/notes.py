@@ -1,23 +1,28 @@
 """What a writer had to change or leave out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from citengine.errors import Problem, Span
+from citengine.formats.interface import Conversion
 from citengine.model import Model
 from citengine.wording import listed
 
 
-class Report:
+class Notes:
     def __init__(self, model: Model, language: str) -> None:
         self._source, self._language = model.source, language
-        self.problems: list[Problem] = []
+        self._problems: list[Problem] = []
 
     def warn(self, message: str, span: Span | None) -> None:
-        self.problems.append(Problem(message, self._source, span, "warning"))
+        self._problems.append(Problem(message, self._source, span, "warning"))
 
-    def always_true(self, span: Span) -> None:
-        message = "This constraint is always true, so it is left out."
-        self.problems.append(Problem(message, self._source, span, "note"))
+    def note(self, message: str, span: Span) -> None:
+        self._problems.append(Problem(message, self._source, span, "note"))
+
+    def with_text(self, blocks: Iterable[Sequence[str]]) -> Conversion:
+        """These blocks of lines, with a blank line between them."""
+        text = "\n\n".join("\n".join(block) for block in blocks if block)
+        return Conversion(text + "\n", tuple(self._problems))
 
     def respelled(
         self,
