@@ -1,6 +1,7 @@
 """The only way from a request to stored data, and so the one place to decide who sees what."""
 
 from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any
 from uuid import UUID
 
@@ -14,31 +15,15 @@ from django.shortcuts import get_object_or_404
 from django.utils.deprecation import MiddlewareMixin
 
 from citweb.models import Campaign, Project, Role, Run, Share, Status
-from citweb.refusals import RefusalError, is_navigating, refusal_of
+from citweb.web.errors import RequestError, SignedOutError, is_navigating, response_to
 
-# A page's request, or a websocket's scope.
-Visitor = HttpRequest | Mapping[str, Any]
+View = Callable[..., HttpResponse]
 
 # Large fields load when read.
 _PROJECTS = Project.objects.defer("model_text", "seeds")
-# Every other route needs an account.
-_PUBLIC = {"sign-in", "health"}
-# On a project's other routes, reading takes the role VIEW, and anything else takes EDIT.
-_ROLES = {
-    **dict.fromkeys(["delete", "sharing", "share", "unshare"], Role.OWN),
-    **dict.fromkeys(["model-syntax", "model-meaning", "model-measures"], Role.VIEW),
-    **dict.fromkeys(["review-seeds", "seed-coverage", "other-suite", "duplicate"], Role.VIEW),
-}
 
 
-class SignedOutError(RefusalError):
-    status = 401
-
-    def __init__(self) -> None:
-        super().__init__("You are signed out. Copy any unsaved text, and reload the page.")
-
-
-class ForbiddenError(RefusalError):
+class ForbiddenError(RequestError):
     status = 403
 
 
@@ -46,21 +31,22 @@ class SignInMiddleware(MiddlewareMixin):
     """Turns away those who must sign in first, and gives templates `request.account`."""
 
     def process_view(
-        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
+        self, request: HttpRequest, view: View, *arguments: Any
     ) -> HttpResponse | None:
-        if _route(request) in _PUBLIC:
+        if not getattr(view, "login_required", True):
             return None
         try:
             request.account = account_of(request)  # type: ignore[attr-defined]
         except (SignedOutError, OperationalError) as error:
             if isinstance(error, SignedOutError) and is_navigating(request):
-                return redirect_to_login(request.get_full_path() if _reads(request) else "/")
-            return refusal_of(request, error)
+                reads = request.method in ("GET", "HEAD")
+                return redirect_to_login(request.get_full_path() if reads else "/")
+            return response_to(request, error)
         return None
 
 
-def account_of(visitor: Visitor) -> User | None:
-    """None on a server that has no accounts."""
+def account_of(visitor: HttpRequest | Mapping[str, Any]) -> User | None:
+    """Of a request, or of a websocket's scope. None on a server that has no accounts."""
     if not settings.ACCOUNTS:
         return None
     user = visitor.user if isinstance(visitor, HttpRequest) else visitor["user"]
@@ -69,32 +55,47 @@ def account_of(visitor: Visitor) -> User | None:
     return user
 
 
-def visible_projects(visitor: Visitor) -> QuerySet[Project]:
-    """Each has the visitor's `role`."""
-    if (user := account_of(visitor)) is None:
+def visible_projects(user: User | None) -> QuerySet[Project]:
+    """Each has the user's `role`."""
+    if user is None:
         return _PROJECTS.annotate(role=Value(Role.OWN.value))
     shared = Share.objects.filter(project=OuterRef("id"), user=user.pk).values("role")
     role = Case(When(owner=user.pk, then=Value(Role.OWN.value)), default=Subquery(shared))
     return _PROJECTS.annotate(role=role).filter(role__isnull=False)
 
 
-def get_project(visitor: Visitor, project_id: UUID) -> Project:
-    """To a stranger, the project does not exist. Others need the role that the route takes."""
-    user, project = account_of(visitor), get_object_or_404(_PROJECTS, id=project_id)
+def get_project(user: User | None, project_id: UUID, role: Role) -> Project:
+    """To a stranger, the project does not exist. Others need at least this role in it."""
+    project = get_object_or_404(_PROJECTS, id=project_id)
     project.visitor_id, project.role = user.pk if user else 0, Role.OWN
     if user and project.owner_id != user.pk:
         project.role = get_object_or_404(project.shares, user=user).role
-    if isinstance(visitor, HttpRequest):
-        needed = _ROLES.get(_route(visitor), Role.VIEW if _reads(visitor) else Role.EDIT)
-        if needed == Role.OWN and project.role != Role.OWN:
-            raise ForbiddenError("Only this project's owner can do that.")
-        if needed == Role.EDIT and project.role == Role.VIEW:
-            raise ForbiddenError("You can only view this project. Duplicate it to make changes.")
+    require_role(project, role)
     return project
 
 
-def get_run(visitor: Visitor, project_id: UUID, number: int, **conditions: Any) -> Run:
-    return get_object_or_404(get_project(visitor, project_id).runs, number=number, **conditions)
+def require_role(project: Project, role: Role) -> None:
+    if role == Role.OWN and project.role != Role.OWN:
+        raise ForbiddenError("Only this project's owner can do that.")
+    if role == Role.EDIT and project.role == Role.VIEW:
+        raise ForbiddenError("You can only view this project. Duplicate it to make changes.")
+
+
+def needs(role: Role) -> Callable[[View], View]:
+    """For a project's view, which is given the project in place of its ID."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, project_id: UUID, **route: Any) -> HttpResponse:
+            return view(request, get_project(account_of(request), project_id, role), **route)
+
+        return checked
+
+    return decorate
+
+
+def get_run(project: Project, number: int, **conditions: Any) -> Run:
+    return get_object_or_404(project.runs, number=number, **conditions)
 
 
 def shown_run(request: HttpRequest, project: Project) -> Run | None:
@@ -106,18 +107,9 @@ def shown_run(request: HttpRequest, project: Project) -> Run | None:
     return done.first()
 
 
-def visible_campaigns(visitor: Visitor) -> QuerySet[Campaign]:
-    user = account_of(visitor)
+def visible_campaigns(user: User | None) -> QuerySet[Campaign]:
     return Campaign.objects.filter(owner=user) if user else Campaign.objects.all()
 
 
-def get_campaign(visitor: Visitor, campaign_id: UUID) -> Campaign:
-    return get_object_or_404(visible_campaigns(visitor), id=campaign_id)
-
-
-def _route(request: HttpRequest) -> str:
-    return request.resolver_match.view_name if request.resolver_match else ""
-
-
-def _reads(request: HttpRequest) -> bool:
-    return request.method in ("GET", "HEAD")
+def get_campaign(user: User | None, campaign_id: UUID) -> Campaign:
+    return get_object_or_404(visible_campaigns(user), id=campaign_id)

@@ -52,4 +52,7 @@ def main() -> None:
 def manage() -> None:
     """Django's commands, and those in `citweb.management`."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "citweb.settings")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        raise SystemExit(f"citweb cannot start: {error}") from error

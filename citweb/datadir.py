@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 
@@ -23,3 +24,12 @@ def secret_key(folder: Path) -> str:
             draft.write(secrets.token_urlsafe(50))
         Path(draft.name).replace(path)
     return path.read_text()
+
+
+def refuse_empty(database: Path) -> None:
+    """SQLite would take such a file for a new database, and delete the log that is beside it."""
+    if database.exists() and not database.stat().st_size:
+        raise ImproperlyConfigured(
+            f"the database {database} is empty, as after a failed copy or a full disk. "
+            "Restore it from a backup, or delete it to start with no projects."
+        )

@@ -1,6 +1,6 @@
 """What is stored: projects, their runs, and the versions that were replaced."""
 
-from typing import Any
+from typing import Any, ClassVar, TypedDict
 from uuid import uuid4
 
 from django.conf import settings
@@ -8,9 +8,23 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from citengine import Problem
 from citweb import limits
-from citweb.refusals import StaleRevisionError
-from citweb.seeds import no_seeds
+from citweb.web import notifications
+from citweb.web.errors import StaleRevisionError
+from citweb.web.problems import dump_problem
+
+
+class Seeds(TypedDict):
+    """A table of seeds, as it is stored. Every row is as long as the header."""
+
+    version: int
+    header: list[str]
+    rows: list[list[str]]
+
+
+def no_seeds() -> Seeds:
+    return {"version": 1, "header": [], "rows": []}
 
 
 class Role(models.TextChoices):
@@ -116,6 +130,41 @@ class Status(models.TextChoices):
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
 
 
+class Job(models.Model):
+    """Work for a worker process. The row is the truth, and a message only names it.
+
+    `heartbeats` counts its supervisor's signs of life. `TASK` is its kind's name in messages.
+    """
+
+    TASK: ClassVar[str]
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
+    stop_requested = models.BooleanField(default=False)
+    heartbeats = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def unfinished(self) -> bool:
+        return self.status in UNFINISHED
+
+    @property
+    def group(self) -> str:
+        """Of the pages that follow it."""
+        raise NotImplementedError
+
+    def show_failure(self, message: str) -> None:
+        """Changes this object, and not its row."""
+        raise NotImplementedError
+
+
+# How long a run of the kind SHRINK searches.
+SHRINK_SECONDS = 30
+
+
 class Kind(models.TextChoices):
     GENERATE = "generate"
     SHRINK = "shrink"
@@ -123,13 +172,14 @@ class Kind(models.TextChoices):
     RAISE = "raise"
 
 
-class Run(models.Model):
+class Run(Job):
     """One attempt at a suite. Every kind but GENERATE starts from the suite of its `parent`.
 
     This row is rewritten several times a second, so all that is large is in its `Snapshot`.
     """
 
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    TASK = "citweb.run"
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.GENERATE)
@@ -143,13 +193,9 @@ class Run(models.Model):
     generator = models.CharField(max_length=limits.NAME_LENGTH, default="default")
     dont_care = models.BooleanField(default=False)
 
-    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
-    stop_requested = models.BooleanField(default=False)
-    heartbeats = models.PositiveIntegerField(default=0)
     progress = models.JSONField(default=dict)
     problems = models.JSONField(default=list)
     tests = models.PositiveIntegerField(null=True)
-    created = models.DateTimeField(default=timezone.now)
     started = models.DateTimeField(null=True)
     finished = models.DateTimeField(null=True)
 
@@ -172,8 +218,11 @@ class Run(models.Model):
         return f"Run {self.number}"
 
     @property
-    def unfinished(self) -> bool:
-        return self.status in UNFINISHED
+    def group(self) -> str:
+        return notifications.project_group(self.project_id)
+
+    def show_failure(self, message: str) -> None:
+        self.status, self.problems = Status.FAILED, [dump_problem(Problem(message))]
 
     @property
     def has_suite_to_keep(self) -> bool:
@@ -185,7 +234,7 @@ class Run(models.Model):
 
 
 class Snapshot(models.Model):
-    """What a run was given and, once it is done, its suite in the form of `runs.documents`."""
+    """What a run was given and, once it is done, its suite as `StoredSuite` dumps it."""
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="snapshot")
     model_text = models.TextField(blank=True)
@@ -227,17 +276,15 @@ class Version(models.Model):
         return f"Revision {self.revision}"
 
 
-class Campaign(models.Model):
-    """A benchmark campaign. Its models and results are in a folder: see `benchmarks.runner`."""
+class Campaign(Job):
+    """A benchmark campaign. Its models and results are in a folder: see `benchmarks.services`."""
 
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    TASK = "citweb.campaign"
+
     name = models.CharField(max_length=limits.NAME_LENGTH)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     summary = models.TextField()
-    created = models.DateTimeField(default=timezone.now)
     status = models.CharField(max_length=16, choices=Status, default=Status.INTERRUPTED)
-    stop_requested = models.BooleanField(default=False)
-    heartbeats = models.PositiveIntegerField(default=0)
     problem = models.TextField(blank=True)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
@@ -251,3 +298,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.id])
+
+    @property
+    def group(self) -> str:
+        return notifications.BENCHMARKS
+
+    def show_failure(self, message: str) -> None:
+        self.status, self.problem = Status.FAILED, message

@@ -3,7 +3,6 @@
 import gc
 import socket
 import sys
-from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
@@ -39,6 +38,7 @@ def serve(
 
     from citweb import workers
     from citweb.asgi import application
+    from citweb.web import notifications
 
     settings.ALLOWED_HOSTS += [n for n in host_names(host) if n not in settings.ALLOWED_HOSTS]
 
@@ -58,7 +58,8 @@ def serve(
 
     store = settings.DATA_DIR if connection.vendor == "sqlite" else connection.display_name
     with _sole_use_of_data():
-        local_workers = _workers(twisted_loop)
+        notifications.deliver_on(twisted_loop)
+        local_workers = _workers()
         try:
             call_command("migrate", verbosity=0, interactive=False)
             local_workers.recover()
@@ -99,14 +100,15 @@ def is_loopback(host: str) -> bool:
     return False
 
 
-def _workers(loop: AbstractEventLoop) -> "LocalWorkers":
-    if settings.REDIS_URL:
-        from citweb.workers.remote import CeleryWorkers
-
-        return CeleryWorkers(loop)
+def _workers() -> "LocalWorkers":
+    from citweb.workers.jobs import job_kinds
     from citweb.workers.local import LocalWorkers
 
-    return LocalWorkers(loop, settings.RUN_WORKERS)
+    if settings.REDIS_URL:
+        from citweb.workers.celery import CeleryWorkers
+
+        return CeleryWorkers(job_kinds())
+    return LocalWorkers(job_kinds())
 
 
 def _bracketed(host: str) -> str:

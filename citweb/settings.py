@@ -1,4 +1,4 @@
-"""Django's settings. The environment variables are described in docs/ide.md and deploying.md."""
+"""Django's settings. The environment variables are described in the manual."""
 
 import warnings
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from citengine import OptionError
 from citweb import limits
-from citweb.datadir import data_dir, secret_key
+from citweb.datadir import data_dir, refuse_empty, secret_key
 
 env = environ.Env()
 
@@ -53,7 +53,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_NAME = "citweb_session"
 CSRF_COOKIE_NAME = "citweb_csrf"
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "citweb.refusals.csrf_failure"
+CSRF_FAILURE_VIEW = "citweb.web.errors.csrf_failure"
 # Requests stay in memory, so that a full disk cannot break one before it is answered.
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = limits.UPLOAD_FILES
@@ -72,8 +72,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.common.CommonMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "citweb.security.content_security_policy",
-    "citweb.refusals.RefusalMiddleware",
+    "citweb.web.security.content_security_policy",
+    "citweb.web.errors.ErrorMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "citweb.access.SignInMiddleware",
@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+JOB_KINDS = ["citweb.runs.tasks.RUNS", "citweb.benchmarks.tasks.CAMPAIGNS"]
 ROOT_URLCONF = "citweb.urls"
 ASGI_APPLICATION = "citweb.asgi.application"
 
@@ -114,6 +115,8 @@ if _database_url := env.str("CITWEB_DATABASE_URL", default=""):
     # There can be more threads than PostgreSQL has connections.
     _postgres.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
     _postgres["CONN_HEALTH_CHECKS"] = True
+else:
+    refuse_empty(DATABASES["default"]["NAME"])
 if (REDIS_URL or _database_url) and not all(map(find_spec, ["celery", "psycopg_pool"])):
     raise ImproperlyConfigured('PostgreSQL and Redis need the extra: pip install ".[team]".')
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -127,7 +130,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_assets / "templates"],
         "OPTIONS": {
-            "builtins": ["citweb.templatetags.ui"],
+            "builtins": ["citweb.web.tags"],
             "context_processors": ["django.template.context_processors.request"],
         },
     }

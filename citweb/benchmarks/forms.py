@@ -23,9 +23,9 @@ from citengine.generators import Entry
 from citengine.languages import model_text
 from citweb import limits
 from citweb.examples import EXAMPLES
-from citweb.forms import Form
 from citweb.models import Project
-from citweb.refusals import RefusalError
+from citweb.web.errors import RequestError
+from citweb.web.forms import Form
 
 FAST = "default:effort=fast"
 _MOST_MB = limits.RUN_MEMORY_BYTES // 10**6
@@ -90,9 +90,9 @@ class CampaignForm(Form):
             experiment = Experiment(scenario=kind, share=share, seeds_from=chosen["seeds_from"])
             for entry in self._catalogue:
                 if entry.name in generators and "seeds" not in entry.takes:
-                    raise RefusalError(f"The generator '{entry.name}' does not support seeds.")
+                    raise RequestError(f"The generator '{entry.name}' does not support seeds.")
         if not strengths:
-            raise RefusalError("Strengths: Choose at least one.")
+            raise RequestError("Strengths: Choose at least one.")
         conditions = tuple(filter(str.strip, chosen["where"].split(",")))
         return Plan(
             generators=tuple(generators),
@@ -112,7 +112,7 @@ class CampaignForm(Form):
             *synthesize(chosen["categories"], chosen["count"], chosen["random_seed"]),
         ]
         if not found:
-            raise RefusalError("Models: Choose at least one.")
+            raise RequestError("Models: Choose at least one.")
         texts: dict[str, str] = {}
         for name, text in found:
             unused = (f"{name} ({n})" if n > 1 else name for n in range(1, len(found) + 1))

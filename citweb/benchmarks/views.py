@@ -16,19 +16,29 @@ from citengine.generators import catalogue
 from citengine.wording import counted
 from citweb import workers
 from citweb.access import account_of, get_campaign, visible_campaigns, visible_projects
-from citweb.benchmarks import questions, runner
+from citweb.benchmarks import services, tasks
 from citweb.benchmarks.forms import CampaignForm, ReportForm, offered
 from citweb.models import Campaign
-from citweb.views.downloads import download
+from citweb.web import notifications
+from citweb.web.files import download
+from citweb.web.sockets import ChangeSocket
+
+
+class BenchmarkSocket(ChangeSocket):
+    def allowed_groups(self) -> list[str]:
+        account_of(self.scope)
+        return [notifications.BENCHMARKS]
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    entries = workers.current().ask(catalogue)
+    entries = workers.ask(catalogue)
     context = {
-        "campaigns": [(each, runner.status(each)) for each in visible_campaigns(request)],
-        "form": CampaignForm(entries, visible_projects(request)),
+        "campaigns": [
+            (each, services.status(each)) for each in visible_campaigns(account_of(request))
+        ],
+        "form": CampaignForm(entries, visible_projects(account_of(request))),
         "generators": offered(entries),
     }
     return render(request, "benchmarks/index.html", context)
@@ -36,15 +46,17 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    runner.check_idle()
-    form = CampaignForm(workers.current().ask(catalogue), visible_projects(request), request.POST)
+    services.check_idle()
+    form = CampaignForm(workers.ask(catalogue), visible_projects(account_of(request)), request.POST)
     plan, sources = form.plan(), form.sources(request.FILES.getlist("files"))
     kind = plan.experiment.scenario.upper() if plan.experiment else "Comparison"
     campaign = Campaign(name=form.checked()["name"] or kind, owner=account_of(request))
-    stored = campaigns.Campaign.create(runner.folder(campaign), plan, sources, _published(request))
+    stored = campaigns.Campaign.create(
+        services.folder(campaign), plan, sources, _published(request)
+    )
     campaign.summary = f"{', '.join(plan.generators)} on {counted(len(stored.models), 'model')}"
     campaign.save()
-    runner.start(campaign)
+    services.start(campaign)
     return redirect(campaign)
 
 
@@ -52,7 +64,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = _status(request, campaign_id)
-    plan = campaigns.Campaign(runner.folder(context["campaign"])).plan
+    plan = campaigns.Campaign(services.folder(context["campaign"])).plan
     context |= {"plan": plan, "extensions": EXTENSIONS, "test_time": TEST_SECONDS}
     return render(request, "benchmarks/campaign.html", context)
 
@@ -66,9 +78,9 @@ def status(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def findings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    folder = runner.folder(get_campaign(request, campaign_id))
-    question = partial(questions.findings, folder, ReportForm(request.GET).seconds())
-    return HttpResponse(workers.current().ask(question))
+    folder = services.folder(get_campaign(account_of(request), campaign_id))
+    question = partial(tasks.findings, folder, ReportForm(request.GET).seconds())
+    return HttpResponse(workers.ask(question))
 
 
 @require_safe
@@ -76,36 +88,39 @@ def findings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def download_report(request: HttpRequest, campaign_id: UUID, extension: str) -> HttpResponse:
     if extension not in EXTENSIONS:
         raise Http404
-    campaign, seconds = get_campaign(request, campaign_id), ReportForm(request.GET).seconds()
-    question = partial(
-        questions.report_file, runner.folder(campaign), seconds, extension, campaign.name
+    campaign, seconds = (
+        get_campaign(account_of(request), campaign_id),
+        ReportForm(request.GET).seconds(),
     )
-    data = workers.current().ask(question)
+    question = partial(
+        tasks.report_file, services.folder(campaign), seconds, extension, campaign.name
+    )
+    data = workers.ask(question)
     return download(data, FORMATS[extension].media_type, campaign.name, extension)
 
 
 @require_POST
 def publish(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign = get_campaign(request, campaign_id)
-    campaigns.Campaign(runner.folder(campaign)).publish(_published(request))
+    campaign = get_campaign(account_of(request), campaign_id)
+    campaigns.Campaign(services.folder(campaign)).publish(_published(request))
     return redirect(campaign)
 
 
 @require_POST
 def stop(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    runner.stop(get_campaign(request, campaign_id))
+    services.stop(get_campaign(account_of(request), campaign_id))
     return HttpResponse(status=204)
 
 
 @require_POST
 def resume(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    runner.start(get_campaign(request, campaign_id))
+    services.start(get_campaign(account_of(request), campaign_id))
     return HttpResponse(status=204)
 
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    runner.delete(get_campaign(request, campaign_id))
+    services.delete(get_campaign(account_of(request), campaign_id))
     return redirect("benchmarks")
 
 
@@ -113,7 +128,7 @@ def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @never_cache
 def generator_choice(request: HttpRequest) -> HttpResponse:
     """The field among a project's run options."""
-    context = {"generators": workers.current().ask(catalogue), "chosen": request.GET.get("chosen")}
+    context = {"generators": workers.ask(catalogue), "chosen": request.GET.get("chosen")}
     return render(request, "benchmarks/generator_choice.html", context)
 
 
@@ -124,11 +139,11 @@ def stylesheet(request: HttpRequest) -> HttpResponse:
 
 
 def _status(request: HttpRequest, campaign_id: UUID) -> dict[str, Any]:
-    campaign = get_campaign(request, campaign_id)
-    return {"campaign": campaign, "status": runner.status(campaign)}
+    campaign = get_campaign(account_of(request), campaign_id)
+    return {"campaign": campaign, "status": services.status(campaign)}
 
 
 def _published(request: HttpRequest) -> list[Published]:
     if not (file := request.FILES.get("published")):
         return []
-    return workers.current().ask(partial(questions.published_in, file.read(), str(file.name)))
+    return workers.ask(partial(tasks.published_in, file.read(), str(file.name)))

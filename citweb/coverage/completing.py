@@ -10,11 +10,11 @@ from citengine.suites.stored import StoredSuite
 from citengine.tables import Table
 from citweb import workers
 from citweb.coverage.reviews import Reviewed
-from citweb.history import versions
-from citweb.models import Project
-from citweb.runs import lifecycle
-from citweb.runs.evolving import suite_as_seeds
-from citweb.seeds import Seeds, appended, as_table, make_seeds
+from citweb.history import services as history
+from citweb.models import Cause, Project, Seeds
+from citweb.runs import services as runs
+from citweb.seeds.following import suite_as_seeds
+from citweb.seeds.table import appended, as_table, make_seeds
 
 
 def complete(
@@ -24,9 +24,10 @@ def complete(
     seeds = None if reviewed.source.kind == "seeds" else joined(project, reviewed, kept)[0]
     with transaction.atomic():
         if seeds:
-            revision = versions.seed_with_reviewed(project, revision, seeds)
+            change = "The reviewed tests are now among the seeds."
+            revision = history.replace(project, revision, Cause.SUITE_AS_SEEDS, change, seeds=seeds)
         strength = reviewed.review.report.strength
-        lifecycle.generate(project, revision, options | {"strength": strength})
+        runs.generate(project, revision, options | {"strength": strength})
 
 
 def joined(project: Project, reviewed: Reviewed, seeds: Seeds) -> tuple[Seeds, int]:
@@ -34,11 +35,11 @@ def joined(project: Project, reviewed: Reviewed, seeds: Seeds) -> tuple[Seeds, i
     tests, given = reviewed.source.tests, reviewed.review.given.tests
     if isinstance(tests, StoredSuite):
         texts = reviewed.source.model_text, project.model_text
-        return workers.current().ask(partial(suite_as_seeds, tests, *texts, seeds, len(given)))
+        return workers.ask(partial(suite_as_seeds, tests, *texts, seeds, len(given)))
     written = dict(zip(tests.row_numbers, tests.rows, strict=True))
     numbers = tuple(test.row for test in given)
     table = Table(tests.header, tuple(written[number] for number in numbers), numbers)
-    return workers.current().ask(partial(_below_seeds, table, seeds))
+    return workers.ask(partial(_below_seeds, table, seeds))
 
 
 def _below_seeds(table: Table, seeds: Seeds) -> tuple[Seeds, int]:

@@ -3,7 +3,7 @@
 from django import forms
 
 from citweb import limits
-from citweb.forms import Form, RevisionForm
+from citweb.web.forms import Form, RevisionForm
 
 
 class ReviewForm(Form):

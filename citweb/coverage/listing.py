@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citengine.model import FREE, Model, Value, label
 from citengine.suites.stored import StoredSuite
 from citweb.coverage.reviews import Reviewed
-from citweb.text import marked_label
+from citweb.web.text import marked_label
 
 
 class Cell(NamedTuple):

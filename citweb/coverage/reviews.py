@@ -8,13 +8,13 @@ from typing import NamedTuple
 from citengine import ModelError
 from citengine.coverage import Review
 from citweb import workers
-from citweb.coverage import questions
-from citweb.coverage.questions import Subject
+from citweb.coverage import tasks
 from citweb.coverage.recent import Recent
 from citweb.coverage.sources import Source
+from citweb.coverage.tasks import Subject
 from citweb.models import Project
-from citweb.problems import first_of
-from citweb.refusals import RefusalError
+from citweb.web.errors import RequestError
+from citweb.web.problems import first_of
 
 
 class Reviewed(NamedTuple):
@@ -24,7 +24,7 @@ class Reviewed(NamedTuple):
     packed: bytes
 
 
-class ForgottenError(RefusalError):
+class ForgottenError(RequestError):
     status = 410
 
     def __init__(self) -> None:
@@ -43,11 +43,11 @@ def review_of(
         return known
     subject = Subject(source.model_text, source.tests, strength, keep, percent)
     try:
-        packed = workers.current().ask(
-            partial(questions.review, subject), project.topic("coverage")
+        packed = workers.ask(
+            partial(tasks.review, subject), project.topic("coverage"), kernels=True
         )
     except ModelError as error:
-        raise RefusalError(f"The model has an error. {first_of(error)}") from error
+        raise RequestError(f"The model has an error. {first_of(error)}") from error
     reviewed = Reviewed(key, source, pickle.loads(packed), packed)
     _reviews.put(project.id, key, reviewed)
     return reviewed

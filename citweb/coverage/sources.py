@@ -7,8 +7,8 @@ from citengine.suites.stored import StoredSuite
 from citengine.tables import Table
 from citweb.coverage.recent import Recent
 from citweb.models import Project, Run
-from citweb.runs.results import model_text_of, suite_of
-from citweb.seeds import as_table
+from citweb.seeds.table import as_table
+from citweb.suites.services import model_text_of, suite_of
 
 # Another suite is only looked at, so it is no part of the project.
 _others: Recent[Table] = Recent(8)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from citengine.tables import read_table
-from citweb.seeds import Seeds, appended, no_seeds
+from citweb.models import Seeds, no_seeds
+from citweb.seeds.table import appended
 
 _FOLDER = files(__name__)
 

@@ -8,10 +8,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
+
+from citengine.processes import kill_family
 
 T = TypeVar("T")
 
@@ -57,26 +59,30 @@ class Service:
 
     def __init__(self, log: Path, ready: str, command: list[str], **options: Any) -> None:
         self.log, self._ready = log, ready
-        # Not a session of its own: Linux would give each an equal share, whatever its priority.
         with log.open("w") as output:
-            self.process = subprocess.Popen(
-                command, stdout=output, stderr=output, process_group=0, **options
-            )
+            self.process = subprocess.Popen(command, stdout=output, stderr=output, **options)
 
     def wait(self) -> None:
-        until(lambda: self._ready in self.log.read_text() or self.process.poll() is not None)
+        until(
+            lambda: (
+                self._ready in self.log.read_text(errors="replace")
+                or self.process.poll() is not None
+            )
+        )
         if self.process.poll() is not None:
-            raise RuntimeError(self.log.read_text())
+            raise RuntimeError(self.log.read_text(errors="replace"))
 
     def kill(self) -> None:
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        if self.process.poll() is None:
+            kill_family(self.process.pid)
         self.process.wait()
 
     def quit(self) -> None:
         """PostgreSQL's way to stop at once, with its children and its shared memory."""
-        self.process.send_signal(signal.SIGQUIT)
-        self.process.wait()
+        if sys.platform != "win32":
+            self.process.send_signal(signal.SIGQUIT)
+            self.process.wait()
+        self.kill()
 
 
 class Installation:
@@ -92,9 +98,10 @@ class Installation:
     def postgres(self) -> None:
         folder = Path(self._cleanup.enter_context(TemporaryDirectory(prefix="citweb-postgres-")))
         # PostgreSQL refuses to run as root.
-        options: dict[str, Any] = {"user": "nobody" if os.geteuid() == 0 else None, "cwd": folder}
-        if options["user"]:
-            shutil.chown(folder, options["user"])
+        options: dict[str, Any] = {"cwd": folder}
+        if sys.platform != "win32" and os.geteuid() == 0:
+            options["user"] = "nobody"
+            shutil.chown(folder, "nobody")
         initdb = [str(program("initdb")), "-N", "-A", "trust", "-U", "citweb", "-E", "UTF8", "."]
         subprocess.run([*initdb, "--no-locale"], check=True, capture_output=True, **options)
         port = free_port()
@@ -135,5 +142,8 @@ class Installation:
 
 @contextmanager
 def installation(**variables: str) -> Iterator[Installation]:
-    with TemporaryDirectory(prefix="citweb-") as folder, ExitStack() as cleanup:
+    with (
+        TemporaryDirectory(prefix="citweb-", ignore_cleanup_errors=True) as folder,
+        ExitStack() as cleanup,
+    ):
         yield Installation(Path(folder), cleanup, variables)

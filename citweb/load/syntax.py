@@ -7,6 +7,7 @@ from statistics import median
 
 import typer
 
+from citengine.languages import model_text
 from citweb.load.installation import installation
 from citweb.load.visitor import Visitor
 
@@ -15,7 +16,7 @@ _REQUESTS = 100
 
 def syntax(model: Path) -> None:
     """Time whole requests on loopback. Each text differs, and every other has an error."""
-    text, elapsed = model.read_text(), []
+    text, elapsed = model_text(model.read_bytes(), model.name), []
     with installation() as site:
         site.server().wait()
         visitor = Visitor(site.url)

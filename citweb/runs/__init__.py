@@ -1,1 +1,1 @@
-"""Runs: starting and ending them, performing them, and keeping their suites."""
+"""Runs: starting them, performing them, and following their status."""

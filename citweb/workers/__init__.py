@@ -1,40 +1,33 @@
-"""Where solving happens: never in the server's own process."""
+"""Where solving happens: never in the server's own process. Nothing here knows any feature.
+
+A *question* is a function that a request waits for. A *job* is a stored run or campaign.
+"""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
-from uuid import UUID
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
-from citweb.refusals import RefusalError
+from citweb.web.errors import RequestError
+
+if TYPE_CHECKING:
+    from citweb.models import Job
 
 T = TypeVar("T")
+# Each has workers of its own, so that typing never waits for a check, nor a check for a review.
+PoolName = Literal["syntax", "meaning", "analysis"]
 
 
-class NoAnswerError(RefusalError):
-    """An analysis took too long, lost its worker, or gave way to a newer one."""
+class NoAnswerError(RequestError):
+    """A question took too long, lost its worker, or gave way to a newer one."""
 
 
 class Workers(Protocol):
     @property
-    def compiling(self) -> bool:
-        """Whether runs are waiting for the engine to get ready."""
-
-    def submit(self, run_id: UUID) -> None:
-        """Has `runs.job.perform` called with this run, somewhere."""
-
-    def submit_campaign(self, campaign_id: UUID) -> None:
-        """Has `benchmarks.conductor.conduct` called with this campaign, somewhere."""
-
-    def reachable(self) -> bool:
-        """Whether anything is there to take a run."""
-
-    def ask(self, question: Callable[[], T], topic: str | None = None) -> T:
-        """Waits for an analysis worker's answer. A newer question on a topic ends the older."""
-
-    def check(self, question: Callable[[], T], topic: str) -> T:
-        """Like `ask`, on workers that are kept free for the editor's checks."""
-
-    def parse(self, question: Callable[[], T], topic: str) -> T:
-        """Like `ask`, on workers that never solve, and so answer at the pace of typing."""
+    def compiling(self) -> bool: ...
+    def reachable(self) -> bool: ...
+    def submit(self, job: "Job") -> None: ...
+    def ask(
+        self, question: Callable[[], T], topic: str | None, pool: PoolName, kernels: bool
+    ) -> T: ...
 
 
 _installed: Workers | None = None
@@ -47,5 +40,24 @@ def install(workers: Workers | None) -> None:
 
 def current() -> Workers:
     if _installed is None:
-        raise RefusalError("No workers are running. Start the server with the citweb command.")
+        raise RequestError("No workers are running. Start the server with the citweb command.")
     return _installed
+
+
+def compiling() -> bool:
+    """Whether runs are waiting for the engine to get ready."""
+    return current().compiling
+
+
+def ask(
+    question: Callable[[], T],
+    topic: str | None = None,
+    *,
+    pool: PoolName = "analysis",
+    kernels: bool = False,
+) -> T:
+    """Waits for a worker's answer. A newer question on a topic ends the older.
+
+    One that needs the `kernels` first waits for them, so that they are compiled only once.
+    """
+    return current().ask(question, topic, pool, kernels)

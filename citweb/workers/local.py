@@ -1,117 +1,103 @@
 """Workers in processes on this computer, which start and stop with the server."""
 
-import asyncio
 import atexit
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
 from queue import SimpleQueue
 from threading import Event, Thread
-from typing import TypeVar
+from typing import TypeVar, get_args
 from uuid import UUID
 
 from django.db import connection
 
-from citweb import news
-from citweb.benchmarks import runner as campaigns
-from citweb.benchmarks.conductor import conduct
-from citweb.models import Campaign, Run, Status
-from citweb.runs import lifecycle
-from citweb.workers import process
-from citweb.workers.analysts import Analysts
-from citweb.workers.relay import Relay
-from citweb.workers.runners import Runners
+from citweb.models import Job
+from citweb.web import notifications
+from citweb.workers import PoolName, priority
+from citweb.workers.jobs import JobKind, abandon
+from citweb.workers.questions import QuestionPool
+from citweb.workers.supervisor import Supervisor
 from citweb.workers.watchdog import Watchdog
 
 T = TypeVar("T")
 
 # With two, a slow question does not hold up the next.
-ANALYSTS = 2
+POOL_SIZE = 2
 
 
 class LocalWorkers:
-    """`loop` is the server's event loop."""
+    """A process of the first kind of job compiles the kernels for all."""
 
-    def __init__(self, loop: asyncio.AbstractEventLoop, runners: int) -> None:
-        self._relay = Relay(loop)
-        self._size, self._runners = runners, Runners(runners, self._relay.inlet)
-        self._queue: SimpleQueue[UUID] = SimpleQueue()
+    def __init__(self, kinds: list[JobKind]) -> None:
+        self._supervisors = [Supervisor(kind) for kind in kinds]
+        self._queues = {kind.model.TASK: SimpleQueue[UUID]() for kind in kinds}
+        self._waiting: set[UUID] = set()
         self._compiled: Future[None] = Future()
-        self._analysts = Analysts(ANALYSTS, self._compiled)
-        self._checkers = Analysts(ANALYSTS, self._compiled)
-        self._parsers = Analysts(ANALYSTS, self._compiled, process.start_parser)
-        interrupt = partial(lifecycle.finish, status=Status.INTERRUPTED)
-        self._watchdogs = [
-            Watchdog(Run.objects, self.submit, interrupt),
-            Watchdog(Campaign.objects, self.submit_campaign, campaigns.end),
-        ]
-        self._stopped = Event()
+        self._pools = {
+            name: QuestionPool(POOL_SIZE, self._compiled, gives_way=name != "syntax")
+            for name in get_args(PoolName)
+        }
+        self._stopped, self._is_broken = Event(), False
 
     def recover(self) -> None:
         """The workers of an earlier server ended with it."""
-        lifecycle.interrupt_unfinished()
-        campaigns.interrupt_unfinished()
+        for supervisor in self._supervisors:
+            for job in supervisor.kind.unfinished():
+                abandon(supervisor.kind, job.id)
 
     def start(self) -> None:
         # Under `runserver`, the reloader exits without waiting for the server's thread.
         atexit.register(self.stop)
-        self._relay.start()
-        self._parsers.start()
-        self._checkers.start()
-        self._analysts.start()
-        for watchdog in self._watchdogs:
-            watchdog.start(self._stopped)
+        for pool in self._pools.values():
+            pool.start()
+        for supervisor in self._supervisors:
+            Watchdog(supervisor.kind, self._send_if_lost).start(self._stopped)
+        Thread(target=priority.keep_from_starving, args=[self._stopped], daemon=True).start()
         Thread(target=self._warm_up, daemon=True).start()
 
     def stop(self) -> None:
         if not self._stopped.is_set():
             self._stopped.set()
-            self._runners.stop()
-            self._analysts.stop()
-            self._checkers.stop()
-            self._parsers.stop()
+            for supervisor in self._supervisors:
+                supervisor.stop()
+            for pool in self._pools.values():
+                pool.stop()
 
     @property
     def compiling(self) -> bool:
         return not self._compiled.done()
 
     def reachable(self) -> bool:
-        return not self._stopped.is_set()
+        """Whether anything is there to take a run."""
+        return not (self._stopped.is_set() or self._is_broken)
 
-    def submit(self, run_id: UUID) -> None:
-        self._queue.put(run_id)
+    def submit(self, job: Job) -> None:
+        self._waiting.add(job.id)
+        self._queues[job.TASK].put(job.id)
 
-    def submit_campaign(self, campaign_id: UUID) -> None:
-        Thread(target=conduct, args=[campaign_id, self._stopped], daemon=True).start()
+    def ask(self, question: Callable[[], T], topic: str | None, pool: PoolName, kernels: bool) -> T:
+        # A request that waits must not use up the pooled connections that saves need.
+        if not connection.in_atomic_block:
+            connection.close_if_unusable_or_obsolete()
+        return self._pools[pool].ask(question, topic, kernels)
 
-    def ask(self, question: Callable[[], T], topic: str | None = None) -> T:
-        _release_database()
-        return self._analysts.ask(question, topic)
-
-    def check(self, question: Callable[[], T], topic: str) -> T:
-        _release_database()
-        return self._checkers.ask(question, topic)
-
-    def parse(self, question: Callable[[], T], topic: str) -> T:
-        _release_database()
-        return self._parsers.ask(question, topic)
+    def _send_if_lost(self, jobs: list[Job]) -> None:
+        for job in jobs:
+            if job.id not in self._waiting:
+                self.submit(job)
 
     def _warm_up(self) -> None:
-        self._runners.warm_up()
+        self._is_broken = not self._supervisors[0].warm_up()
         self._compiled.set_result(None)
-        news.announce()
-        self._begin_runs()
+        notifications.notify(notifications.ALL_PROJECTS)
+        self._begin_jobs()
 
-    def _begin_runs(self) -> None:
-        for _ in range(self._size):
-            Thread(target=self._take_runs, daemon=True).start()
+    def _begin_jobs(self) -> None:
+        for supervisor in self._supervisors:
+            for _ in range(supervisor.kind.slots):
+                Thread(target=self._take_jobs, args=[supervisor], daemon=True).start()
 
-    def _take_runs(self) -> None:
+    def _take_jobs(self, supervisor: Supervisor) -> None:
         while True:
-            self._runners.perform(self._queue.get())
-
-
-def _release_database() -> None:
-    """Requests that wait for a worker must not use up the pooled connections that saves need."""
-    if not connection.in_atomic_block:
-        connection.close_if_unusable_or_obsolete()
+            job_id = self._queues[supervisor.kind.model.TASK].get()
+            self._waiting.discard(job_id)
+            supervisor.perform(job_id)

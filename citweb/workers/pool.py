@@ -1,22 +1,31 @@
 """A pool of processes that can be killed, and that recovers when they are."""
 
+import os
+import signal
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from multiprocessing import get_context
-from threading import Lock, Timer
+from multiprocessing import get_context, parent_process
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
+import django
+from django.db import connection
 from pebble import ProcessPool
+
+from citweb.workers import priority
 
 T = TypeVar("T")
 
 
 class Pool:
-    def __init__(self, size: int, initializer: Callable[..., None], *arguments: Any) -> None:
+    """The processes of one that `gives_way` have a low priority."""
+
+    def __init__(self, size: int, gives_way: bool) -> None:
         # Forking would copy the server's threads, sockets and database connections.
         context: Any = get_context("spawn")
-        self._create = partial(ProcessPool, size, 0, initializer, arguments, context)
+        self._create = partial(ProcessPool, size, 0, _start, (), context)
+        self._gives_way = gives_way
         self._pool = self._create()
         self._lock = Lock()
         self._stopped = False
@@ -27,7 +36,7 @@ class Pool:
             if not self._stopped and not self._pool.active:
                 self._close()
                 self._pool = self._create()
-            return self._pool.schedule(task, timeout=timeout)
+            return self._pool.schedule(partial(_perform, task, self._gives_way), timeout=timeout)
 
     def stop(self) -> None:
         with self._lock:
@@ -39,8 +48,23 @@ class Pool:
         self._pool.join()
 
 
-def kill_unless_done_soon(future: Future[Any], seconds: float) -> None:
-    """A new worker is slow to start, so a task gets a moment to end by itself."""
-    timer = Timer(seconds, future.cancel)
-    timer.daemon = True
-    timer.start()
+def _start() -> None:
+    # Python's own handler would wait for compiled code to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_exit_with_server, daemon=True).start()
+    django.setup()
+
+
+def _perform(task: Callable[[], T], gives_way: bool) -> T:
+    if gives_way:
+        priority.give_way()
+    try:
+        return task()
+    finally:
+        connection.close()
+
+
+def _exit_with_server() -> None:
+    if server := parent_process():
+        server.join()
+        os._exit(0)

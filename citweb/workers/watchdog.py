@@ -3,14 +3,13 @@
 import logging
 from collections.abc import Callable
 from threading import Event, Thread
-from typing import Any
 from uuid import UUID
 
 from django.db import DatabaseError, connection
-from django.db.models import Manager
 
 from citweb import limits
-from citweb.models import UNFINISHED, Status
+from citweb.models import Job, Status
+from citweb.workers.jobs import JobKind, abandon, unstored_failure
 
 logger = logging.getLogger(__name__)
 
@@ -18,12 +17,13 @@ _State = tuple[UUID, str, int]
 
 
 class Watchdog:
-    """It counts heartbeats, so neither another machine's clock nor a laptop's sleep misleads it."""
+    """It counts heartbeats, so neither another machine's clock nor a laptop's sleep misleads it.
 
-    def __init__(
-        self, jobs: Manager[Any], submit: Callable[[UUID], None], interrupt: Callable[[UUID], Any]
-    ) -> None:
-        self._jobs, self._submit, self._interrupt = jobs, submit, interrupt
+    `send_if_lost` is given the jobs that have been queued for long.
+    """
+
+    def __init__(self, kind: JobKind, send_if_lost: Callable[[list[Job]], None]) -> None:
+        self._kind, self._send_if_lost = kind, send_if_lost
         self._silences: dict[_State, int] = {}
 
     def start(self, stopped: Event) -> None:
@@ -31,19 +31,21 @@ class Watchdog:
 
     def look(self) -> None:
         """To be called once a second."""
-        unfinished = self._jobs.filter(status__in=UNFINISHED).order_by("created")
-        states = unfinished.values_list("id", "status", "heartbeats")
-        self._silences = {state: self._silences.get(state, 0) + 1 for state in states}
-        for state, seconds in self._silences.items():
-            if seconds > limits.SILENT_WORKER_SECONDS:
+        jobs = {(job.id, job.status, job.heartbeats): job for job in self._kind.unfinished()}
+        self._silences = {state: self._silences.get(state, 0) + 1 for state in jobs}
+        waiting = []
+        for state, job in jobs.items():
+            if unstored_failure(job.id):
+                abandon(self._kind, job.id)
+            elif self._silences[state] > limits.SILENT_WORKER_SECONDS:
                 self._silences[state] = 0
-                job_id, status, _ = state
-                if status == Status.QUEUED:
-                    # A second message is harmless, since only one worker can claim the job.
-                    self._submit(job_id)
+                if job.status == Status.QUEUED:
+                    waiting.append(job)
                 else:
-                    logger.error("The worker of %s has fallen silent.", job_id)
-                    self._interrupt(job_id)
+                    logger.error("The worker of %s has fallen silent.", job.id)
+                    abandon(self._kind, job.id)
+        if waiting:
+            self._send_if_lost(waiting)
 
     def _watch(self, stopped: Event) -> None:
         while not stopped.wait(1):

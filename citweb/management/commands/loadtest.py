@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from citengine.languages import model_text
 from citweb.load.benchmark import MODEL, measure, percentile
 from citweb.load.installation import has_services, installation
 
@@ -26,7 +27,13 @@ class Command(BaseCommand):
         if users < 1 or (model and not model.is_file()):
             raise CommandError("--users must be at least 1, and --model must be a file.")
         with installation() as site:
-            found = measure(site, model.read_text() if model else MODEL, users, seconds, team)
+            found = measure(
+                site,
+                model_text(model.read_bytes(), model.name) if model else MODEL,
+                users,
+                seconds,
+                team,
+            )
         self.stdout.write("\n".join(found.lines()))
         slow = percentile(found.syntax_seconds, 95) >= TARGET_SECONDS
         if found.lost_edits or found.errors or slow:

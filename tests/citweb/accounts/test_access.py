@@ -10,11 +10,11 @@ from django.core.management import CommandError, call_command
 from django.forms.models import model_to_dict
 from django.test import Client
 
-from citweb import news, urls
+from citweb import urls
 from citweb.asgi import application
 from citweb.examples import starter_model
-from citweb.models import Campaign, Project, Run, Share, Snapshot, Version
-from citweb.seeds import no_seeds
+from citweb.models import Campaign, Project, Run, Share, Snapshot, Version, no_seeds
+from citweb.web import notifications
 
 FORM = {"revision": 2, "strength": 2, "effort": "fast", "on_conflict": "repair", "random_seed": 0}
 FORM |= {"name": "Renamed", "user": "stranger", "role": "edit", "text": "a,b\n1,2"}
@@ -25,7 +25,7 @@ FOR_THE_OWNER = {"delete/", "sharing/", "sharing/add/", "sharing/remove/"}
 
 
 @pytest.fixture
-def people(settings, db, in_process_analysts):
+def people(settings, db, in_process_workers):
     settings.ACCOUNTS = True
     clients = {}
     for name in ("owner", "editor", "viewer", "stranger"):
@@ -79,8 +79,7 @@ def stored(project):
     return model_to_dict(Project.objects.get(id=project.id)), [list(p.values()) for p in parts]
 
 
-def test_without_signing_in_only_two_routes_answer(people, project, in_process_analysts):
-    in_process_analysts.reachable = lambda: True
+def test_without_signing_in_only_two_routes_answer(people, project):
     answers = walk(people["nobody"], project.id)
     assert {path for _, path in set(answers) - with_status(answers, 401)} == {"sign-in/", "health/"}
     page = people["nobody"].get(url := project.get_absolute_url(), headers={"Accept": "text/html"})
@@ -112,8 +111,7 @@ def test_a_viewer_reads_everything_and_changes_nothing(people, project):
     assert Project.objects.exclude(id=project.id).get().owner.username == "viewer"
 
 
-def test_an_editor_does_all_but_share_and_delete(people, project, in_process_analysts):
-    in_process_analysts.submit = lambda run_id: None
+def test_an_editor_does_all_but_share_and_delete(people, project):
     answers = walk(people["editor"], project.id, project.get_absolute_url())
     assert {path for _, path in with_status(answers, 403)} == FOR_THE_OWNER
     assert Project.objects.get(id=project.id).name == "Renamed"
@@ -138,15 +136,15 @@ def test_a_campaign_is_its_owners_alone(people, project):
     assert "Secret" not in people["stranger"].get("/benchmarks/").text
 
 
-def test_two_people_do_not_replace_each_others_questions(people, project, in_process_analysts):
+def test_two_people_do_not_replace_each_others_questions(people, project, in_process_workers):
     topics = set()
-    in_process_analysts.ask = lambda question, topic: topics.add(topic) or {}
+    in_process_workers.ask = lambda question, topic, *how: topics.add(topic) or {}
     for name in ("owner", "viewer"):
         people[name].post(project.get_absolute_url() + "model/meaning/", "", "text/plain")
     assert len(topics) == 2
 
 
-def listen(client, path, meanwhile=lambda: None, group=news.EVERYONE):
+def listen(client, path, meanwhile=lambda: None, group=notifications.ALL_PROJECTS):
     """What a socket is told: at the start and, if it opens, on news."""
     cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
     headers = {b"host": b"localhost", b"origin": b"http://localhost", b"cookie": cookies.encode()}
@@ -158,7 +156,7 @@ def listen(client, path, meanwhile=lambda: None, group=news.EVERYONE):
         told = [await socket.receive_output(30)]
         if told[0]["type"] == "websocket.accept":
             await sync_to_async(meanwhile)()
-            await news.deliver(group)
+            await notifications.deliver(group)
             told.append(await socket.receive_output(30))
         await socket.send_input({"type": "websocket.disconnect", "code": 1000})
         await socket.wait(30)

@@ -2,7 +2,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.citweb.browser.conftest import PATIENCE_MS
+
+from tests.citweb.support.browser import PATIENCE_MS
 
 MODEL = "Model M Parameters: a: {x, y, z} b: Boolean c: [1 .. 3] Constraints: # b => c > 1 #"
 
@@ -28,7 +29,10 @@ def expect_status(page, status):
 
 def test_a_campaign_runs_and_is_reported(page, form, console_errors):
     news = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: news.append(text)))
+    page.on(
+        "websocket",
+        lambda socket: socket.on("framereceived", lambda text: news.append(text)),
+    )
     form.get_by_role("textbox", name="Name").fill("<b>First</b>")
     start(page)
     expect(page.locator("#toast")).to_contain_text("Models: Choose at least one.")

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from citengine.bench import store
 from citengine.bench.reports import experiments
-from citweb.benchmarks import runner
+from citweb.benchmarks import services
 from citweb.models import Campaign, Project
 
 FORM = {
@@ -14,9 +14,9 @@ FORM = {
 
 
 @pytest.fixture
-def create(client, db, in_process_analysts, monkeypatch):
+def create(client, db, in_process_workers, monkeypatch):
     """Creates a campaign that is never started."""
-    monkeypatch.setattr(runner, "start", lambda _: None)
+    monkeypatch.setattr(services, "start", lambda _: None)
     return lambda **changes: client.post(reverse("create-campaign"), FORM | changes)
 
 
@@ -47,7 +47,7 @@ def test_projects_of_one_name_are_all_taken_and_deleting_clears_the_folder(creat
     projects = [Project.objects.create(name="Shop", model_text=text) for text in "ab"]
     page = client.get(create(projects=[p.id for p in projects], examples=[]).url)
     campaign = Campaign.objects.get()
-    stored = store.Campaign(runner.folder(campaign))
+    stored = store.Campaign(services.folder(campaign))
     assert stored.models == ["Shop", "Shop (2)"]
     assert set(map(stored.text, stored.models)) == {"a", "b"}
     assert "Interrupted" in page.text

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import pickle
 import re
 from html import unescape
 from itertools import combinations
@@ -15,9 +14,9 @@ from openpyxl import load_workbook
 
 from citweb import workers
 from citweb.models import Project, Run
-from citweb.runs import job
-from citweb.runs.results import suite_of
-from citweb.seeds import make_seeds
+from citweb.runs import tasks
+from citweb.seeds.table import make_seeds
+from citweb.suites.services import suite_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -27,27 +26,9 @@ OWN = "ID,plan,storage,export\nA,Free,Local,Text\nB,Free,Cloud,Text\nC,Pro,,PDF\
 OPTIONS = {"strength": 2, "effort": "fast", "on_conflict": "repair", "random_seed": 0}
 
 
-class Analysts:
-    """Answers at once, but by way of pickles, as the real workers do."""
-
-    compiling = False
-
-    def __init__(self):
-        self.asked, self.failure, self.runs = 0, None, []
-
-    def submit(self, run_id):
-        self.runs.append(run_id)
-
-    def ask(self, question, topic=None):
-        self.asked += 1
-        if self.failure:
-            raise self.failure
-        return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(question))()))
-
-
 class Panel:
-    def __init__(self, client, analysts):
-        self.client, self.analysts = client, analysts
+    def __init__(self, client, workers):
+        self.client, self.workers = client, workers
         self.project = Project.objects.create(name="Plans", model_text=MODEL)
         self.url = f"{self.project.get_absolute_url()}coverage/"
 
@@ -65,7 +46,7 @@ class Panel:
         return self.finish()
 
     def finish(self):
-        job.perform(self.analysts.runs.pop())
+        tasks.perform(self.workers.queued.pop())
         return suite_of(self.project.runs.first())
 
     def review(self, **query):
@@ -93,11 +74,8 @@ class Panel:
 
 
 @pytest.fixture
-def panel(client):
-    analysts = Analysts()
-    workers.install(analysts)
-    yield Panel(client, analysts)
-    workers.install(None)
+def panel(client, transactional_db, in_process_workers):
+    return Panel(client, in_process_workers)
 
 
 def words(response):
@@ -134,7 +112,7 @@ def test_the_summary_of_a_run_needs_no_worker(panel):
         assert fact in summary
     assert "Covered by the seeds 1 11.1%" in summary
     assert "Added by generation 8 88.8%" in summary
-    assert panel.analysts.asked == 0
+    assert panel.workers.asked == 0
 
 
 def test_the_curve_counts_test_by_test_at_two_strengths(panel):
@@ -150,7 +128,7 @@ def test_a_review_is_made_once_until_the_project_changes(panel):
     panel.seed("plan,storage\nPro,Cloud")
     panel.review(source="seeds")
     assert "Covered 1 " in words(panel.review(source="seeds"))
-    assert panel.analysts.asked == 1
+    assert panel.workers.asked == 1
     panel.seed("plan,storage,export\nPro,Cloud,PDF")
     assert "Covered 3 " in words(panel.review(source="seeds"))
 
@@ -332,7 +310,7 @@ def test_a_broken_model_an_empty_paste_and_a_lost_worker_are_explained(panel):
     panel.seed("plan\nPro")
     panel.save(model_text=MODEL.replace("plan = Free", "plan = Fre"))
     assert re.search("Line 7: .*Did you mean 'Free'", panel.review(source="seeds").text)
-    panel.analysts.failure = workers.NoAnswerError("No answer came.")
+    panel.workers.failure = workers.NoAnswerError("No answer came.")
     assert panel.review(source="seeds").text == "No answer came."
 
 

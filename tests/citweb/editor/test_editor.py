@@ -8,9 +8,9 @@ from openpyxl import Workbook
 
 from citweb import limits, workers
 from citweb.models import Project
-from citweb.seeds import make_seeds
+from citweb.seeds.table import make_seeds
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("in_process_analysts")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("in_process_workers")]
 
 SHOP = """Model Shop
 Parameters:
@@ -94,11 +94,8 @@ def test_a_model_with_errors_has_no_measures(send, text):
     assert "when the model has no errors" in words(send("model-measures", text))
 
 
-def test_a_check_that_no_worker_answers_says_why(send, in_process_analysts):
-    def give_up(question, topic=None):
-        raise workers.NoAnswerError("Too slow.")
-
-    in_process_analysts.ask = give_up
+def test_a_check_that_no_worker_answers_says_why(send, in_process_workers):
+    in_process_workers.failure = workers.NoAnswerError("Too slow.")
     assert send("model-syntax", SHOP).json() == {"unanswered": "Too slow."}
     assert send("model-meaning", SHOP).json() == {"unanswered": "Too slow."}
     assert "Not measured. Too slow." in words(send("model-measures", SHOP))

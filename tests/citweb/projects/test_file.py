@@ -8,7 +8,7 @@ import pytest
 
 from citweb import limits
 from citweb.models import Project
-from citweb.projectfile import schema, storing
+from citweb.projects.file import schema, storing
 
 # Every later release must open this file. Never regenerate it: add one for the new version.
 VERSION_1 = (Path(__file__).parent / "data" / "version-1.citweb").read_bytes()

@@ -9,9 +9,9 @@ import citengine
 from citweb import limits
 from citweb.examples import EXAMPLES, starter_model
 from citweb.models import Project
-from citweb.seeds import as_table
+from citweb.seeds.table import as_table
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("in_process_analysts")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("in_process_workers")]
 
 CAFE = "Model Café\nParameters:\n  größe : { Petit, Très_grand }\n  crème : Boolean\n"
 

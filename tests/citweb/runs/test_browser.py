@@ -75,7 +75,7 @@ def test_a_dropped_socket_reconnects_and_catches_up(page, start_long_run):
     start_long_run()
     cancel = page.locator("#cancel-run").get_attribute("data-run-action")
     page.evaluate(
-        "async url => { socket.close(); await (await import('/static/js/web/http.js')).post(url); }",
+        "async to => { socket.close(); await (await import('/static/js/web/http.js')).post(to); }",
         cancel,
     )
     expect(page.locator("#run-status")).to_contain_text("The last run was cancelled")

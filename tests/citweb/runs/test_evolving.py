@@ -1,7 +1,7 @@
 import pytest
 
 import citengine
-from citweb.runs import lifecycle
+from citweb.runs import services
 
 
 def values(test):
@@ -148,7 +148,7 @@ def test_using_a_suite_as_seeds_keeps_the_seeds_that_are_not_in_it(desk):
 
 
 def test_shrinking_leaves_carried_tests_alone_and_gives_changed_tests_new_ids(desk, monkeypatch):
-    monkeypatch.setattr(lifecycle, "SHRINK_SECONDS", 0.3)
+    monkeypatch.setattr(services, "SHRINK_SECONDS", 0.3)
     desk.do(strength=2)
     carried = list(desk.tests())
     desk.edit("coupon   : Boolean", "coupon : Boolean gift : { A, B, C, D }")

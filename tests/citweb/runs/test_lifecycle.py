@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 import citengine
 from citengine.exports import FORMATS
 from citweb import workers
-from citweb.runs import job, lifecycle
+from citweb.runs import services, tasks
 
 
 def test_a_run_keeps_the_model_seeds_and_options_that_it_was_given(desk):
@@ -15,7 +15,7 @@ def test_a_run_keeps_the_model_seeds_and_options_that_it_was_given(desk):
     desk.post("runs/", strength=3, random_seed=7)
     desk.edit("Pickup", "Drone")
     desk.seed([])
-    job.perform(workers.current().queued.pop())
+    tasks.perform(workers.current().queued.pop())
     run = desk.run
     assert (run.status, run.strength, run.random_seed) == ("done", 3, 7)
     assert (run.snapshot.model_text, run.snapshot.seeds) == (before.model_text, before.seeds)
@@ -71,7 +71,7 @@ def test_a_run_that_is_cancelled_as_it_ends_stores_no_suite_and_uses_no_ids(desk
 
     def cancelled_at_the_end(*arguments, **options):
         suite = generate(*arguments, **options)
-        lifecycle.cancel(desk.run)
+        services.cancel(desk.run)
         return suite
 
     monkeypatch.setattr(citengine, "generate", cancelled_at_the_end)
@@ -104,7 +104,7 @@ def test_a_crash_ends_the_run_with_an_explanation(desk, monkeypatch, error, word
 
 def test_a_restart_marks_unfinished_runs_and_frees_the_project(desk):
     desk.post("runs/")
-    lifecycle.interrupt_unfinished()
+    services.abandon(desk.run.id)
     assert "interrupted" in desk.text("status/")
     desk.do()
     assert [run.status for run in desk.project.runs.all()] == ["done", "interrupted"]

@@ -13,7 +13,7 @@ from citweb.models import Project
 CASES = Path(__file__).parents[2] / "cases"
 HEADER = ["browser", "os", "guest"]
 
-pytestmark = pytest.mark.usefixtures("in_process_analysts")
+pytestmark = pytest.mark.usefixtures("in_process_workers")
 
 
 @pytest.fixture
@@ -204,6 +204,6 @@ def test_coverage_that_would_take_long_is_left_to_generation(send, shop):
     assert "only when you generate" in answer["unanswered"]
 
 
-def test_coverage_waits_for_the_engine(send, in_process_analysts):
-    in_process_analysts.compiling = True
+def test_coverage_waits_for_the_engine(send, in_process_workers):
+    in_process_workers.compiling = True
     assert send("seed-coverage", [], query="?strength=2").json()["retry"]

@@ -5,7 +5,7 @@ import pytest
 
 import citengine
 from citweb.examples import EXAMPLES
-from citweb.projectfile import schema
+from citweb.projects.file import schema
 
 TRANSFER = EXAMPLES["transfer"].model_text
 SPARSE = "Model Sparse Parameters: a : [1 .. 4] b : [1 .. 4] c : Boolean d : Boolean"

@@ -14,23 +14,39 @@ from django.utils.html import strip_tags
 from citweb import workers
 from citweb.examples import EXAMPLES
 from citweb.models import Project
-from citweb.runs import job
-from citweb.seeds import make_seeds
+from citweb.runs import tasks
+from citweb.seeds.table import make_seeds
 
 OPTIONS = {"strength": 2, "effort": "fast", "on_conflict": "repair", "random_seed": 0}
 
 
 class Workers:
+    """Questions and answers are pickled, as on their way to a process and back."""
+
     compiling = False
 
     def __init__(self):
-        self.queued = []
+        self.queued, self.asked, self.failure = [], 0, None
 
-    def submit(self, run_id):
-        self.queued.append(run_id)
+    def reachable(self):
+        return True
 
-    def ask(self, question, topic=None):
+    def submit(self, job):
+        self.queued.append(job.id)
+
+    def ask(self, question, *how):
+        self.asked += 1
+        if self.failure:
+            raise self.failure
         return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(question))()))
+
+
+@pytest.fixture
+def in_process_workers():
+    """Questions are answered at once, in the test's own process. Jobs only wait."""
+    workers.install(installed := Workers())
+    yield installed
+    workers.install(None)
 
 
 class Desk:
@@ -70,7 +86,7 @@ class Desk:
         response = self.post(path, **data)
         assert response.status_code in (200, 204), response.content
         while workers.current().queued:
-            job.perform(workers.current().queued.pop())
+            tasks.perform(workers.current().queued.pop())
         return response
 
     def get(self, path):
@@ -99,12 +115,10 @@ class Desk:
 
 
 @pytest.fixture
-def desk(client, transactional_db):
+def desk(client, transactional_db, in_process_workers):
     """The checkout example. Of its five seeds, C-2 is partial, and C-4 and C-5 need repair."""
-    workers.install(Workers())
     example = EXAMPLES["checkout"]
     project = Project.objects.create(
         name="Shop", model_text=example.model_text, seeds=example.seeds
     )
-    yield Desk(client, project.id)
-    workers.install(None)
+    return Desk(client, project.id)

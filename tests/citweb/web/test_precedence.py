@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from citweb import precedence
+from citweb.web import precedence
 
 
 def started_before_and_after_typing(*paths):

@@ -19,7 +19,7 @@ ROOT = Path(citweb.__file__).parent.parent
 
 
 @pytest.fixture
-def project(db, in_process_analysts):
+def project(db, in_process_workers):
     return Project.objects.create(name="Shop")
 
 

@@ -128,6 +128,16 @@ def test_a_damaged_database_is_explained_and_left_alone(tmp_path):
     assert database.read_text() == "not a database" * 100
 
 
+@pytest.mark.parametrize("command", [CITWEB, [MANAGE, "adduser", "owner"]], ids=["serve", "manage"])
+def test_an_empty_database_is_not_taken_for_a_new_one(tmp_path, command):
+    (database := tmp_path / "citweb.sqlite3").touch()
+    with running(tmp_path, *command) as process:
+        output = last_words(process)
+    assert ("is empty" in output, "Traceback" in output) == (True, False)
+    assert process.returncode != 0
+    assert not database.read_bytes()
+
+
 def test_an_unusable_setting_is_explained(tmp_path):
     with running(tmp_path, *CITWEB, "--port", "0", CITWEB_WORKERS="many") as process:
         assert last_words(process).startswith("citweb cannot start: CITWEB_WORKERS")

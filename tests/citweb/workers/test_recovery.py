@@ -12,6 +12,7 @@ from urllib.parse import urlencode, urlsplit
 
 import psutil
 import pytest
+from redis import Redis
 
 from citweb.load.installation import PATIENCE, until
 
@@ -116,6 +117,24 @@ def test_a_run_that_is_queued_while_redis_is_down_starts_once_it_is_back(celery)
         celery.visitor.read(celery.visitor.home + "health/")
     celery.installed.redis()
     assert celery.ending(project) == "done"
+
+
+def test_only_the_runs_whose_messages_were_lost_are_sent_again(celery):
+    busy = [celery.long_run() for _ in celery.workers]
+    waiting = [celery.visitor.new_project() for _ in range(3)]
+    for project in waiting:
+        celery.visitor.start_run(project, 1)
+    with Redis.from_url(celery.installed.variables["CITWEB_REDIS_URL"]) as redis:
+        assert redis.llen("citweb") == 3
+        # The watchdog has then found all three waiting for too long, and sent the newest again.
+        for _ in range(2):
+            redis.lpop("citweb")
+            others = redis.lrange("citweb", 0, -1)
+            until(lambda: redis.llen("citweb") > 2)
+            assert redis.lrange("citweb", 1, -1) == others
+    for project in busy:
+        celery.visitor.read(project + "runs/1/cancel/", "")
+    assert [celery.ending(project) for project in waiting] == ["done"] * 3
 
 
 def test_the_other_celery_worker_takes_over_from_a_killed_one_and_stops_cleanly(celery):

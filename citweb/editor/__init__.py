@@ -1,0 +1,1 @@
+"""The model panel: saving, checks, drafts and conversion."""

@@ -1,0 +1,1 @@
+"""Making, opening, naming and deleting projects."""

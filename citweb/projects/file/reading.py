@@ -1,0 +1,109 @@
+"""Reads a project file, and accepts only what every page can show. It needs no database."""
+
+import codecs
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+import citengine
+from citengine import CitError, TableError
+from citengine.languages import model_text
+from citengine.suites.stored import StoredSuite
+from citengine.wording import file_size
+from citweb import limits
+from citweb.projects.file import schema
+from citweb.web.errors import RequestError
+
+_GZIP = b"\x1f\x8b"
+
+
+def is_project_file(name: str, data: bytes) -> bool:
+    """No model starts with a brace."""
+    start = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    return name.lower().endswith(f".{schema.EXTENSION}") or start.startswith((b"{", _GZIP))
+
+
+def read_project(data: bytes, name: str) -> schema.ProjectFile:
+    text = model_text(_unpacked(data, name), name)
+    _check_version(text, name)
+    try:
+        project = TypeAdapter(schema.ProjectFile).validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = "".join(f"[{p}]" if isinstance(p, int) else f".{p[:40]}" for p in first["loc"])
+        raise _damaged(name, f"at {place[1:]}: {first['msg']}") from None
+    if fault := next(_faults(project), None):
+        raise _damaged(name, fault)
+    return project
+
+
+def _damaged(name: str, fault: str) -> RequestError:
+    return RequestError(
+        f"{name} is damaged or was edited ({fault}). Nothing was imported. "
+        "Export the project again."
+    )
+
+
+def _unpacked(data: bytes, name: str) -> bytes:
+    if not data.startswith(_GZIP):
+        return data
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.PROJECT_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise _damaged(name, "it cannot be unpacked") from None
+    if len(data) > limits.PROJECT_BYTES:
+        raise RequestError(f"{name} unpacks to more than {file_size(limits.PROJECT_BYTES)}.")
+    return data
+
+
+def _check_version(text: str, name: str) -> None:
+    try:
+        content = from_json(text)
+    except ValueError as error:
+        raise _damaged(name, f"it is not whole JSON: {error}") from None
+    match content:
+        case {"format": schema.FORMAT, "version": int(version)} if version > schema.VERSION:
+            raise RequestError(f"{name} was made by a newer citweb. Upgrade citweb to open it.")
+        case {"format": schema.FORMAT}:
+            return
+    raise RequestError(f"{name} is not a citweb project, which comes from Export the project.")
+
+
+def _faults(project: schema.ProjectFile) -> Iterator[str]:
+    """What the shape alone does not rule out. Only the first fault may be asked for."""
+    runs, versions = project["runs"], project["versions"]
+    for seeds in (part["seeds"] for part in (project, *runs, *versions)):
+        if any(len(row) != len(seeds["header"]) for row in seeds["rows"]):
+            yield "a row of seeds is not as long as its header"
+    revisions = [version["revision"] for version in versions] + [project["revision"]]
+    for what, numbers in (("revisions", revisions), ("runs", [run["number"] for run in runs])):
+        if numbers != sorted(set(numbers)):
+            yield f"its {what} are not numbered in order"
+    parse = cache(citengine.parse_model)
+    done: set[int] = set()
+    for run in runs:
+        subject, suite = f"run {run['number']}", run["suite"]
+        if (suite is None) == (run["status"] == "done"):
+            yield f"the status of {subject} does not go with its suite"
+        if run["parent"] not in ({None} if run["kind"] == "generate" else done):
+            yield f"{subject} does not follow from an earlier run"
+        if suite is not None:
+            done.add(run["number"])
+            try:
+                stored = StoredSuite.load(suite)
+                stored.with_model(parse(run["model_text"]))
+            except TableError as error:
+                yield f"in {subject}: {str(error).removesuffix('.')}"
+            except CitError:
+                yield f"the model of {subject} cannot be read"
+            if stored.strength != min(run["strength"], len(stored.names)) or stored.report.missing:
+                yield f"the suite of {subject} is not complete at its strength"
+            if not all(n and n <= project["last_test_id"] for n in stored.ids or [None]):
+                yield f"{subject} lacks an ID, or has one above last_test_id"
+        if run["checksum"] != schema.checksum(run):
+            yield f"the model or the suite of {subject} is not as it was exported"

@@ -1,0 +1,99 @@
+"""Between the database and the content of a project file."""
+
+import gzip
+import json
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.forms.models import model_to_dict
+
+from citengine.wording import file_size
+from citweb import limits
+from citweb.models import Project, Run, Seeds, Snapshot, Status, Version
+from citweb.projects.file import schema
+from citweb.seeds.table import make_seeds
+from citweb.web.errors import RequestError
+from citweb.web.text import storable
+
+_PROJECT = ("name", "revision", "created", "model_text", "seeds_model_text", "last_test_id")
+_RUN = (
+    *("number", "kind", "strength", "effort", "time_limit", "on_conflict", "random_seed"),
+    *("generator", "dont_care", "status", "problems", "created", "started", "finished"),
+)
+_VERSION = ("revision", "created", "cause", "change", "model_text")
+
+# A smaller file stays plain, for people and version control to read.
+_PLAIN_BYTES = 5_000_000
+# An upload is the file and the form around it.
+_FORM_BYTES = 10_000
+
+
+def export_project(project: Project) -> bytes:
+    runs = [_dump_run(run) for run in project.runs.select_related("parent").order_by("number")]
+    versions = [_dump(version, _VERSION) for version in project.versions.order_by("revision")]
+    # Read last, so that its revision and last ID are at least those of the parts.
+    own = _dump(Project.objects.get(id=project.id), _PROJECT)
+    content = {"format": schema.FORMAT, "version": schema.VERSION, **own}
+    content |= {"runs": runs, "versions": versions}
+    text = json.dumps(
+        content, ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat
+    )
+    plain = text.encode() + b"\n"
+    data = plain if len(plain) <= _PLAIN_BYTES else gzip.compress(plain, 6)
+    if len(plain) > limits.PROJECT_BYTES or len(data) > limits.UPLOAD_BYTES - _FORM_BYTES:
+        raise RequestError(
+            "This project is too large for a file that can be imported: the limits are "
+            f"{file_size(limits.PROJECT_BYTES)}, and {file_size(limits.UPLOAD_BYTES)} "
+            "once packed. Download its suite, or duplicate it, which leaves its history out."
+        )
+    return data
+
+
+def _dump(part: Project | Version, names: tuple[str, ...]) -> dict[str, Any]:
+    return model_to_dict(part, names) | {"seeds": _dump_seeds(part.seeds)}
+
+
+def _dump_seeds(seeds: Seeds) -> schema.Seeds:
+    return {"header": seeds["header"], "rows": seeds["rows"]}
+
+
+def _dump_run(run: Run) -> dict[str, Any]:
+    snapshot = Snapshot.objects.get(run=run)
+    content = model_to_dict(run, _RUN) | {
+        "parent": run.parent.number if run.parent else None,
+        "model_text": snapshot.model_text,
+        "seeds": _dump_seeds(snapshot.seeds),
+        "suite": snapshot.suite,
+    }
+    if run.unfinished:
+        content |= {"status": Status.INTERRUPTED, "suite": None}
+    return content | {"checksum": schema.checksum(content)}
+
+
+@transaction.atomic
+def fill_project(project: Project, content: schema.ProjectFile) -> None:
+    """Gives a new project all that a checked file holds, but for its name."""
+    own = _load(content, tuple(name for name in _PROJECT if name != "name"))
+    Project.objects.filter(id=project.id).update(**own, seeds=make_seeds(**content["seeds"]))
+    runs: dict[int | None, Run] = {}
+    for run in content["runs"]:
+        suite = run["suite"]
+        runs[run["number"]] = project.runs.create(
+            **_load(run, _RUN),
+            parent=runs.get(run["parent"]),
+            tests=len(suite["rows"]) if suite else None,
+        )
+        Snapshot.objects.create(
+            run=runs[run["number"]],
+            model_text=storable(run["model_text"]),
+            seeds=make_seeds(**run["seeds"]),
+            suite=suite,
+        )
+    for version in content["versions"]:
+        project.versions.create(**_load(version, _VERSION), seeds=make_seeds(**version["seeds"]))
+
+
+def _load(part: Any, names: tuple[str, ...]) -> dict[str, Any]:
+    given = {name: part[name] for name in names if name in part}
+    return {n: storable(value) if isinstance(value, str) else value for n, value in given.items()}

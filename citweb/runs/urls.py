@@ -1,0 +1,15 @@
+from django.urls import path
+
+from citweb.models import Kind
+from citweb.runs import views
+
+project_patterns = [
+    path("status/", views.status, name="status"),
+    path("runs/", views.generate, name="generate"),
+    path("runs/<int:number>/shrink/", views.shrink, name="shrink"),
+    path("runs/<int:number>/retry/", views.retry, name="retry"),
+    path("runs/<int:number>/stop/", views.stop, name="stop"),
+    path("runs/<int:number>/cancel/", views.cancel, name="cancel"),
+    path("runs/<int:number>/update/", views.carry_over, {"kind": Kind.UPDATE}, name="update"),
+    path("runs/<int:number>/raise/", views.carry_over, {"kind": Kind.RAISE}, name="raise-strength"),
+]

@@ -1,0 +1,56 @@
+"""Seeds that follow a changed model, or a suite. This solves, so it is for the workers."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import citengine
+from citengine import CitError
+from citengine.suites.stored import StoredSuite
+from citengine.tables import Table, fold
+from citweb.models import Seeds
+from citweb.seeds.table import as_table, make_seeds
+from citweb.web.problems import MODEL_SOURCE
+
+
+def suite_as_seeds(
+    stored: StoredSuite, own_text: str, model_text: str, seeds: Seeds, tests: int | None = None
+) -> tuple[Seeds, int]:
+    """The suite, or so many `tests` of it, above the seeds that are not in it, and their number."""
+    suite = stored.with_model(citengine.parse_model(own_text, MODEL_SOURCE))
+    model = citengine.parse_model(model_text, MODEL_SOURCE)
+    suite = replace(suite, rows=suite.rows[:tests], ids=suite.ids[:tests])
+    table, others = citengine.as_seeds(suite, model, as_table(seeds) or ())
+    return make_seeds(table.header, table.rows), others
+
+
+def renamed_seeds(
+    seeds: Seeds, earlier_texts: Sequence[str], model_text: str
+) -> tuple[Seeds, list[str]]:
+    """The seeds under the model's new names, and each name that changed, as "old → new".
+
+    A text that is no model shows no renames.
+    """
+    found = []
+    with suppress(CitError):
+        model = citengine.parse_model(model_text)
+        for text in earlier_texts:
+            with suppress(CitError):
+                found.append(citengine.find_renames(citengine.parse_model(text), model))
+    # The grid may already have an empty column under the new name, which would be in the way.
+    header = seeds["header"]
+    titles = set(map(fold, header))
+    new_names = {b for renames in found for a, b in renames.parameters.items() if fold(a) in titles}
+    columns = [
+        column
+        for column, title in enumerate(header)
+        if title not in new_names or any(row[column].strip() for row in seeds["rows"])
+    ]
+    before = [tuple(row[column] for column in columns) for row in (header, *seeds["rows"])]
+    table = Table(before[0], tuple(before[1:]), tuple(range(1, len(before))))
+    for renames in found:
+        table = renames.apply(table)
+    lines = zip(before, [table.header, *table.rows], strict=True)
+    cells = (pair for old, new in lines for pair in zip(old, new, strict=True))
+    changes = dict.fromkeys(f"{old} → {new}" for old, new in cells if old != new)
+    return make_seeds(table.header, table.rows) if changes else seeds, list(changes)

@@ -1,0 +1,137 @@
+"""What the seed grid asks the workers. `grid` is the table on screen, as JSON."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import citengine
+from citengine import CitError, Problem, TableError
+from citengine.model import Model
+from citengine.tables import Table, read_table
+from citengine.wording import tuple_noun
+from citweb.seeds.table import appended, as_table, parse_seeds
+from citweb.web.errors import RequestError
+from citweb.web.problems import MODEL_SOURCE, SEEDS_SOURCE, first_of
+
+# Counting is repeated after every edit, so it is given a few seconds' work at most.
+COVERAGE_STEPS = 3_000_000_000
+_QUOTED_CHARACTERS = 300
+
+
+def read_tests(data: bytes | str, source: str, model_text: str) -> Table:
+    """A pasted or uploaded table. The model helps to find its header, but may be unfinished."""
+    model = None
+    with suppress(CitError):
+        model = citengine.parse_model(model_text, MODEL_SOURCE)
+    table = read_table(data, model, source)
+    if not table.rows:
+        raise RequestError("No tests were found. Give a row of column names, then a row per test.")
+    return table
+
+
+def noun_at(model: Model, strength: int) -> str:
+    return tuple_noun(strength, any(group.strength > strength for group in model.relations))
+
+
+def add_table(model_text: str, grid: bytes, data: bytes | str, source: str) -> dict[str, Any]:
+    """The grid with the rows of a file or a paste below it. The model may be unfinished."""
+    table = read_tests(data, source, model_text)
+    return {
+        "seeds": appended(parse_seeds(grid), table),
+        "added": len(table.rows),
+        "notes": [_sentence(note.message) for note in table.notes],
+    }
+
+
+def status(model_text: str, grid: bytes) -> dict[str, Any]:
+    """A verdict for each row. Rows and columns count from 0, and the header is row -1.
+
+    Many rows need the same repairs, so a verdict gives positions in one list of them.
+    """
+    table, count = _table(grid)
+    try:
+        found = citengine.review_seeds(_model(model_text), table)
+    except TableError as error:
+        return {"problem": _placed(error.problems[0])}
+    except CitError as error:
+        return {"problem": _model_problem(error)}
+    positions: dict[Any, int] = {}
+    verdicts: list[dict[str, Any]] = [{"status": "empty"}] * count
+    for seed in found.seeds:
+        verdict = verdicts[seed.row - 1] = {"status": seed.status.value}
+        if seed.duplicate_of:
+            verdict["original"] = seed.duplicate_of - 1
+        if seed.repairs:
+            verdict["columns"] = [column - 1 for column in seed.columns]
+            verdict["repairs"] = [positions.setdefault(r, len(positions)) for r in seed.repairs]
+    return {
+        "verdicts": verdicts,
+        "repairs": [_repair(repair) for repair in positions],
+        "near_headers": list(found.near_headers.items()),
+        "notes": [_placed(note) for note in found.notes if note.span and note.span.line],
+    }
+
+
+def coverage(model_text: str, grid: bytes, strength: int) -> dict[str, Any]:
+    """What the seeds cover alone, and what each row adds to those above it."""
+    table, count = _table(grid)
+    try:
+        model = _model(model_text)
+        found = citengine.seed_coverage(model, table, strength, jobs=1, most_steps=COVERAGE_STEPS)
+    except CitError as error:
+        return {"unanswered": f"Coverage was not counted. {_sentence(error.problems[0].message)}"}
+    gains = dict(zip(table.row_numbers, found.gains, strict=True))
+    return {
+        "noun": noun_at(model, found.strength),
+        "covered": found.covered,
+        "feasible": found.feasible,
+        "gains": [gains.get(row + 1, 0) for row in range(count)],
+        "idle": [row - 1 for row in found.idle_rows],
+    }
+
+
+# The same model object finds its constraints already compiled.
+@lru_cache(maxsize=1)
+def _model(text: str) -> Model:
+    return citengine.parse_model(text, MODEL_SOURCE)
+
+
+def _table(grid: bytes) -> tuple[Table, int]:
+    """The table that a run would be given, and how many rows are on screen."""
+    seeds = parse_seeds(grid)
+    table = as_table(seeds) or Table((), (), (), SEEDS_SOURCE)
+    return replace(table, header_row=0), len(seeds["rows"])
+
+
+def _repair(repair: Any) -> dict[str, Any]:
+    return {
+        "column": repair.column - 1,
+        "parameter": repair.parameter,
+        "text": repair.text,
+        "replacement": repair.replacement,
+        "nearest": repair.nearest,
+        "constraints": [
+            {"text": _shortened(constraint.text), "line": constraint.span.line}
+            for constraint in repair.constraints
+        ],
+    }
+
+
+def _placed(problem: Problem) -> dict[str, Any]:
+    span = problem.span
+    cell = {"row": span.line - 1, "column": span.column - 1} if span else None
+    return {"message": _sentence(problem.message), "cell": cell}
+
+
+def _model_problem(error: CitError) -> dict[str, Any]:
+    message = f"Seeds are checked once the model has no errors. {first_of(error)}"
+    return {"message": message, "cell": None}
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "…"
+
+
+def _sentence(message: str) -> str:
+    return message[:1].upper() + message[1:]

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from citweb.seeds import views
+
+project_patterns = [
+    path("seeds/", views.save, name="save-seeds"),
+    path("seeds/read/", views.read, name="read-seeds"),
+    path("seeds/review/", views.status, name="review-seeds"),
+    path("seeds/coverage/", views.coverage, name="seed-coverage"),
+    path("runs/<int:number>/as-seeds/", views.use_as_seeds, name="use-as-seeds"),
+]

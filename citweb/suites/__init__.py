@@ -1,0 +1,1 @@
+"""A finished run's suite: its panel and its downloads."""

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from citweb.suites import views
+
+project_patterns = [
+    path("runs/<int:number>/suite.<slug:extension>", views.download_suite, name="download-suite"),
+    path("suite/", views.panel, name="suite"),
+]

@@ -1,0 +1,1 @@
+"""What all features need of the web: errors, security, sockets, downloads and template tags."""

@@ -1,0 +1,88 @@
+"""Turns what cannot be done into a message for the user."""
+
+import errno
+import logging
+
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from citengine import CitError
+from citengine.wording import file_size
+from citweb import limits
+
+logger = logging.getLogger(__name__)
+
+
+class RequestError(Exception):
+    """Its text is shown to the user."""
+
+    status = 422
+
+
+class StaleRevisionError(RequestError):
+    status = 409
+
+    def __init__(self) -> None:
+        super().__init__("This project was changed in another tab, or by someone else.")
+
+
+class SignedOutError(RequestError):
+    status = 401
+
+    def __init__(self) -> None:
+        super().__init__("You are signed out. Copy any unsaved text, and reload the page.")
+
+
+class ErrorMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > limits.UPLOAD_BYTES:
+            limit = file_size(limits.UPLOAD_BYTES)
+            return _explain(request, f"That is larger than the limit of {limit}.", 413)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return response_to(request, error)
+
+
+def response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    """None if the error is a fault of citweb's own."""
+    match error:
+        case RequestError():
+            return _explain(request, str(error), error.status)
+        case CitError():
+            return _explain(request, str(error), 422)
+        case Http404():
+            return _explain(request, "That does not exist, or it has been deleted.", 404)
+        case OperationalError() | OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            logger.error("Storage failed: %s", error)
+            return _explain(request, storage_failure(error), 503)
+    return None
+
+
+def storage_failure(error: Exception) -> str:
+    # SQLite's words, and then the system's, which PostgreSQL quotes.
+    if any(words in str(error) for words in ("disk is full", "No space left", "quota exceeded")):
+        return "The disk is full. All that was saved before is safe. Free some space to go on."
+    return "The database failed. All that was saved before is safe. The server's log has the cause."
+
+
+def is_navigating(request: HttpRequest) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = (
+        "This request could not be told from another site's. Copy any unsaved text, "
+        "allow cookies for citweb, and reload the page."
+    )
+    return _explain(request, message, 403)
+
+
+def _explain(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    """A page for a browser that is navigating, and plain text for a script."""
+    if is_navigating(request):
+        return render(request, "web/error.html", {"message": message}, status=status)
+    return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

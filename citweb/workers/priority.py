@@ -1,0 +1,38 @@
+"""Typing and saving come before slower checks and runs, which must not starve either."""
+
+import os
+import sys
+from contextlib import suppress
+from threading import Event
+
+import psutil
+
+# Beside a busy program on its core, such a process gets a third of the time. At 10 it gets a tenth.
+NICENESS = 3
+_BUSY_PERCENT, _STARVED_PERCENT = 90, 10
+
+
+def give_way() -> None:
+    """Lowers this process's priority. A task does so as it starts."""
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(max(0, NICENESS - os.nice(0)))
+
+
+def keep_from_starving(stopped: Event) -> None:
+    """Windows gives a lower priority next to no time while other programs fill every core.
+
+    A worker that this befalls gets the normal priority for the rest of its task.
+    """
+    if sys.platform != "win32":
+        return
+    # A process measures its share from one look to the next, so the same objects are kept.
+    known: dict[psutil.Process, psutil.Process] = {}
+    while not stopped.wait(1):
+        is_busy = psutil.cpu_percent() > _BUSY_PERCENT
+        known = {each: known.get(each, each) for each in psutil.Process().children(recursive=True)}
+        for worker in known.values():
+            with suppress(psutil.Error):
+                if worker.cpu_percent() < _STARVED_PERCENT and is_busy:
+                    worker.nice(psutil.NORMAL_PRIORITY_CLASS)
