@@ -91,7 +91,8 @@ def override(
     for name, text in _asked(environment).items():
         if name in _names(limits):
             number = int(text.replace(",", "")) if _NUMBER.fullmatch(text) else 0
-            if 1 <= number <= (ceiling := ceilings.get(name, _HIGHEST)):
+            ceiling = ceilings.get(name, _HIGHEST)
+            if 1 <= number <= ceiling:
                 limits[name] = number
             else:
                 faults.append(
