@@ -132,7 +132,11 @@ def stats(model: Model, strength: int = 2, *, jobs: int | None = None) -> "Measu
 
 
 def warm_up() -> None:
-    """Compiles the kernels, or loads them from the disk cache, so that no later call waits."""
+    """Compiles the kernels, or loads them from the disk cache, so that no later call waits.
+
+    One run uses them all, with the types that every other call gives them. Generators other than
+    the default have a `warm_up` of their own.
+    """
     parameters = " ".join(f"{name}: [1 .. 3]" for name in "abcdef")
     model = parse_model(f"Model WarmUp Parameters: {parameters} Constraints: # a + b != c #")
     generate(model, seeds=[{"a": 1}], jobs=1)

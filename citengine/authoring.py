@@ -21,8 +21,7 @@ from citengine.suites.suite import Suite
 from citengine.threads import job_count
 
 if TYPE_CHECKING:
-    from citengine.seeds.coverage import SeedCoverage
-    from citengine.seeds.status import SeedReview
+    from citengine.seeds.status import SeedCoverage, SeedStatuses
 
 
 def draft(table: Table | str | os.PathLike[str], name: str | None = None) -> Draft:
@@ -32,11 +31,11 @@ def draft(table: Table | str | os.PathLike[str], name: str | None = None) -> Dra
     return draft_model(table, name or "")
 
 
-def review_seeds(model: Model, seeds: Tests) -> "SeedReview":
+def review_seeds(model: Model, seeds: Tests) -> "SeedStatuses":
     """Each seed's status, and for one in conflict the repair that generation would make."""
-    from citengine.seeds.status import review
+    from citengine.seeds.status import find_statuses
 
-    return review(model, _every_row(model, seeds))
+    return find_statuses(model, _every_row(model, seeds))
 
 
 def seed_coverage(
@@ -52,7 +51,7 @@ def seed_coverage(
     Past `most_steps`, which count as for a coverage curve, it raises `LimitError` at once.
     """
     from citengine.analysis.goal import Goal
-    from citengine.seeds.coverage import measure_seeds
+    from citengine.seeds.status import measure_seeds
 
     goal, given = Goal(model, strength), _every_row(model, seeds)
     if most_steps and goal.group_count * (len(given.tests) + 100) + goal.tuples > most_steps:

@@ -81,7 +81,7 @@ def cut(
     if tests is None and percent is None:
         raise OptionError("Give a number of tests or a percentage to cut the suite to.")
 
-    from citengine.analysis.bound import outlook
+    from citengine.analysis.bound import find_baseline
     from citengine.analysis.coverage.measuring import curve_of
     from citengine.analysis.goal import Goal
     from citengine.analysis.verification import verify_given
@@ -106,8 +106,8 @@ def cut(
     )
     if tests >= len(suite.seeds):
         return shorter
-    ahead = outlook(goal, _kept_cells(model, shorter), jobs, lambda: None)
-    return replace(shorter, lower_bound=ahead.bound, covered_by_seeds=ahead.covered_by_seeds)
+    baseline = find_baseline(goal, _kept_cells(model, shorter), jobs, lambda: None)
+    return replace(shorter, lower_bound=baseline.bound, covered_by_seeds=baseline.covered_by_seeds)
 
 
 def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -> PairDetail:

@@ -1,6 +1,7 @@
 """Kernels release the interpreter lock, so threads are enough to use the cores."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,7 +17,8 @@ _MOST_BY_DEFAULT = 8
 
 def job_count(jobs: int | None) -> int:
     """How many threads to use: those asked for, but no more than there are cores."""
-    cores = os.cpu_count() or 1
+    # A container or a scheduler may allow fewer cores than the machine has. Only Linux says so.
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     if jobs is None:
         return min(cores, _MOST_BY_DEFAULT)
     if not isinstance(jobs, int) or jobs < 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.analysis.census import Census
+from citengine.analysis.counting import TupleCounter
 from citengine.analysis.goal import Goal
 from citengine.analysis.parts import UNSTATED, Part, negative_holders, split
 from citengine.analysis.report import LowerBound
@@ -23,14 +23,14 @@ class Share(NamedTuple):
     feasible: int
 
 
-class Outlook(NamedTuple):
+class Baseline(NamedTuple):
     bound: LowerBound
     feasible: int
     covered_by_seeds: int
     shares: Sequence[Share] = ()
 
 
-def outlook(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Outlook:
+def find_baseline(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Baseline:
     """What is known before generating. `seeds` holds the codes of their kept cells."""
     whole, shares = _survey(goal, seeds, jobs, tick), []
     for part, rows in split(goal, seeds):
@@ -66,12 +66,12 @@ def _seed_bound(seeds: int) -> LowerBound:
     return LowerBound(seeds, f"{phrase} to keep")
 
 
-def _survey(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Outlook:
+def _survey(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Baseline:
     """Its bound holds where there are no negative values."""
     bounds = [_two_value_bound(goal), _seed_bound(len(seeds))]
     feasible = covered = 0
     widest = LowerBound(0, "")
-    for counts in Census(goal, seeds, tick).counts(jobs):
+    for counts in TupleCounter(goal, seeds, tick).counts(jobs):
         feasible += int(counts.feasible.sum())
         covered += int(counts.gains.sum())
         # A test covers one tuple of a group, and a seed that states the group has used its turn.
@@ -81,7 +81,7 @@ def _survey(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Ou
         if needed[best] > widest.size:
             tuples = int(counts.feasible[best])
             widest = _group_bound(goal, counts.groups[best], tuples, int(needed[best]))
-    return Outlook(max([widest, *bounds], key=lambda bound: bound.size), feasible, covered)
+    return Baseline(max([widest, *bounds], key=lambda bound: bound.size), feasible, covered)
 
 
 def _group_bound(goal: Goal, group: Array, feasible: int, needed: int) -> LowerBound:

@@ -1,14 +1,29 @@
 """Checks of a model's meaning. They need no kernel, so they start quickly."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from citengine.analysis.division import zero_divisors
-from citengine.analysis.result_checks import check_results
-from citengine.errors import Problem, Span
-from citengine.model import Model
+from citengine.analysis.results import result_warnings
+from citengine.errors import LimitError, ModelError, Problem, Span
+from citengine.model import (
+    FREE,
+    Constant,
+    Constraint,
+    Expression,
+    Model,
+    Operation,
+    Operator,
+    Result,
+)
+from citengine.model.expressions import joined, nodes
+from citengine.model.rules import disagreement
 from citengine.space import valid_space
+from citengine.space.compiler import can_hold
 from citengine.space.lint import Finding, Lint
+from citengine.space.valid import Completer, ValidSpace
 from citengine.wording import counted, listed
+
+_DIVISIONS = (Operator.DIVIDE, Operator.REMAINDER)
 
 
 def check_model(model: Model) -> tuple[Problem, ...]:
@@ -18,7 +33,7 @@ def check_model(model: Model) -> tuple[Problem, ...]:
     """
     lint = Lint(valid_space(model))
     found = (Problem(text, model.source, span, "warning") for text, span in _warnings(model, lint))
-    warnings = [*model.warnings, *zero_divisors(model), *found, *check_results(model)]
+    warnings = [*model.warnings, *zero_divisors(model), *found, *_result_faults(model)]
     warnings.sort(key=lambda warning: warning.span or Span.at(1))
     return (*warnings, *(Problem(text, model.source, severity="note") for text in _notes(lint)))
 
@@ -67,3 +82,57 @@ def _notes(lint: Lint) -> Iterator[str]:
         if findings.unchecked:
             subject = counted(findings.unchecked, noun)
             yield f"Not checked, as it would take too long: whether {subject} {question}."
+
+
+def zero_divisors(model: Model) -> tuple[Problem, ...]:
+    """A warning at each divisor that some values make zero."""
+    message = "This can be zero. A comparison that divides by zero is false."
+    rules = [r.condition for result in model.results for r in result.rules if r.condition]
+    return tuple(
+        Problem(message, model.source, node.operands[1].span, "warning")
+        for constraint in (*model.constraints, *rules)
+        if "/" in constraint.text or "%" in constraint.text
+        for node in nodes(constraint.expression)
+        if isinstance(node, Operation)
+        and node.operator in _DIVISIONS
+        and _can_be_zero(model, node.operands[1])
+    )
+
+
+def _can_be_zero(model: Model, number: Expression) -> bool:
+    return can_hold(
+        model, Operation(Operator.EQUAL, (number, Constant(0, number.span)), number.span)
+    )
+
+
+def _result_faults(model: Model) -> Iterator[Problem]:
+    """A warning, with a valid test as its example, for each result with a gap or a disagreement."""
+    for result in model.results:
+        examples = []
+        for fault, question in _faults(result):
+            try:
+                examples += _valid_tests_with(model, fault)
+            except LimitError:
+                message = f"Not checked, as it would take too long: whether {question}."
+                yield Problem(message, model.source, result.span, "note")
+        yield from result_warnings(replace(model, results=(result,)), examples)
+
+
+def _faults(result: Result) -> Iterator[tuple[Expression, str]]:
+    span = result.span
+    conditions = [rule.condition.expression for rule in result.rules if rule.condition]
+    if len(conditions) == len(result.rules):
+        opposites: list[Expression] = [Operation(Operator.NOT, (c,), span) for c in conditions]
+        yield joined(Operator.AND, opposites, span), f"every test has a rule for '{result.name}'"
+    if len(conditions) > 1:
+        yield disagreement(result.rules, span), f"the rules for '{result.name}' agree"
+
+
+def _valid_tests_with(model: Model, condition: Expression) -> list[list[int]]:
+    """One valid test in which the condition holds, or none."""
+    constraints = (*model.constraints, Constraint(condition, "", condition.span))
+    try:
+        space = ValidSpace(replace(model, constraints=constraints), blaming=False)
+    except ModelError:
+        return []
+    return [Completer(space).complete([FREE] * len(model.parameters))]

@@ -5,7 +5,7 @@ from math import prod
 
 import numpy as np
 
-from citengine.analysis.bound import outlook
+from citengine.analysis.bound import find_baseline
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import LowerBound
 from citengine.errors import LimitError, Problem
@@ -46,8 +46,8 @@ def measure(model: Model, strength: int, jobs: int) -> Measures:
     unknown = {}
     try:
         valid_tests = valid_space(model).count()
-        ahead = outlook(goal, np.zeros((0, goal.width), np.int16), jobs, lambda: None)
-        bound, feasible = ahead.bound, ahead.feasible
+        baseline = find_baseline(goal, np.zeros((0, goal.width), np.int16), jobs, lambda: None)
+        bound, feasible = baseline.bound, baseline.feasible
     except LimitError as error:
         unknown["feasible_tuples"] = error.problems[0].message
     if valid_tests is None:

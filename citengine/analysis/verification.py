@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from citengine.analysis.census import Census, Counts
+from citengine.analysis.counting import Counts, TupleCounter
 from citengine.analysis.evaluate import broken_constraints
 from citengine.analysis.goal import Goal
 from citengine.analysis.reasons import UnknownValues, breaks
@@ -65,15 +65,15 @@ def _count(
 ) -> Report:
     counted = codes.copy()
     counted[[test.index for test in invalid]] = FREE
-    census = Census(goal, counted, tick)
+    counter = TupleCounter(goal, counted, tick)
     gains = np.zeros(len(codes), np.int64)
     feasible = missing = 0
     listed: list[dict[str, Value]] = []
-    for counts in census.counts(jobs):
+    for counts in counter.counts(jobs):
         gains += counts.gains
         feasible += int(counts.feasible.sum())
         missing += int(counts.missing.sum())
-        listed += _missing_tuples(census, counts, most_listed - len(listed))
+        listed += _missing_tuples(counter, counts, most_listed - len(listed))
     return Report(
         strength=goal.strength,
         tests=len(codes),
@@ -88,12 +88,12 @@ def _count(
     )
 
 
-def _missing_tuples(census: Census, counts: Counts, room: int) -> list[dict[str, Value]]:
+def _missing_tuples(counter: TupleCounter, counts: Counts, room: int) -> list[dict[str, Value]]:
     found: list[dict[str, Value]] = []
     for group in counts.groups[counts.missing > 0]:
         if len(found) >= room:
             break
-        members = [census.goal.model.parameters[index] for index in group]
-        for codes in census.missing_in(group)[: room - len(found)].tolist():
+        members = [counter.goal.model.parameters[index] for index in group]
+        for codes in counter.missing_in(group)[: room - len(found)].tolist():
             found.append({p.name: p.values[code] for p, code in zip(members, codes, strict=True)})
     return found

@@ -7,8 +7,8 @@ from random import Random
 from citengine.bench.isolation import isolated
 from citengine.bench.records import Key, Plan
 from citengine.bench.reports.sections import Cell, Section, figure, seconds
-from citengine.bench.running import entrants, warm_up
-from citengine.bench.trials import Rows, Trial, result_of
+from citengine.bench.running import configure_generators, warm_up
+from citengine.bench.trials import Rows, Trial, measurement_of
 from citengine.model import FREE, Model
 
 _VALUES = 4
@@ -16,16 +16,18 @@ _SEEDED_PARAMETERS = 50
 
 
 def growth(plan: Plan, parameters: Sequence[int], seeds: Sequence[int]) -> Section:
-    field = entrants(plan)
-    warm_up(field.values())
+    generators = configure_generators(plan)
+    warm_up(generators.values())
     shapes = [*((count, 0) for count in parameters), *((_SEEDED_PARAMETERS, n) for n in seeds)]
     rows: list[list[Cell]] = []
-    for name, entrant in field.items():
+    for name, configured in generators.items():
         for width, count in shapes:
             key = Key("Growth", plan.strengths[0], name)
-            trial = Trial(key, partial(_text, width), entrant, plan.timeout, partial(_seeds, count))
+            trial = Trial(
+                key, partial(_text, width), configured, plan.timeout, partial(_seeds, count)
+            )
             ((_, ending),) = isolated([(key, trial)], plan.memory)
-            run = result_of(key, ending)
+            run = measurement_of(key, ending)
             costs = (seconds(run.seconds), figure(run.megabytes, ",.0f"))
             rows.append([name, width, count, run.outcome, run.tests, *costs])
     note = f"Each parameter has {_VALUES} values, and there is a constraint for every five."

@@ -18,7 +18,7 @@ from threading import Thread
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from citengine.errors import CitError
-from citengine.generators.execution import ending
+from citengine.generators.programs import ending
 from citengine.processes import kill_family, megabytes
 
 K = TypeVar("K")

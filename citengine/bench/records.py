@@ -85,7 +85,7 @@ class Key(NamedTuple):
         return re.sub(r"[^\w.=,+-]", "_", ".".join(filter(None, map(str, self[1:]))))
 
 
-class Result(Record, frozen=True):
+class Measurement(Record, frozen=True):
     key: Key
     outcome: Outcome
     tests: int | None = None
@@ -93,6 +93,9 @@ class Result(Record, frozen=True):
     megabytes: float | None = None
     minimal: bool = False
     reason: str = ""
+
+
+Result = Measurement
 
 
 class Published(Record, frozen=True):

@@ -9,13 +9,12 @@ from functools import partial
 from typing import NamedTuple
 
 import citengine
-from citengine.bench.entrants import Entrant, entrant
 from citengine.bench.facts import describe, facts_of
 from citengine.bench.isolation import isolated
-from citengine.bench.records import Key, Plan, Result
+from citengine.bench.records import Key, Measurement, Plan
 from citengine.bench.schedule import schedule, seeds_key
 from citengine.bench.store import Campaign
-from citengine.bench.trials import Rows, Trial, result_of
+from citengine.bench.trials import ConfiguredGenerator, Rows, Trial, configure, measurement_of
 from citengine.errors import OptionError
 from citengine.formats.tables import match_tests
 from citengine.model import Model
@@ -27,50 +26,51 @@ class Step(NamedTuple):
     doing: str
 
 
-def entrants(plan: Plan) -> dict[str, Entrant]:
+def configure_generators(plan: Plan) -> dict[str, ConfiguredGenerator]:
     """Raises `OptionError` for a generator that cannot be run as the plan asks."""
     if not hasattr(os, "fork"):
         raise OptionError("Benchmarks need Linux or macOS.")
     names = [*plan.generators]
     if plan.experiment and plan.experiment.scenario == "tscp":
         names.append(plan.experiment.seeds_from)
-    found = {name: entrant(name, plan.jobs, plan.timeout) for name in names}
+    found = {name: configure(name, plan.jobs, plan.timeout) for name in names}
     for name in plan.generators if plan.experiment else ():
         if "seeds" not in found[name].generator.takes:
             raise OptionError(f"The generator '{name}' does not support seeds.")
     return found
 
 
-def warm_up(field: Iterable[Entrant]) -> None:
+def warm_up(generators: Iterable[ConfiguredGenerator]) -> None:
     """Loads all that runs need, so that each fork starts with it."""
     from citengine.generators import suites  # noqa: F401
 
     citengine.warm_up()
     citengine.stats(citengine.parse_model("Model WarmUp Parameters: a: Boolean"), jobs=1)
-    for each in field:
+    for each in generators:
         each.generator.warm_up()
 
 
 def run(
     campaign: Campaign, parallel: int = 1, on_step: Callable[[Step], None] = lambda _: None
 ) -> None:
-    field = entrants(campaign.plan)
+    generators = configure_generators(campaign.plan)
     with campaign.writing():
         on_step(Step(0, 1, "Loading the generators"))
-        warm_up(field.values())
+        warm_up(generators.values())
         _describe(campaign, parallel, on_step)
         if not (cases := campaign.cases()):
             problems = [facts.problem for facts in campaign.facts().values() if facts.problem]
             raise OptionError(*problems[:10], "No model fits these options.")
-        stages, results = schedule(campaign.plan, cases), campaign.results()
+        stages, done = schedule(campaign.plan, cases), campaign.results()
         for keys in stages:
-            waiting = [key for key in keys if key not in results]
-            with closing(_results(campaign, field, waiting, results, parallel)) as arriving:
-                for result in arriving:
-                    campaign.add(result)
-                    results[result.key] = result
-                    doing = f"{result.key.model}, {result.key.generator}: {result.outcome}"
-                    on_step(Step(len(results), sum(map(len, stages)), doing))
+            waiting = [key for key in keys if key not in done]
+            with closing(_measurements(campaign, generators, waiting, done, parallel)) as arriving:
+                for measurement in arriving:
+                    campaign.add(measurement)
+                    key = measurement.key
+                    done[key] = measurement
+                    doing = f"{key.model}, {key.generator}: {measurement.outcome}"
+                    on_step(Step(len(done), sum(map(len, stages)), doing))
 
 
 def _describe(campaign: Campaign, parallel: int, on_step: Callable[[Step], None]) -> None:
@@ -82,23 +82,23 @@ def _describe(campaign: Campaign, parallel: int, on_step: Callable[[Step], None]
             on_step(Step(done, len(names), f"Measuring {name}"))
 
 
-def _results(
+def _measurements(
     campaign: Campaign,
-    field: dict[str, Entrant],
+    generators: dict[str, ConfiguredGenerator],
     keys: list[Key],
-    earlier: dict[Key, Result],
+    earlier: dict[Key, Measurement],
     parallel: int,
-) -> Generator[Result, None, None]:
+) -> Generator[Measurement, None, None]:
     plan, ready = campaign.plan, []
     for key in keys:
         seeding = earlier[seeds_key(plan, key)] if _uses_seeds(plan, key) else None
         if seeding and seeding.outcome != "success":
             reason = f"There are no seeds from '{seeding.key.generator}'. {seeding.reason}"
-            yield Result(key=key, outcome="error", reason=reason)
+            yield Measurement(key=key, outcome="error", reason=reason)
         else:
-            ready.append((key, _trial(campaign, field[key.generator], key)))
+            ready.append((key, _trial(campaign, generators[key.generator], key)))
     with closing(isolated(ready, plan.memory, parallel)) as endings:
-        yield from (result_of(key, ending) for key, ending in endings)
+        yield from (measurement_of(key, ending) for key, ending in endings)
 
 
 def _uses_seeds(plan: Plan, key: Key) -> bool:
@@ -106,10 +106,10 @@ def _uses_seeds(plan: Plan, key: Key) -> bool:
     return key.role == "incremental" or (key.role == "scratch" and is_tscp)
 
 
-def _trial(campaign: Campaign, runner: Entrant, key: Key) -> Trial:
+def _trial(campaign: Campaign, configured: ConfiguredGenerator, key: Key) -> Trial:
     plan = campaign.plan
     keep = campaign.suite_path(key) if plan.keep or key.role == "seeds" else None
-    trial = Trial(key, partial(campaign.text, key.model), runner, plan.timeout, keep=keep)
+    trial = Trial(key, partial(campaign.text, key.model), configured, plan.timeout, keep=keep)
     if not _uses_seeds(plan, key):
         return trial
     seeds = partial(_seeds, campaign, key)

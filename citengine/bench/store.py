@@ -11,7 +11,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from citengine.bench.published import check_relevant
-from citengine.bench.records import Case, Facts, Key, Plan, Published, Record, Result, Source
+from citengine.bench.records import Case, Facts, Key, Measurement, Plan, Published, Record, Source
 from citengine.bench.selection import candidates, chosen
 from citengine.errors import OptionError, Problem
 
@@ -86,8 +86,8 @@ class Campaign:
     def cases(self) -> list[Case]:
         return chosen(self.plan.selection, self._contents.candidates, self.facts())
 
-    def results(self) -> dict[Key, Result]:
-        return {each.key: each for each in self._read("runs.jsonl", Result)}
+    def results(self) -> dict[Key, Measurement]:
+        return {each.key: each for each in self._read("runs.jsonl", Measurement)}
 
     def published(self) -> list[Published]:
         return self._read("published.jsonl", Published)
@@ -100,7 +100,7 @@ class Campaign:
         ours = (row for row in results if row.model in self._contents.files)
         self._replace("published.jsonl", "".join(row.model_dump_json() + "\n" for row in ours))
 
-    def add(self, record: Facts | Result) -> None:
+    def add(self, record: Facts | Measurement) -> None:
         path = self.folder / ("models.jsonl" if isinstance(record, Facts) else "runs.jsonl")
         with path.open("a", encoding="utf-8") as file:
             file.write(record.model_dump_json() + "\n")
@@ -131,7 +131,7 @@ class Campaign:
 
     def _replace(self, name: str, text: str) -> None:
         draft = self.folder / f"{name}.draft"
-        draft.write_text(text, "utf-8")
+        draft.write_text(text, "utf-8", newline="")
         draft.replace(self.folder / name)
 
 

@@ -6,21 +6,54 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import citengine
-from citengine.bench.entrants import Entrant
 from citengine.bench.isolation import Deadline, Ending
-from citengine.bench.records import Key, Result
+from citengine.bench.records import Key, Measurement
+from citengine.errors import OptionError
 from citengine.formats.tables.formulas import guard
-from citengine.generators import Request, UnsupportedError
+from citengine.generators import Generator, Request, UnsupportedError
 from citengine.generators.interface import check_supported, from_codes
+from citengine.generators.registry import find
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
+from citengine.options import Options
 from citengine.progress import Monitor
+from citengine.threads import job_count
+from citengine.wording import listed
 
+_OPTIONS = {"effort": str, "time-limit": float, "jobs": int}
 Rows = Sequence[Sequence[int]]
-
 _VERIFYING_SECONDS = 600
+
+
+class ConfiguredGenerator(NamedTuple):
+    """A generator with its options, as in `default:effort=fast,jobs=2`."""
+
+    generator: Generator
+    options: Options
+
+    def seeded(self, random_seed: int) -> Options:
+        return replace(self.options, random_seed=random_seed)
+
+
+def configure(text: str, jobs: int, timeout: float) -> ConfiguredGenerator:
+    name, _, settings = text.partition(":")
+    chosen: dict[str, Any] = {"jobs": jobs}
+    for setting in filter(None, settings.split(",")):
+        option, _, value = map(str.strip, setting.partition("="))
+        if option not in _OPTIONS:
+            known = listed([*_OPTIONS])
+            raise OptionError(f"In '{text}', there is no option '{option}'. There are {known}.")
+        try:
+            chosen[option.replace("-", "_")] = _OPTIONS[option](value)
+        except ValueError as error:
+            raise OptionError(f"In '{text}', {option} cannot be '{value}'.") from error
+    options = Options(job_count(chosen.pop("jobs")), generator=name, **chosen)
+    if (options.time_limit or 0) >= timeout:
+        raise OptionError(f"'{text}' would always pass the time-out of {timeout:g} s.")
+    return ConfiguredGenerator(find(name), options)
 
 
 @dataclass(frozen=True)
@@ -29,25 +62,24 @@ class Trial:
 
     key: Key
     text: Callable[[], str]
-    entrant: Entrant
+    configured: ConfiguredGenerator
     timeout: float
     seeds: Callable[[Model], Rows] = lambda _: ()
     added: Callable[[Model], Rows] = lambda _: ()
     keep: Path | None = None
 
-    def __call__(self) -> Iterator[Deadline | Result]:
+    def __call__(self) -> Iterator[Deadline | Measurement]:
         from citengine.analysis.goal import Goal
-        from citengine.generators.judging import judge
-        from citengine.generators.suites import matched
-        from citengine.seeds.in_model import plan_all_seeds
+        from citengine.generators.suites import judge, matched
+        from citengine.seeds.repair import plan_seeds
 
-        key, generator, text = self.key, self.entrant.generator, self.text()
+        key, generator, text = self.key, self.configured.generator, self.text()
         started = time.perf_counter()
         model = citengine.parse_model(text, key.model)
         reading = time.perf_counter() - started
-        seeds, options = self.seeds(model), self.entrant.seeded(key.repetition)
+        seeds, options = self.seeds(model), self.configured.seeded(key.repetition)
         if model.seeds:
-            plan, _ = plan_all_seeds(model, from_codes(model, seeds), "repair", Monitor(None, None))
+            plan, _ = plan_seeds(model, from_codes(model, seeds), "repair", Monitor(None, None))
             model, seeds = replace(model, seeds=None), plan.kept
         yield Deadline(self.timeout)
         started = time.perf_counter()
@@ -57,22 +89,22 @@ class Trial:
             output = generator.generate(request)
             tests = matched(model, output)
         except UnsupportedError as error:
-            yield Result(key=key, outcome="unsupported", reason=error.problems[0].message)
+            yield Measurement(key=key, outcome="unsupported", reason=error.problems[0].message)
             return
         seconds = request.usage.seconds or reading + time.perf_counter() - started
         # A program's adapter has measured it, unless it ended too soon to be weighed.
         megabytes = request.usage.megabytes if request.usage.is_external else _peak_megabytes()
         if seconds > self.timeout:
             reason = f"It took more than {self.timeout:g} s."
-            yield Result(key=key, outcome="time-out", reason=reason)
+            yield Measurement(key=key, outcome="time-out", reason=reason)
             return
-        yield Result(key=key, outcome="error", reason="Its suite could not be verified.")
+        yield Measurement(key=key, outcome="error", reason="Its suite could not be verified.")
         yield Deadline(max(self.timeout, _VERIFYING_SECONDS))
         verdict = judge(Goal(model, key.strength), tests, seeds, options.jobs)
         extra = set(map(tuple, self.added(model))).difference(test.codes for test in tests.tests)
         if self.keep:
             _save(model, tests, self.keep)
-        yield Result(
+        yield Measurement(
             key=key,
             outcome=verdict.outcome,
             tests=len(tests.tests) + len(extra),
@@ -83,11 +115,13 @@ class Trial:
         )
 
 
-def result_of(key: Key, ending: Ending) -> Result:
-    latest: Result | None = ending.latest
+def measurement_of(key: Key, ending: Ending) -> Measurement:
+    latest: Measurement | None = ending.latest
     if latest is None:
         outcome = "time-out" if ending.timed_out else "error"
-        return Result.model_validate({"key": key, "outcome": outcome, "reason": ending.failure})
+        return Measurement.model_validate(
+            {"key": key, "outcome": outcome, "reason": ending.failure}
+        )
     return latest.model_copy(update={"reason": f"{latest.reason} {ending.failure}".strip()})
 
 

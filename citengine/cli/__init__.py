@@ -4,28 +4,38 @@ import gc
 import io
 import signal
 import sys
+import traceback
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from citengine import __version__, limits
-from citengine.cli.bench import bench
-from citengine.cli.check import check
+from citengine.cli.bench import bench, experiment
 from citengine.cli.convert import convert
-from citengine.cli.coverage import coverage
-from citengine.cli.draft import draft
-from citengine.cli.experiment import experiment
-from citengine.cli.generate import generate
-from citengine.cli.stats import stats
-from citengine.cli.update import update
-from citengine.cli.verify import verify
+from citengine.cli.coverage import coverage, verify
+from citengine.cli.generate import generate, update
+from citengine.cli.models import check, draft, stats
 from citengine.errors import CitError
-from citengine.space.compiler import load_without_graphs
 
 BAD_INPUT = 2
+OUR_FAULT = 70
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Typer would end these two errors with status 1, which means an invalid suite."""
+        try:
+            return super().invoke(ctx)
+        except EOFError as error:
+            raise RuntimeError("A file or a pipe ended early.") from error
+        except BrokenPipeError as error:
+            raise OSError(None, error.strerror) from error
+
 
 app = typer.Typer(
+    cls=_Commands,
     help="Combinatorial test design: generate suites, and check models and suites.",
     epilog="To start, save the lines 'OS: Windows, Linux' and 'Browser: Chrome, Firefox' as "
     "model.txt, and run 'citengine generate model.txt'.",
@@ -34,9 +44,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (generate, check, verify, coverage, stats, convert, draft, update):
+for command in (generate, check, verify, coverage, stats, convert, draft, update, experiment):
     app.command()(command)
-app.command()(experiment)
 app.add_typer(bench, name="bench")
 
 
@@ -60,12 +69,14 @@ def main() -> None:
     gc.set_threshold(200_000)
     # A model's size can have more digits than Python prints by default.
     sys.set_int_max_str_digits(0)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="utf-8", errors="backslashreplace", newline="\n", line_buffering=True
+            )
     # Like any filter, it ends quietly when its reader does, and not with the status of a verdict.
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    load_without_graphs()
     try:
         run(sys.argv[1:])
     finally:
@@ -86,5 +97,9 @@ def run(arguments: list[str]) -> None:
         # What could not be written would fail once more at exit.
         with suppress(OSError):
             sys.stdout.close()
+    except Exception:
+        traceback.print_exc()
+        print("This is a fault in citengine, not in your input. Please report it.", file=sys.stderr)
+        sys.exit(OUR_FAULT)
     print(message, file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -1,31 +1,52 @@
+"""The `bench` and `experiment` commands. The benchmarking code loads only when one of them runs."""
+
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from citengine.cli import campaigns
-from citengine.cli.campaigns import (
-    Every,
-    Folder,
-    Generators,
-    Jobs,
-    Match,
-    Memory,
-    Models,
-    Parallel,
-    PublishedFile,
-    Repetitions,
-    Reports,
-    Timeout,
-    Tools,
-    Within,
-)
 from citengine.cli.common import Strength, tell
 from citengine.errors import OptionError
 from citengine.wording import counted
 
 bench = typer.Typer(help="Compare generators on many models.", no_args_is_help=True)
 
+Models = Annotated[
+    list[Path], typer.Argument(metavar="MODELS...", exists=True, help="Model files, or folders.")
+]
+Generators = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--generator",
+        "-g",
+        metavar="NAME",
+        help="Repeatable. It may have options, as in default:effort=fast,time-limit=10,jobs=2.",
+    ),
+]
+Folder = Annotated[
+    Path | None,
+    typer.Option("--folder", metavar="DIR", help="Store results here, and resume from them."),
+]
+Repetitions = Annotated[int, typer.Option("--repetitions", "-r", help="Runs of each case.")]
+Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="For each run.")]
+Memory = Annotated[float, typer.Option(metavar="MB", help="For each run.")]
+Jobs = Annotated[int, typer.Option(help="Threads for each run.")]
+Parallel = Annotated[int, typer.Option(min=1, max=256, help="Runs at a time.")]
+Match = Annotated[str, typer.Option(metavar="REGEX", help="Only models whose whole name fits.")]
+Every = Annotated[int, typer.Option(metavar="N", help="Only every n-th case.")]
+PublishedFile = Annotated[
+    Path | None, typer.Option("--published", metavar="FILE", help="Results to compare with.")
+]
+Tools = Annotated[
+    list[str] | None, typer.Option("--tool", metavar="NAME", help="Only this published tool.")
+]
+Within = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="Ignore published runs that took longer.")
+]
+Reports = Annotated[
+    list[Path] | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Repeatable: .html, .csv or .xlsx."),
+]
 Stored = Annotated[Path, typer.Argument(metavar="DIR", help="A campaign's folder.")]
 
 
@@ -61,6 +82,8 @@ def run(
     reports: Reports = None,
 ) -> None:
     """Run a campaign, each run in its own process, and report on it."""
+    from citengine.cli import campaigns
+
     if keep and not folder:
         raise OptionError("--keep needs --folder.")
     if only_published and not published:
@@ -89,6 +112,8 @@ def run(
 @bench.command()
 def resume(folder: Stored, parallel: Parallel = 1, reports: Reports = None) -> None:
     """Finish a campaign or an experiment that was interrupted."""
+    from citengine.cli import campaigns
+
     campaigns.check_reports(reports)
     campaigns.carry_out(folder, parallel)
     campaigns.deliver(folder, reports)
@@ -106,6 +131,8 @@ def report(
     reports: Reports = None,
 ) -> None:
     """Report on a campaign's results so far."""
+    from citengine.cli import campaigns
+
     campaigns.check_reports(reports)
     theirs = campaigns.published_results(published, tools, within)
     campaigns.deliver(folder, reports, published=theirs, test_seconds=test_time)
@@ -115,8 +142,8 @@ def report(
 def list_generators() -> None:
     """List the generators, and how to get those that are not installed."""
     from citengine.bench.reports.sections import Section
-    from citengine.generators.declarations import declarations_path
-    from citengine.generators.registry import catalogue
+    from citengine.cli import campaigns
+    from citengine.generators.registry import catalogue, declarations_path
 
     rows = [
         [e.name, "no" if e.missing else "yes", ", ".join(e.takes), f"{e.summary} {e.missing or ''}"]
@@ -166,8 +193,53 @@ def growth(
 ) -> None:
     """Measure how time and memory grow with the parameters, and with the seeds."""
     from citengine.bench.growth import growth as measure
+    from citengine.cli import campaigns
 
     names = generators or ["default:effort=fast"]
     plan = campaigns.planned(names, strengths=[strength], timeout=timeout, memory=memory)
     section = measure(plan, parameters or [20, 200, 2_000], seeds or [500, 5_000, 50_000])
     campaigns.print_sections([section])
+
+
+def experiment(
+    scenario: Annotated[
+        Literal["tscp", "sinc"],
+        typer.Argument(help="Complete part of a suite (tscp), or raise its strength (sinc)."),
+    ],
+    models: Models,
+    generators: Generators = None,
+    strength: Annotated[
+        int | None, typer.Option("--strength", "-t", min=2, show_default="2 for tscp, 3 for sinc")
+    ] = None,
+    share: Annotated[float, typer.Option(help="For tscp: the part that becomes seeds.")] = 0.5,
+    seeds_from: Annotated[
+        str, typer.Option(metavar="NAME", help="For tscp: the generator of the seeds.")
+    ] = "default:effort=fast",
+    repetitions: Repetitions = 5,
+    timeout: Timeout = 300,
+    memory: Memory = 4000,
+    jobs: Jobs = 1,
+    parallel: Parallel = 1,
+    match: Match = ".*",
+    every: Every = 1,
+    published: PublishedFile = None,
+    folder: Folder = None,
+    reports: Reports = None,
+) -> None:
+    """Compare generating from seeds with generating from scratch (pmedici, unless told)."""
+    from citengine.bench.reports.experiments import check_statistics
+    from citengine.cli import campaigns
+
+    check_statistics()
+    plan = campaigns.planned(
+        generators or ["pmedici"],
+        strengths=[strength or (2 if scenario == "tscp" else 3)],
+        repetitions=repetitions,
+        timeout=timeout,
+        memory=memory,
+        jobs=jobs,
+        selection={"match": match, "every": every},
+        experiment={"scenario": scenario, "share": share, "seeds_from": seeds_from},
+    )
+    theirs = campaigns.published_results(published)
+    campaigns.conduct(plan, models, theirs, folder, parallel, reports)

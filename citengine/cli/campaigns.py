@@ -1,4 +1,4 @@
-"""What `bench` and `experiment` share. The benchmarking code loads only when one of them runs."""
+"""What `bench` and `experiment` do: plan a campaign, run it, and print or save its report."""
 
 import signal
 import sys
@@ -6,64 +6,31 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Any
 
-import typer
+from pydantic import ValidationError
+from rich import progress
+from rich.box import SIMPLE_HEAD
+from rich.console import Console
+from rich.table import Column, Table
 
+from citengine.bench.published import narrowed, read_published
+from citengine.bench.records import Plan, Published
+from citengine.bench.reports import report
+from citengine.bench.reports.sections import Section, shown
+from citengine.bench.reports.writing import check_extension, numeric_columns, write
+from citengine.bench.running import Step, configure_generators, run
+from citengine.bench.selection import read_sources
+from citengine.bench.store import Campaign
 from citengine.errors import OptionError
 from citengine.exports.saving import replace_file
-
-if TYPE_CHECKING:
-    from citengine.bench.records import Plan, Published
-    from citengine.bench.reports.sections import Section
-    from citengine.bench.running import Step
-
-Models = Annotated[
-    list[Path], typer.Argument(metavar="MODELS...", exists=True, help="Model files, or folders.")
-]
-Generators = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--generator",
-        "-g",
-        metavar="NAME",
-        help="Repeatable. It may have options, as in default:effort=fast,time-limit=10,jobs=2.",
-    ),
-]
-Folder = Annotated[
-    Path | None,
-    typer.Option("--folder", metavar="DIR", help="Store results here, and resume from them."),
-]
-Repetitions = Annotated[int, typer.Option("--repetitions", "-r", help="Runs of each case.")]
-Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="For each run.")]
-Memory = Annotated[float, typer.Option(metavar="MB", help="For each run.")]
-Jobs = Annotated[int, typer.Option(help="Threads for each run.")]
-Parallel = Annotated[int, typer.Option(min=1, max=256, help="Runs at a time.")]
-Match = Annotated[str, typer.Option(metavar="REGEX", help="Only models whose whole name fits.")]
-Every = Annotated[int, typer.Option(metavar="N", help="Only every n-th case.")]
-PublishedFile = Annotated[
-    Path | None, typer.Option("--published", metavar="FILE", help="Results to compare with.")
-]
-Tools = Annotated[
-    list[str] | None, typer.Option("--tool", metavar="NAME", help="Only this published tool.")
-]
-Within = Annotated[
-    float | None, typer.Option(metavar="SECONDS", help="Ignore published runs that took longer.")
-]
-Reports = Annotated[
-    list[Path] | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Repeatable: .html, .csv or .xlsx."),
-]
+from citengine.formats.tables import load_table
 
 _UNWRAPPED = 240
 _MOST_PRINTED_CASES = 60
 
 
-def planned(generators: list[str] | None, **fields: Any) -> "Plan":
-    from pydantic import ValidationError
-
-    from citengine.bench.records import Plan
-
+def planned(generators: list[str] | None, **fields: Any) -> Plan:
     try:
         return Plan(generators=tuple(generators or ["default"]), **fields)
     except ValidationError as error:
@@ -76,10 +43,7 @@ def planned(generators: list[str] | None, **fields: Any) -> "Plan":
 
 def published_results(
     path: Path | None, tools: list[str] | None = None, within: float | None = None
-) -> "list[Published] | None":
-    from citengine.bench.published import narrowed, read_published
-    from citengine.formats.tables import load_table
-
+) -> list[Published] | None:
     if path is None:
         if tools or within is not None:
             raise OptionError("--tool and --within need --published.")
@@ -88,19 +52,15 @@ def published_results(
 
 
 def conduct(
-    plan: "Plan",
+    plan: Plan,
     models: list[Path],
-    published: "list[Published] | None",
+    published: list[Published] | None,
     folder: Path | None,
     parallel: int,
     reports: list[Path] | None,
 ) -> None:
-    from citengine.bench.running import entrants
-    from citengine.bench.selection import read_sources
-    from citengine.bench.store import Campaign
-
     check_reports(reports)
-    entrants(plan)
+    configure_generators(plan)
     with ExitStack() as stack:
         folder = folder or Path(stack.enter_context(TemporaryDirectory()), "Campaign")
         Campaign.create(folder, plan, read_sources(models), published or ())
@@ -109,9 +69,6 @@ def conduct(
 
 
 def carry_out(folder: Path, parallel: int) -> None:
-    from citengine.bench.running import run
-    from citengine.bench.store import Campaign
-
     # So that the runs are cleared away, as after Ctrl-C.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -122,8 +79,6 @@ def carry_out(folder: Path, parallel: int) -> None:
 
 
 def check_reports(reports: list[Path] | None) -> None:
-    from citengine.bench.reports.writing import check_extension
-
     for path in reports or ():
         check_extension(path.suffix[1:].lower())
         if not path.parent.is_dir():
@@ -131,10 +86,6 @@ def check_reports(reports: list[Path] | None) -> None:
 
 
 def deliver(folder: Path, reports: list[Path] | None, **options: Any) -> None:
-    from citengine.bench.reports import report
-    from citengine.bench.reports.writing import write
-    from citengine.bench.store import Campaign
-
     sections = report(Campaign(folder), **options)
     for path in reports or ():
         replace_file(path, write(sections, path.suffix[1:].lower(), folder.resolve().name))
@@ -149,14 +100,7 @@ def deliver(folder: Path, reports: list[Path] | None, **options: Any) -> None:
     )
 
 
-def print_sections(sections: "Sequence[Section]") -> None:
-    from rich.box import SIMPLE_HEAD
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    from citengine.bench.reports.sections import shown
-    from citengine.bench.reports.writing import numeric_columns
-
+def print_sections(sections: Sequence[Section]) -> None:
     width = None if sys.stdout.isatty() else _UNWRAPPED
     console = Console(width=width, markup=False, highlight=False, emoji=False)
     for section in sections:
@@ -172,9 +116,7 @@ def print_sections(sections: "Sequence[Section]") -> None:
 
 
 @contextmanager
-def _progress_bar() -> "Iterator[Callable[[Step], None]]":
-    from rich import console, progress
-
+def _progress_bar() -> Iterator[Callable[[Step], None]]:
     columns = (
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
@@ -184,7 +126,7 @@ def _progress_bar() -> "Iterator[Callable[[Step], None]]":
     # With no thread to refresh it, since this process forks.
     with progress.Progress(
         *columns,
-        console=console.Console(stderr=True),
+        console=Console(stderr=True),
         auto_refresh=False,
         transient=True,
         disable=not sys.stderr.isatty(),

@@ -1,3 +1,5 @@
+"""The commands that judge any suite: `verify` and `coverage`."""
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,16 +10,68 @@ import citengine
 from citengine import exports
 from citengine.analysis.coverage.curve import MILESTONES, percent_of
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review
+from citengine.analysis.report import Report
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.coverage import explain_pair, missing_tuples, review
-from citengine.errors import OptionError, did_you_mean
+from citengine.errors import OptionError, Problem, Span, did_you_mean
 from citengine.exports.registry import format_of
 from citengine.exports.wording import aim, spelled_out
 from citengine.formats.tables.spelling import Values, Words
-from citengine.model import FREE, Model
+from citengine.model import FREE, Model, label
 from citengine.wording import counted, listed
 
+SuitePath = Annotated[Path, typer.Argument(metavar="SUITE", help="A table: CSV, TSV or XLSX.")]
+
+_VERIFY_SHOWN = 20
 _SHOWN, _LISTED, _CURVE_ROWS = 10, 10_000, 20
+_FIGURES = ("strength", "tests", "invalid", "covered", "missing", "infeasible", "valid", "complete")
+
+
+def verify(
+    model_path: ModelPath, suite_path: SuitePath, strength: Strength = 2, as_json: AsJson = False
+) -> None:
+    """Check that a suite, from any tool, is valid and complete. Exits with 1 if it is not."""
+    model = citengine.load_model(model_path)
+    report = citengine.verify(model, suite_path, strength)
+    tell([*model.warnings, *report.notes])
+    print(_as_json(report) if as_json else "\n".join(_verdict_lines(report, suite_path)))
+    raise typer.Exit(0 if report.valid and report.complete else 1)
+
+
+def _report_fields(report: Report) -> dict[str, Any]:
+    return {name: getattr(report, name) for name in _FIGURES}
+
+
+def _as_json(report: Report) -> str:
+    invalid = [
+        {"row": test.row, "reason": test.reason, "constraints": [c.text for c in test.constraints]}
+        for test in report.invalid_tests
+    ]
+    lists = {"invalid_tests": invalid, "missing_tuples": report.missing_tuples}
+    return json_text(_report_fields(report) | lists)
+
+
+def _verdict_lines(report: Report, path: Path) -> Iterator[str]:
+    for test in report.invalid_tests[:_VERIFY_SHOWN]:
+        yield str(Problem(f"This test is not valid. {test.reason}", str(path), Span.at(test.row)))
+    if report.invalid > _VERIFY_SHOWN:
+        yield f"and {counted(report.invalid - _VERIFY_SHOWN, 'more invalid test')} (see --json)"
+    for values in report.missing_tuples[:_VERIFY_SHOWN]:
+        yield "missing: " + ", ".join(f"{name} = {label(value)}" for name, value in values.items())
+    if report.missing > _VERIFY_SHOWN:
+        yield f"and {report.missing - _VERIFY_SHOWN:,} more missing (--json lists more)"
+    yield (
+        f"{'Valid' if report.valid else 'Not valid'}: "
+        f"{counted(report.tests, 'test')}, {report.invalid:,} invalid."
+    )
+    missing = f"{report.missing:,} missing, {report.infeasible:,} infeasible"
+    yield f"{_completeness(report)}, {missing}."
+
+
+def _completeness(report: Report) -> str:
+    verdict = "Complete" if report.complete else "Not complete"
+    feasible = counted(report.feasible, f"feasible {report.noun}")
+    return f"{verdict} at {aim(report)}: {report.covered:,} of {feasible} covered"
 
 
 def coverage(
@@ -139,21 +193,11 @@ def _weakest(found: Review) -> list[tuple[list[str], int, int]]:
 
 def _review_fields(found: Review) -> dict[str, Any]:
     report = found.report
-    figures = (
-        "strength",
-        "tests",
-        "valid",
-        "invalid",
-        "covered",
-        "missing",
-        "infeasible",
-        "complete",
-    )
     weakest = [
         {"parameters": names, "covered": covered, "feasible": feasible}
         for names, covered, feasible in _weakest(found)
     ]
-    return {name: getattr(report, name) for name in figures} | {
+    return _report_fields(report) | {
         "lower_bound": found.lower_bound.size,
         "lower_bound_reason": found.lower_bound.reason,
         "curves": [
@@ -172,12 +216,8 @@ def _left_out(found: Review) -> list[str]:
 
 def _review_lines(found: Review) -> Iterator[str]:
     report, bound = found.report, found.lower_bound
-    total = counted(report.feasible, f"feasible {report.noun}")
-    yield (
-        f"{'Complete' if report.complete else 'Not complete'} at {aim(report)}: "
-        f"{report.covered:,} of {total}"
-        f" covered ({found.curve.percent(report.tests):g}%) by {counted(report.tests, 'test')}."
-    )
+    percent = found.curve.percent(report.tests)
+    yield f"{_completeness(report)} ({percent:g}%) by {counted(report.tests, 'test')}."
     if report.invalid:
         rows = listed([test.row for test in report.invalid_tests])
         yield f"Invalid tests cover nothing. By row: {rows}. 'citengine verify' says why."

@@ -1,17 +1,25 @@
+"""The commands that make a suite, `generate` and `update`, with their progress bar and Ctrl-C."""
+
+import signal
+import sys
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import citengine
+from citengine import Progress
 from citengine.cli.common import ModelPath, Strength, tell
 from citengine.cli.output import Output, check_output, deliver
-from citengine.cli.progress import keeping_on_interrupt, progress_bar
 from citengine.exports.wording import aim
 from citengine.options import Effort, OnConflict
 from citengine.wording import counted
+
+OnProgress = Callable[[Progress], None]
 
 
 def generate(
@@ -83,3 +91,71 @@ def _summary(suite: citengine.Suite) -> Iterator[str]:
         yield f"This suite is minimal: {bound.reason}."
     else:
         yield f"The lower bound is {bound.size:,}: {bound.reason}."
+
+
+def update(
+    old_path: Annotated[Path, typer.Argument(metavar="OLD_MODEL", help="The suite's model.")],
+    new_path: Annotated[Path, typer.Argument(metavar="NEW_MODEL", help="The changed model.")],
+    suite_path: Annotated[Path, typer.Argument(metavar="SUITE", help="CSV, TSV or XLSX.")],
+    strength: Strength = 2,
+    effort: Annotated[Effort, typer.Option(help="As for 'generate'.")] = "normal",
+    output: Output = None,
+) -> None:
+    """Update a suite for a changed model, keeping every test that can be kept."""
+    check_output(output)
+    old, new = citengine.load_model(old_path), citengine.load_model(new_path)
+    with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
+        updated = citengine.update(
+            old, new, suite_path, strength, effort=effort, on_progress=on_progress, stop=stop
+        )
+    suite = updated.suite
+    deliver(suite, suite_path, output)
+    print(
+        f"{counted(len(suite), 'test')}, complete at {aim(suite.report)}: "
+        f"{len(updated.kept):,} kept, {len(updated.repaired):,} repaired, "
+        f"{len(updated.added):,} added. {len(updated.dropped):,} dropped.",
+        file=sys.stderr,
+    )
+
+
+@contextmanager
+def progress_bar() -> Iterator[OnProgress]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich import console, progress
+
+    columns = (progress.TextColumn("{task.description}"), progress.BarColumn())
+    with progress.Progress(
+        *columns, progress.TimeElapsedColumn(), console=console.Console(stderr=True), transient=True
+    ) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda now: bar.update(task, description=_described(now), completed=now.done)
+
+
+@contextmanager
+def keeping_on_interrupt(show: OnProgress) -> Iterator[tuple[OnProgress, threading.Event]]:
+    """A run's `on_progress` and `stop`. While it shrinks, only a second Ctrl-C loses the suite."""
+    stop, usual = threading.Event(), signal.getsignal(signal.SIGINT)
+
+    def keep(*_: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, usual)
+
+    def on_progress(progress: Progress) -> None:
+        if progress.phase == "shrinking" and not stop.is_set():
+            signal.signal(signal.SIGINT, keep)
+        show(progress)
+
+    try:
+        yield on_progress, stop
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _described(now: Progress) -> str:
+    if now.phase == "preparing":
+        return "Preparing (the first run also compiles the engine)"
+    bound = f", lower bound {now.lower_bound.size:,}" if now.lower_bound else ""
+    hint = " (Ctrl-C keeps this suite)" if now.phase == "shrinking" else ""
+    return f"{now.phase.capitalize()}: {now.tests:,} tests{bound}{hint}"

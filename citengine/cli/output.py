@@ -4,8 +4,8 @@ import errno
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Annotated
+from uuid import uuid4
 
 import typer
 
@@ -44,7 +44,10 @@ def check_output(output: Path | None) -> None:
     try:
         if output.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-        TemporaryFile(dir=Path(os.path.realpath(output)).parent).close()
+        # Not `tempfile`, which on Windows tries name after name in a folder that it may not write.
+        trial = Path(os.path.realpath(output)).with_name(f".{uuid4().hex}")
+        trial.touch()
+        trial.unlink()
     except OSError as cause:
         raise TableError(Problem(f"cannot be written: {cause.strerror}.", str(output))) from cause
 

@@ -1,20 +1,20 @@
 """One run: plan the seeds, build, shrink, order, verify."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from citengine.analysis.bound import Outlook, outlook
+from citengine.analysis.bound import Baseline, find_baseline
+from citengine.analysis.checks import zero_divisors
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import Report
 from citengine.analysis.results import result_warnings
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
 from citengine.generation.build.starts import smallest_build
-from citengine.generation.job import Job
 from citengine.generation.order import by_coverage
-from citengine.generation.preparation import prepare, rows_of
+from citengine.generation.preparation import Job, Preparation, jobs_for, prepare
 from citengine.generation.shrink.schedule import NOT_SHRUNK, shrink_each
 from citengine.generation.spare import favour_weights, free_cells
 from citengine.jit import Array
@@ -22,8 +22,6 @@ from citengine.model import FREE
 from citengine.model.tests import GivenTests
 from citengine.options import Options
 from citengine.progress import Monitor
-from citengine.space.feasibility import feasibility
-from citengine.space.walk import flatten
 from citengine.suites.suite import Suite
 
 
@@ -31,12 +29,12 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     monitor.report("preparing", 0, 0)
     goal.check_limits()
     prepared = prepare(goal, given, options, monitor)
-    kept, ahead = prepared.kept, prepared.ahead
-    jobs, built = _jobs(ahead, kept, options, monitor), list[Array]()
-    for job, share in zip(jobs, ahead.shares, strict=True):
+    kept, baseline = prepared.kept, prepared.baseline
+    jobs, built = jobs_for(baseline, kept, options, monitor), list[Array]()
+    for job, share in zip(jobs, baseline.shares, strict=True):
         monitor.other_tests = sum(map(len, built))
         built.append(smallest_build(job, share.feasible))
-    return prepared.suite(*_finish(goal, kept, ahead, jobs, built))
+    return make_suite(prepared, *_finish(goal, kept, baseline, jobs, built))
 
 
 def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
@@ -52,14 +50,14 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     # A seed stays in the part that it is in.
     for parameter, code in model.negative_cells:
         kept[codes[: len(kept), parameter] == code, parameter] = code
-    ahead = outlook(goal, kept, options.jobs, monitor.tick)
-    built = [share.part.inward(codes[share.part.holding(codes)]) for share in ahead.shares]
-    jobs = _jobs(ahead, kept, options, monitor)
-    codes, report, notes = _finish(goal, kept, ahead, jobs, built)
+    baseline = find_baseline(goal, kept, options.jobs, monitor.tick)
+    built = [share.part.inward(codes[share.part.holding(codes)]) for share in baseline.shares]
+    jobs = jobs_for(baseline, kept, options, monitor)
+    codes, report, notes = _finish(goal, kept, baseline, jobs, built)
     notes = (*(note for note in suite.notes if note not in NOT_SHRUNK), *notes)
     if len(codes) == len(suite):
         return replace(suite, notes=notes)
-    rows, position = rows_of(codes), {name: index for index, name in enumerate(model.names)}
+    rows, position = _rows_of(codes), {name: index for index, name in enumerate(model.names)}
     repairs = []
     for repair in suite.repairs:
         parameter = position[repair.parameter]
@@ -82,25 +80,42 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     )
 
 
-def _jobs(ahead: Outlook, kept: Array, options: Options, monitor: Monitor) -> list[Job]:
-    jobs = []
-    for part, seeds, bound, _ in ahead.shares:
-        goal = part.goal
-        tables = feasibility(goal.space, goal.most_members, monitor.tick)
-        own = part.inward(kept[seeds])
-        jobs.append(Job(goal, own, bound, flatten(goal.space), tables, options, monitor))
-    return jobs
+def make_suite(
+    prepared: Preparation, codes: Array, report: Report, notes: Iterable[Problem]
+) -> Suite:
+    """`codes` are whole, verified tests, the seeds first."""
+    goal, options, given, plan, kept, baseline = prepared
+    model, rows = goal.model, _rows_of(codes)
+    before = (*model.warnings, *zero_divisors(model), *goal.notes, *given.notes)
+    return Suite(
+        model=model,
+        rows=rows,
+        report=report,
+        lower_bound=baseline.bound,
+        covered_by_seeds=baseline.covered_by_seeds,
+        seeds=tuple(plan.seeds),
+        extra_columns=given.extra_columns,
+        extra_cells=tuple(plan.extras),
+        repairs=plan.repairs(rows),
+        dropped=tuple(plan.dropped),
+        notes=(*before, *notes, *result_warnings(model, rows)),
+        free=free_cells(goal, codes, kept, options.jobs) if options.dont_care else (),
+    )
+
+
+def _rows_of(codes: Array) -> tuple[tuple[int, ...], ...]:
+    return tuple(zip(*codes.T.tolist(), strict=True))
 
 
 def _finish(
-    goal: Goal, kept: Array, ahead: Outlook, jobs: Sequence[Job], built: Sequence[Array]
+    goal: Goal, kept: Array, baseline: Baseline, jobs: Sequence[Job], built: Sequence[Array]
 ) -> tuple[Array, Report, tuple[Problem, ...]]:
     options, monitor = jobs[0].options, jobs[0].monitor
     built, notes = shrink_each(jobs, built) if options.shrinks else (built, ())
     monitor.other_tests = 0
     monitor.report("verifying", 0, sum(map(len, built)))
     seeds, added = np.empty_like(kept), []
-    for share, job, own in zip(ahead.shares, jobs, built, strict=True):
+    for share, job, own in zip(baseline.shares, jobs, built, strict=True):
         tests = share.part.outward(favour_weights(job, own))
         seeds[share.seeds] = tests[: len(share.seeds)]
         added.append(tests[len(share.seeds) :])

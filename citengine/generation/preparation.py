@@ -1,26 +1,39 @@
-"""What comes before any generator's work, and the account that goes with its tests."""
+"""What comes before any generator's work: the seeds' plan, the lower bound, and the jobs."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from citengine import limits
-from citengine.analysis.bound import Outlook, outlook
-from citengine.analysis.division import zero_divisors
+from citengine.analysis.bound import Baseline, find_baseline
 from citengine.analysis.goal import Goal
-from citengine.analysis.report import LowerBound, Report
-from citengine.analysis.results import result_warnings
+from citengine.analysis.report import LowerBound
 from citengine.errors import LimitError, Problem
-from citengine.generation.spare import free_cells
 from citengine.jit import Array
 from citengine.model.tests import GivenTests
 from citengine.options import Options
 from citengine.progress import Monitor
-from citengine.seeds.in_model import plan_all_seeds
-from citengine.seeds.repair import SeedPlan
+from citengine.seeds.repair import SeedPlan, plan_seeds
+from citengine.space.feasibility import Feasibility, feasibility
 from citengine.space.repairs import Repairer
-from citengine.suites.suite import Suite
+from citengine.space.walk import FlatSpace, flatten
+
+
+@dataclass(frozen=True)
+class Job:
+    """What every stage works from, for one part of the goal.
+
+    `kept` holds the codes of the seeds, with FREE for the cells that the generator may use.
+    """
+
+    goal: Goal
+    kept: Array
+    bound: LowerBound
+    space: FlatSpace
+    tables: Feasibility
+    options: Options
+    monitor: Monitor
 
 
 class Preparation(NamedTuple):
@@ -31,27 +44,7 @@ class Preparation(NamedTuple):
     given: GivenTests
     plan: SeedPlan
     kept: Array
-    ahead: Outlook
-
-    def suite(self, codes: Array, report: Report, notes: Iterable[Problem]) -> Suite:
-        """`codes` are whole, verified tests, the seeds first."""
-        goal, options, given, plan, kept, ahead = self
-        model, rows = goal.model, rows_of(codes)
-        before = (*model.warnings, *zero_divisors(model), *goal.notes, *given.notes)
-        return Suite(
-            model=model,
-            rows=rows,
-            report=report,
-            lower_bound=ahead.bound,
-            covered_by_seeds=ahead.covered_by_seeds,
-            seeds=tuple(plan.seeds),
-            extra_columns=given.extra_columns,
-            extra_cells=tuple(plan.extras),
-            repairs=plan.repairs(rows),
-            dropped=tuple(plan.dropped),
-            notes=(*before, *notes, *result_warnings(model, rows)),
-            free=free_cells(goal, codes, kept, options.jobs) if options.dont_care else (),
-        )
+    baseline: Baseline
 
 
 def prepare(
@@ -62,16 +55,22 @@ def prepare(
     repairer: Repairer | None = None,
 ) -> Preparation:
     """Plans the seeds and finds the lower bound, for a goal whose limits have been checked."""
-    plan, given = plan_all_seeds(goal.model, given, options.on_conflict, monitor, repairer)
+    plan, given = plan_seeds(goal.model, given, options.on_conflict, monitor, repairer)
     kept = np.array(plan.kept, np.int16).reshape(-1, goal.width)
-    ahead = outlook(goal, kept, options.jobs, monitor.tick)
-    _check_room(goal, ahead.bound)
-    monitor.lower_bound = ahead.bound
-    return Preparation(goal, options, given, plan, kept, ahead)
+    baseline = find_baseline(goal, kept, options.jobs, monitor.tick)
+    _check_room(goal, baseline.bound)
+    monitor.lower_bound = baseline.bound
+    return Preparation(goal, options, given, plan, kept, baseline)
 
 
-def rows_of(codes: Array) -> tuple[tuple[int, ...], ...]:
-    return tuple(zip(*codes.T.tolist(), strict=True))
+def jobs_for(baseline: Baseline, kept: Array, options: Options, monitor: Monitor) -> list[Job]:
+    jobs = []
+    for part, seeds, bound, _ in baseline.shares:
+        goal = part.goal
+        tables = feasibility(goal.space, goal.most_members, monitor.tick)
+        own = part.inward(kept[seeds])
+        jobs.append(Job(goal, own, bound, flatten(goal.space), tables, options, monitor))
+    return jobs
 
 
 def _check_room(goal: Goal, bound: LowerBound) -> None:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from citengine.analysis.census import Census
+from citengine.analysis.counting import TupleCounter
 from citengine.analysis.goal import Goal
+from citengine.generation.build.cells import fill_column
 from citengine.generation.build.growth import Rows
-from citengine.generation.cells import fill_column
-from citengine.generation.job import Job
+from citengine.generation.preparation import Job
 from citengine.jit import Array, random_state
 from citengine.model import FREE
 from citengine.model.expressions import parameters_in
@@ -45,6 +45,6 @@ def free_cells(goal: Goal, codes: Array, kept: Array, jobs: int) -> tuple[frozen
 
 
 def _spare_cells(goal: Goal, codes: Array, kept: Array, jobs: int) -> Array:
-    spare = ~Census(goal, codes).needed_cells(jobs)
+    spare = ~TupleCounter(goal, codes).needed_cells(jobs)
     spare[: len(kept)] &= kept == FREE
     return spare

@@ -1,14 +1,26 @@
 """Finds generators: those of installed packages, and the programs that a TOML file declares."""
 
+import os
+import re
+import tomllib
+from dataclasses import replace
 from importlib.metadata import EntryPoint, entry_points
-from typing import NamedTuple
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
-from citengine.errors import OptionError, did_you_mean
-from citengine.generators.declarations import declared_programs
-from citengine.generators.interface import Generator, GeneratorError, Output, Request
+from platformdirs import user_config_path
+from pydantic import BaseModel, Field, ValidationError
+
+from citengine.errors import OptionError, Problem, Span, did_you_mean
+from citengine.formats.files import decode, read_bytes
+from citengine.generators.adapters import ADAPTERS
+from citengine.generators.interface import Feature, Generator, GeneratorError, Output, Request
+from citengine.generators.programs import PLACEHOLDER, PLACEHOLDERS, OutputFormat, Program
+from citengine.generators.translations import ModelFormat
 from citengine.wording import listed
 
 GROUP = "citengine.generators"
+_MOST_BYTES = 1_000_000
 
 
 class Entry(NamedTuple):
@@ -63,3 +75,67 @@ class _Broken(Generator):
 
     def generate(self, request: Request) -> Output:
         raise GeneratorError(self._reason)
+
+
+class _Declaration(BaseModel, extra="forbid"):
+    command: Annotated[tuple[str, ...], Field(min_length=1)]
+    adapter: str | None = None
+    arguments: tuple[str, ...] | None = None
+    seed_arguments: tuple[str, ...] | None = None
+    model: ModelFormat | None = None
+    output: OutputFormat | None = None
+    takes: tuple[Feature, ...] | None = None
+    summary: str | None = None
+
+
+def declarations_path() -> Path:
+    chosen = os.environ.get("CITENGINE_GENERATORS")
+    return Path(chosen) if chosen else user_config_path("citengine") / "generators.toml"
+
+
+def declared_programs() -> dict[str, Generator]:
+    path = declarations_path()
+    if not path.exists() and not os.environ.get("CITENGINE_GENERATORS"):
+        return {}
+    text = decode(read_bytes(path, _MOST_BYTES, OptionError), str(path), OptionError)
+    try:
+        tables = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        message, _, place = str(error).partition(" (at ")
+        numbers = list(map(int, re.findall(r"\d+", place)))
+        span = Span.at(*numbers) if numbers else None
+        raise OptionError(Problem(f"{message}.", str(path), span)) from error
+    return {name: _program(name, table, path) for name, table in tables.items()}
+
+
+def _program(name: str, table: object, path: Path) -> Program:
+    def invalid(message: str) -> OptionError:
+        return OptionError(Problem(f"[{name}]: {message}", str(path)))
+
+    if name == "default" or not re.fullmatch(r"\w[\w.+-]{0,59}", name):
+        raise invalid("Choose another name, of letters, digits, '_', '-', '.' and '+'.")
+    if not isinstance(table, dict):
+        raise invalid("Each program needs a table, such as [mytool], with its command.")
+    if isinstance(table.get("command"), str):
+        table["command"] = [table["command"]]
+    try:
+        fields = _Declaration.model_validate(table).model_dump(exclude_none=True)
+    except ValidationError as error:
+        faults = (f"{fault['loc'][0]}: {fault['msg']}." for fault in error.errors())
+        raise invalid(" ".join(faults)) from error
+    if (adapter := fields.pop("adapter", None)) and adapter not in ADAPTERS:
+        raise invalid(f"There is no adapter '{adapter}'. The choices are {listed([*ADAPTERS])}.")
+    base = ADAPTERS.get(adapter or name, Program())
+    program = replace(base, folder=path.absolute().parent, **fields)
+    words = (*program.command, *program.arguments, *program.seed_arguments)
+    if any("\0" in word for word in words):
+        raise invalid("A command cannot hold a NUL character.")
+    for used in PLACEHOLDER.findall(" ".join(words)):
+        if used not in PLACEHOLDERS:
+            known = listed([f"{{{each}}}" for each in PLACEHOLDERS])
+            raise invalid(f"There is no placeholder {{{used}}}. The choices are {known}.")
+    if any("{seeds}" in word for word in words):
+        return replace(program, takes=tuple(dict.fromkeys([*program.takes, "seeds"])))
+    if "seeds" in program.takes and program.model != "acts":
+        raise invalid("To take seeds, it needs {seeds} among its seed_arguments.")
+    return program

@@ -1,15 +1,18 @@
 """A verified suite from any generator, with the same account of the seeds as the default gives."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from citengine.analysis.goal import Goal
 from citengine.analysis.parts import NONE, negative_holders
 from citengine.analysis.report import Report
+from citengine.analysis.verification import verify_given
 from citengine.errors import CitError, Problem
 from citengine.formats.tables import match_tests
+from citengine.generation.pipeline import make_suite
 from citengine.generation.preparation import prepare
 from citengine.generators.interface import (
     Generator,
@@ -19,10 +22,9 @@ from citengine.generators.interface import (
     check_supported,
     from_codes,
 )
-from citengine.generators.judging import as_array, holding, judge
 from citengine.generators.registry import find
 from citengine.jit import Array
-from citengine.model import Model
+from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
 from citengine.options import Options
 from citengine.progress import Monitor
@@ -48,7 +50,9 @@ def generate_with(goal: Goal, given: GivenTests, options: Options, monitor: Moni
     _verified(goal, output, options)
     codes = _completed(goal, _seeds_first(codes_of(model, output.tests), prepared.kept))
     report = _verified(goal, from_codes(model, codes.tolist()), options)
-    return prepared.suite(codes, report, _notes(options, added=len(codes) - len(output.tests)))
+    return make_suite(
+        prepared, codes, report, _notes(options, added=len(codes) - len(output.tests))
+    )
 
 
 def _output(generator: Generator, request: Request) -> GivenTests:
@@ -81,7 +85,7 @@ def _seeds_first(tests: Array, seeds: Array) -> Array:
     unclaimed = np.ones(len(tests), np.bool_)
     first = seeds.copy()
     for index, seed in enumerate(seeds):
-        if len(found := np.flatnonzero(holding(tests, seed) & unclaimed)):
+        if len(found := np.flatnonzero(_holding(tests, seed) & unclaimed)):
             first[index], unclaimed[found[0]] = tests[found[0]], False
     return np.concatenate([first, tests[unclaimed]])
 
@@ -93,7 +97,7 @@ def _completed(goal: Goal, tests: Array) -> Array:
         (positively if holder == NONE else anyhow).complete(test)
         for test, holder in zip(tests.tolist(), negative_holders(goal, tests), strict=True)
     ]
-    return as_array(goal, rows)
+    return _as_array(goal, rows)
 
 
 def _notes(options: Options, added: int) -> Iterator[Problem]:
@@ -116,3 +120,39 @@ class _Releaser(Repairer):
     def releases(self, tests: Codes, tick: Callable[[], None]) -> dict[int, list[int]]:
         fewest = super().releases(tests, tick)
         return {index: self._own(tests[index].tolist()) or fewest[index] for index in fewest}
+
+
+class Verdict(NamedTuple):
+    outcome: Literal["success", "invalid", "incomplete"]
+    reason: str
+    report: Report
+
+
+def judge(goal: Goal, output: GivenTests, seeds: Sequence[Sequence[int]], jobs: int) -> Verdict:
+    """Our verifier's verdict on what any generator gave."""
+    report = verify_given(goal, output.tests, jobs, most_listed=1)
+    if report.invalid:
+        first = report.invalid_tests[0]
+        reason = f"{counted(report.invalid, 'invalid test')}. Test {first.index + 1}: "
+        return Verdict("invalid", reason + first.reason, report)
+    if report.missing:
+        missing = counted(report.missing, f"feasible {report.noun}")
+        return Verdict("incomplete", f"It misses {missing}.", report)
+    codes = _as_array(goal, [test.codes for test in output.tests])
+    lost = sum(
+        not (index < len(codes) and _holding(codes[index], seed))
+        and not _holding(codes, seed).any()
+        for index, seed in enumerate(_as_array(goal, seeds))
+    )
+    if lost:
+        return Verdict("incomplete", f"It leaves out {counted(lost, 'seed')}.", report)
+    return Verdict("success", "", report)
+
+
+def _as_array(goal: Goal, rows: Sequence[Sequence[int]]) -> Array:
+    return np.array(rows, np.int16).reshape(-1, len(goal.model.names))
+
+
+def _holding(tests: Array, seed: Array) -> Array:
+    """For each test, whether it has all of the seed's cells."""
+    return np.asarray(((tests == seed) | (seed == FREE)).all(axis=-1))

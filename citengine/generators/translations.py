@@ -3,19 +3,25 @@
 import csv
 import io
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import accumulate, chain
 from typing import ClassVar, Literal, NamedTuple
 
+from citengine import limits
+from citengine.errors import LimitError
 from citengine.formats.acts.writer import write_acts
 from citengine.formats.ctwedge.writer import write_ctwedge
+from citengine.formats.foreign.formulas import Choice
 from citengine.formats.pict.writer import write_pict
-from citengine.generators.choices import Choices
+from citengine.generators.choices import Choices, fold_condition
 from citengine.generators.interface import Request, UnsupportedError
-from citengine.generators.numbered import write_casa, write_medici
 from citengine.model import FREE, Constant, Expression, Model, Operator, Reference, Value, fold
 
 ModelFormat = Literal["ctwedge", "pict", "acts", "cagen", "casa", "medici", "coverwise"]
+# Holds if any of its parameters has one of the values in its mask.
+Clause = dict[int, int]
 
 
 class Translation(NamedTuple):
@@ -60,18 +66,6 @@ def _cagen(request: Request) -> Translation:
     return Translation(dialect.spelling, "\n".join(lines), seeds=_seeds(request, dialect.spelling))
 
 
-def _casa(request: Request) -> Translation:
-    spelling = Choices(request.model).spelling
-    files = write_casa(request.model, request.strength)
-    return Translation(spelling, *files, seeds=_seeds(request, spelling))
-
-
-def _medici(request: Request) -> Translation:
-    spelling = Choices(request.model).spelling
-    text = write_medici(request.model, request.strength)
-    return Translation(spelling, text, seeds=_seeds(request, spelling))
-
-
 class _Words(Choices):
     signs: ClassVar = {Operator.AND: "AND", Operator.OR: "OR"}
 
@@ -88,17 +82,6 @@ def _coverwise(request: Request) -> Translation:
         "seeds": replace(request, model=dialect.spelling).seeds,
     }
     return Translation(dialect.spelling, json.dumps(document))
-
-
-_TRANSLATORS: dict[ModelFormat, Callable[[Request], Translation]] = {
-    "ctwedge": _ctwedge,
-    "pict": _pict,
-    "acts": _acts,
-    "cagen": _cagen,
-    "casa": _casa,
-    "medici": _medici,
-    "coverwise": _coverwise,
-}
 
 
 def _plain(model: Model) -> Model:
@@ -139,3 +122,80 @@ def _seeds(
     text = io.StringIO()
     csv.writer(text, delimiter=between, lineterminator="\n").writerows([spelling.names, *rows])
     return text.getvalue()
+
+
+def _casa(request: Request) -> Translation:
+    """The model's file, and that of its clauses. Values are numbered through the whole model."""
+    model = request.model
+    firsts, sizes = [0, *accumulate(model.sizes)], model.sizes
+    lines = []
+    for clause in _clauses(model):
+        literals = []
+        for parameter, mask in clause.items():
+            codes = range(sizes[parameter])
+            refused = [f"- {firsts[parameter] + c}" for c in codes if not mask >> c & 1]
+            allowed = [f"+ {firsts[parameter] + c}" for c in codes if mask >> c & 1]
+            literals += refused if len(refused) == 1 else allowed
+        lines.append(f"{len(literals)}\n{' '.join(literals)}")
+    return _numbered(request, "", _counted(lines))
+
+
+def _medici(request: Request) -> Translation:
+    """Constraints are in postfix form, with - for "not", * for "and" and + for "or"."""
+    firsts = [0, *accumulate(request.model.sizes)]
+
+    def joined(every: bool, parts: Sequence[str]) -> str:
+        return " ".join([parts[0], *(f"{part} {'*' if every else '+'}" for part in parts[1:])])
+
+    def leaf(choice: Choice) -> str:
+        among = joined(False, [str(firsts[choice.parameter] + code) for code in choice.codes])
+        return among if choice.wanted else f"{among} -"
+
+    lines = [fold_condition(each, leaf, joined) for each in Choices(request.model).conditions()]
+    return _numbered(request, _counted(lines), "")
+
+
+def _numbered(request: Request, ending: str, constraints: str) -> Translation:
+    sizes, spelling = request.model.sizes, Choices(request.model).spelling
+    heading = f"{request.strength}\n{len(sizes)}\n{' '.join(map(str, sizes))}\n"
+    return Translation(spelling, heading + ending, constraints, _seeds(request, spelling))
+
+
+def _counted(lines: list[str]) -> str:
+    return "".join(f"{line}\n" for line in (len(lines), *lines))
+
+
+def _clauses(model: Model) -> list[Clause]:
+    """Multiplied out, since a helper variable would be one more parameter to cover."""
+    whole = [(1 << size) - 1 for size in model.sizes]
+
+    def leaf(choice: Choice) -> list[Clause]:
+        mask = sum(1 << code for code in choice.codes)
+        mask = mask if choice.wanted else whole[choice.parameter] ^ mask
+        return [] if mask == whole[choice.parameter] else [{choice.parameter: mask}]
+
+    def either(left: list[Clause], right: list[Clause]) -> list[Clause]:
+        if len(left) * sum(map(len, right)) + len(right) * sum(map(len, left)) > (
+            limit := limits.REWRITTEN_COMPARISONS
+        ):
+            raise LimitError(f"As clauses, a constraint takes more than {limit:,} comparisons.")
+        merged = (a | {p: mask | a.get(p, 0) for p, mask in b.items()} for a in left for b in right)
+        open_ = (c for c in merged if all(mask != whole[p] for p, mask in c.items()))
+        return list({frozenset(clause.items()): clause for clause in open_}.values())
+
+    def combine(every: bool, parts: list[list[Clause]]) -> list[Clause]:
+        return list(chain(*parts)) if every else reduce(either, parts)
+
+    conditions = Choices(model).conditions()
+    return [clause for each in conditions for clause in fold_condition(each, leaf, combine)]
+
+
+_TRANSLATORS: dict[ModelFormat, Callable[[Request], Translation]] = {
+    "ctwedge": _ctwedge,
+    "pict": _pict,
+    "acts": _acts,
+    "cagen": _cagen,
+    "casa": _casa,
+    "medici": _medici,
+    "coverwise": _coverwise,
+}

@@ -1,7 +1,7 @@
 """Decides which cells of the seeds are kept, and reports the rest."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from citengine.analysis.reasons import UnknownValues, breaks
 from citengine.errors import Problem, Span, TableError
+from citengine.formats.tables import match_tests
 from citengine.model import FREE, Constraint, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.options import OnConflict
@@ -19,7 +20,7 @@ from citengine.space.sweeps import Codes
 from citengine.suites.suite import DroppedSeed, Repair, Seed
 from citengine.wording import counted
 
-_MOST_REFUSALS = 50
+_MOST_ERRORS = 50
 
 
 class Release(NamedTuple):
@@ -61,7 +62,7 @@ class SeedPlan:
         )
 
 
-def plan_seeds(
+def _plan_table(
     model: Model,
     given: GivenTests,
     on_conflict: OnConflict,
@@ -69,7 +70,7 @@ def plan_seeds(
     repairer: Repairer | None = None,
 ) -> SeedPlan:
     plan = SeedPlan(model)
-    refusals: list[Problem] = []
+    errors: list[Problem] = []
     each = releases_of(model, given.tests, repairer or Repairer(valid_space(model)), monitor.tick)
     every = frozenset(range(len(model.parameters)))
     for test, releases in zip(given.tests, each, strict=True):
@@ -79,7 +80,7 @@ def plan_seeds(
         reasons = " ".join(dict.fromkeys(cell.reason for cell in releases))
         if releases and on_conflict == "error":
             span = Span.at(test.row, given.columns[releases[0].parameter] or 1)
-            refusals.append(Problem(f"This seed is not valid. {reasons}", given.source, span))
+            errors.append(Problem(f"This seed is not valid. {reasons}", given.source, span))
         elif releases and on_conflict == "drop":
             plan.dropped.append(DroppedSeed(test.row, reasons, _cells(model, given, test)))
         elif max(kept) == FREE:
@@ -92,11 +93,11 @@ def plan_seeds(
             plan.extras.append(test.extras)
             plan.kept.append(kept)
             plan.releases.append(releases)
-    if unlisted := len(refusals[_MOST_REFUSALS:]):
+    if unlisted := len(errors[_MOST_ERRORS:]):
         message = f"And {counted(unlisted, 'more seed')} that cannot be kept as given."
-        refusals[_MOST_REFUSALS:] = [Problem(message, given.source)]
-    if refusals:
-        raise TableError(*refusals)
+        errors[_MOST_ERRORS:] = [Problem(message, given.source)]
+    if errors:
+        raise TableError(*errors)
     return plan
 
 
@@ -148,3 +149,65 @@ def _cells(model: Model, given: GivenTests, test: GivenTest) -> dict[str, str]:
     }
     extras = zip(given.extra_columns, test.extras, strict=True)
     return cells | {name: text for name, text in extras if text}
+
+
+def plan_seeds(
+    model: Model,
+    given: GivenTests,
+    on_conflict: OnConflict,
+    monitor: Monitor,
+    repairer: Repairer | None = None,
+) -> tuple[SeedPlan, GivenTests]:
+    """One plan for the model's own seeds and then `given`, and `given` with the extra columns and
+    the notes of both.
+
+    A model's seed that a given one holds is not repeated, so a suite can come back as seeds.
+    """
+    if not model.seeds:
+        return _plan_table(model, given, on_conflict, monitor, repairer), given
+    own = match_tests(model, model.seeds)
+    columns = tuple(dict.fromkeys((*own.extra_columns, *given.extra_columns)))
+    own, given = _under(columns, own), _under(columns, given)
+    first, rest = (
+        _plan_table(model, tests, on_conflict, monitor, repairer) for tests in (own, given)
+    )
+    held = _held(first, rest)
+    new = [index for index in range(len(first.seeds)) if index not in held]
+    plan = SeedPlan(
+        model,
+        [*(replace(first.seeds[index], in_model=True) for index in new), *rest.seeds],
+        [*(first.extras[index] for index in new), *rest.extras],
+        [*(first.kept[index] for index in new), *rest.kept],
+        [*(first.releases[index] for index in new), *rest.releases],
+        [*(replace(seed, in_model=True) for seed in first.dropped), *rest.dropped],
+    )
+    notes = [*own.notes, *given.notes]
+    if held:
+        message = f"The given seeds already hold {counted(len(held), 'seed')} of the model."
+        notes.append(Problem(message, model.source, Span.at(first.seeds[min(held)].row), "note"))
+    return plan, replace(given, notes=tuple(notes))
+
+
+def _under(columns: tuple[str, ...], given: GivenTests) -> GivenTests:
+    def spread(extras: tuple[str, ...]) -> tuple[str, ...]:
+        cells = dict(zip(given.extra_columns, extras, strict=True))
+        return tuple(cells.get(title, "") for title in columns)
+
+    tests = tuple(replace(test, extras=spread(test.extras)) for test in given.tests)
+    return replace(given, tests=tests, extra_columns=columns)
+
+
+def _held(own: SeedPlan, given: SeedPlan) -> set[int]:
+    """The model's seeds of which some given seed says everything, each a different one."""
+    held: set[int] = set()
+    if not given.seeds:
+        return held
+    codes, spare = np.array(given.kept, np.int16), np.ones(len(given.seeds), np.bool_)
+    for index, kept in enumerate(np.array(own.kept, np.int16)):
+        extras = own.extras[index]
+        for holder in np.flatnonzero(spare & ((codes == kept) | (kept == FREE)).all(axis=1)):
+            if all(a in ("", b) for a, b in zip(extras, given.extras[holder], strict=True)):
+                spare[holder] = False
+                held.add(index)
+                break
+    return held

@@ -1,4 +1,4 @@
-"""What generation would make of each seed, told before any run. It loads no numba."""
+"""What generation would make of each seed, and what the seeds cover, told before any run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy as np
 
+from citengine.analysis.goal import Goal
 from citengine.errors import Problem, nearest
 from citengine.formats.tables.spelling import ANY_VALUE, Values
 from citengine.model import FREE, Model, Quote
@@ -48,7 +49,7 @@ class CellRepair:
 
 
 @dataclass(frozen=True, slots=True)
-class ReviewedSeed:
+class SeedWithStatus:
     """`row` and `duplicate_of` are numbers in the user's table.
 
     A conflict has the `columns` of all the cells involved, from 1, and the fewest `repairs`.
@@ -62,14 +63,14 @@ class ReviewedSeed:
 
 
 @dataclass(frozen=True)
-class SeedReview:
+class SeedStatuses:
     """`columns` gives the column, from 1, of each parameter that has one.
 
     `near_headers` maps the name of an extra column to the parameter that it probably means: one
     that no seed states, and that has a similar name or the column's values.
     """
 
-    seeds: tuple[ReviewedSeed, ...] = field(repr=False)
+    seeds: tuple[SeedWithStatus, ...] = field(repr=False)
     columns: dict[str, int]
     extra_columns: tuple[str, ...]
     near_headers: dict[str, str]
@@ -79,7 +80,7 @@ class SeedReview:
         return sum(seed.status == status for seed in self.seeds)
 
 
-def review(model: Model, given: GivenTests) -> SeedReview:
+def find_statuses(model: Model, given: GivenTests) -> SeedStatuses:
     repairer = Repairer(valid_space(model))
     each = list(releases_of(model, given.tests, repairer))
     broken = [index for index, releases in enumerate(each) if releases]
@@ -91,19 +92,19 @@ def review(model: Model, given: GivenTests) -> SeedReview:
         if each[index]:
             involved = {given.columns[p] or 0 for cell in each[index] for p in cell.involved}
             columns = tuple(sorted(involved))
-            seed = ReviewedSeed(test.row, SeedStatus.CONFLICT, None, columns, repairs_of[index])
+            seed = SeedWithStatus(test.row, SeedStatus.CONFLICT, None, columns, repairs_of[index])
         elif max(test.codes) == FREE:
-            seed = ReviewedSeed(test.row, SeedStatus.EMPTY)
+            seed = SeedWithStatus(test.row, SeedStatus.EMPTY)
         elif test.codes in first_row:
-            seed = ReviewedSeed(test.row, SeedStatus.DUPLICATE, first_row[test.codes])
+            seed = SeedWithStatus(test.row, SeedStatus.DUPLICATE, first_row[test.codes])
         else:
             first_row[test.codes] = test.row
             status = SeedStatus.PARTIAL if FREE in test.codes else SeedStatus.VALID
-            seed = ReviewedSeed(test.row, status)
+            seed = SeedWithStatus(test.row, status)
         seeds.append(seed)
     placed = {name: at for name, at in zip(model.names, given.columns, strict=True) if at}
     near = _near_headers(model, given)
-    return SeedReview(tuple(seeds), placed, given.extra_columns, near, given.notes)
+    return SeedStatuses(tuple(seeds), placed, given.extra_columns, near, given.notes)
 
 
 def _near_headers(model: Model, given: GivenTests) -> dict[str, str]:
@@ -175,7 +176,7 @@ def _repairs(
             given.columns[cell.parameter] or 0,
             cell.text,
             cell.reason,
-            tuple(Quote(blamed.text, blamed.span) for blamed in cell.constraints),
+            tuple(blamed.quote for blamed in cell.constraints),
             parameter.labels[replacement],
             tuple(parameter.labels[code] for code in options),
             cell.nearest,
@@ -188,3 +189,32 @@ def _repairs(
         )
         for row, ((_, each), repaired) in enumerate(zip(broken, codes.tolist(), strict=True))
     ]
+
+
+@dataclass(frozen=True)
+class SeedCoverage:
+    """A seed in conflict counts with the cells that its repair keeps.
+
+    `gains` gives, for each seed in order, the tuples that it is the first to cover. `idle_rows`
+    has the row numbers of the seeds that state something and gain nothing: without all of them,
+    the rest cover as much.
+    """
+
+    strength: int
+    covered: int
+    feasible: int
+    gains: tuple[int, ...] = field(repr=False)
+    idle_rows: tuple[int, ...] = field(repr=False)
+
+
+def measure_seeds(goal: Goal, given: GivenTests, jobs: int) -> SeedCoverage:
+    from citengine.analysis.counting import TupleCounter  # Statuses need no numba.
+
+    goal.check_limits()
+    kept = codes_of(goal.model, given.tests)
+    for index, freed in Repairer(valid_space(goal.model)).releases(kept, lambda: None).items():
+        kept[index, freed] = FREE
+    gains, feasible = TupleCounter(goal, kept).gains(jobs)
+    idle = np.flatnonzero((gains == 0) & (kept != FREE).any(axis=1))
+    idle_rows = tuple(given.tests[index].row for index in idle)
+    return SeedCoverage(goal.strength, int(gains.sum()), feasible, tuple(gains.tolist()), idle_rows)

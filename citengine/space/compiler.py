@@ -30,17 +30,6 @@ TOO_INTRICATE = (
 )
 
 
-def load_without_graphs() -> None:
-    """For a process that draws no diagram: dd otherwise imports networkx, which is slow to load."""
-    if "networkx" in sys.modules:
-        return
-    sys.modules["networkx"] = None  # type: ignore[assignment]
-    try:
-        import dd  # noqa: F401
-    finally:
-        del sys.modules["networkx"]
-
-
 class Compiler:
     """Compiles pieces over these parameters, in this order."""
 

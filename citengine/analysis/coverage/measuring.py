@@ -3,11 +3,9 @@
 from dataclasses import replace
 from itertools import accumulate
 
-import numpy as np
-
 from citengine import limits
-from citengine.analysis.bound import outlook
-from citengine.analysis.census import Census
+from citengine.analysis.bound import find_baseline
+from citengine.analysis.counting import TupleCounter
 from citengine.analysis.coverage.curve import Curve
 from citengine.analysis.coverage.pairs import pair_matrix
 from citengine.analysis.coverage.review import Review, counted_codes
@@ -53,7 +51,7 @@ def review_tests(
         why_no_next_curve=why_no_next_curve,
         matrix=matrix,
         why_no_matrix=why_no_matrix,
-        lower_bound=outlook(Goal(model, report.strength), seeds, jobs, lambda: None).bound,
+        lower_bound=find_baseline(Goal(model, report.strength), seeds, jobs, lambda: None).bound,
     )
 
 
@@ -62,10 +60,7 @@ def curve_of(report: Report) -> Curve:
 
 
 def _curve(goal: Goal, codes: Array, jobs: int) -> Curve:
-    gains, feasible = np.zeros(len(codes), np.int64), 0
-    for counts in Census(goal, codes).counts(jobs):
-        gains += counts.gains
-        feasible += int(counts.feasible.sum())
+    gains, feasible = TupleCounter(goal, codes).gains(jobs)
     return Curve(goal.strength, feasible, (0, *gains.cumsum().tolist()))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from citengine import limits
-from citengine.analysis.census import Census
+from citengine.analysis.counting import TupleCounter
 from citengine.analysis.coverage.review import MissingPage
 from citengine.analysis.goal import Goal
 from citengine.errors import LimitError
@@ -17,18 +17,18 @@ from citengine.model import Model, Value
 def missing_page(
     goal: Goal, tests: Array, parameter: str, value: str, page: range, jobs: int
 ) -> MissingPage:
-    model, census = goal.model, Census(goal, tests)
+    model, counter = goal.model, TupleCounter(goal, tests)
     wanted = wanted_values(model, parameter, value)
     some, every = (np.array([test(flags) for flags in wanted]) for test in (np.any, np.all))
 
     def matches(group: Array) -> Array:
-        codes = census.missing_in(group)
+        codes = counter.missing_in(group)
         return np.array(codes[np.any([wanted[p][codes[:, i]] for i, p in enumerate(group)], 0)])
 
     total = sifted = 0
     listed: list[dict[str, Value]] = []
-    batches = (groups[some[groups].any(axis=1)] for groups in goal.batches(census.batch_size))
-    for counts in census.counts(jobs, batches):
+    batches = (groups[some[groups].any(axis=1)] for groups in goal.batches(counter.batch_size))
+    for counts in counter.counts(jobs, batches):
         found = counts.missing
         unsure = np.flatnonzero((found > 0) & ~every[counts.groups].any(axis=1))
         if (sifted := sifted + len(unsure)) > limits.FILTERED_GROUPS:

@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 
 from citengine import limits
-from citengine.analysis.census import Census
+from citengine.analysis.counting import TupleCounter
 from citengine.analysis.coverage.matrix import PairMatrix
 from citengine.analysis.goal import Goal
 from citengine.analysis.parts import NONE, negative_holders
@@ -44,7 +44,7 @@ def pair_matrix(model: Model, tests: Array, seeds: Array) -> PairMatrix:
 def _feasible_pairs(goal: Goal, starts: tuple[int, ...]) -> Array:
     """With no tests, the missing tuples are the feasible ones."""
     model, nothing = goal.model, np.zeros((0, goal.width), np.int16)
-    pairs, singles = Census(goal, nothing), Census(Goal(model, 1), nothing)
+    pairs, singles = TupleCounter(goal, nothing), TupleCounter(Goal(model, 1), nothing)
     # A value that occurs only beside a negative one is infeasible alone, but not in a pair.
     possible = np.full(starts[-1], bool(model.negative_cells))
     for parameter, start in enumerate(starts[:-1]):

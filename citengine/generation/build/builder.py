@@ -8,9 +8,9 @@ from citengine import limits
 from citengine.analysis.groups import Groups
 from citengine.errors import LimitError
 from citengine.generation.build import growth
+from citengine.generation.build.cells import adopt, fill_column
 from citengine.generation.build.growth import Column, Open, Rows
-from citengine.generation.cells import adopt, fill_column
-from citengine.generation.job import Job
+from citengine.generation.preparation import Job
 from citengine.jit import Array, random_state
 from citengine.model import FREE
 from citengine.space.feasibility import new_mask

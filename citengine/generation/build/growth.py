@@ -265,7 +265,7 @@ def _try_row(
     if steer(space, walk, witness, cells, group, values):
         _write(open_, slot, cells, group, values)
         return True
-    # Most refusals are down to one value. Remember it, so as not to ask this row again.
+    # A row mostly refuses because of one value. Remember it, so as not to ask this row again.
     for member in range(len(group)):
         alone = slice(member, member + 1)
         if not steer(space, walk, witness, cells, group[alone], values[alone]):

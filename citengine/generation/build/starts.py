@@ -14,8 +14,8 @@ import numpy as np
 from citengine.analysis.bound import rows_for_two_values
 from citengine.generation.build import constructions
 from citengine.generation.build.builder import Builder
-from citengine.generation.build.fields import LARGEST_FIELD, prime_of
-from citengine.generation.job import Job
+from citengine.generation.build.constructions import LARGEST_FIELD, prime_of
+from citengine.generation.preparation import Job
 from citengine.jit import Array
 from citengine.model import FREE
 

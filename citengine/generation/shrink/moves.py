@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citengine.generation.shrink.bookkeeping import Ledger, change_cells, drop_row
+from citengine.generation.shrink.tuple_table import TupleTable, change_cells, drop_row
 from citengine.jit import ONE, Array, kernel, random_below, step, trailing_zeros, wide
 from citengine.model import FREE
 from citengine.space.walk import GUIDED, WORK, FlatSpace, Walk, share_dead_ends, steer, undo
@@ -49,57 +49,57 @@ class Board(NamedTuple):
 
 @kernel
 def search(
-    space: FlatSpace, walk: Walk, board: Board, ledger: Ledger, floor: int, work: int
+    space: FlatSpace, walk: Walk, board: Board, table: TupleTable, floor: int, work: int
 ) -> None:
     """Searches until it has done so much work, or is complete with `floor` rows."""
     state = board.state
     walk.clock[WORK] = 0
     while walk.clock[WORK] < work:
-        if ledger.uncovered_count[0] == 0:
+        if table.uncovered_count[0] == 0:
             _keep(board)
             state[_SUCCESS_STEP] = state[STEP]
             if state[LIVE] <= floor:
                 return
-            _drop_cheapest(board, ledger)
-            walk.clock[WORK] += len(ledger.groups) * 2 + (board.rows.size >> 2)
+            _drop_cheapest(board, table)
+            walk.clock[WORK] += len(table.groups) * 2 + (board.rows.size >> 2)
             continue
-        if ledger.uncovered_count[0] == len(ledger.uncovered):
+        if table.uncovered_count[0] == len(table.uncovered):
             # The list has overflowed, so the search is hopelessly far from complete.
             walk.clock[WORK] = work
             return
         state[STEP] += 1
-        target = _choose_move(space, walk, board, ledger)
+        target = _choose_move(space, walk, board, table)
         if state[_ROW] >= 0:
             # A tuple that needs several cells would otherwise be undone as soon as it is covered.
             if state[_SCORE] < 0 and state[_LENGTH] > 1:
-                ledger.weight[target] += 1 + -state[_SCORE] // 2
-            walk.clock[WORK] += 2 * _make_move(board, ledger)
+                table.weight[target] += 1 + -state[_SCORE] // 2
+            walk.clock[WORK] += 2 * _make_move(board, table)
         fruitless = state[STEP] - state[_SUCCESS_STEP]
         if (
             state[_SCORE] <= 0
             and random_below(walk.random, state[LIVE] * _WEIGHTING_DELAY) < fruitless
         ):
-            for index in range(ledger.uncovered_count[0]):
-                ledger.weight[ledger.uncovered[index, 0]] += 1
+            for index in range(table.uncovered_count[0]):
+                table.weight[table.uncovered[index, 0]] += 1
 
 
 @step
-def _choose_move(space: FlatSpace, walk: Walk, board: Board, ledger: Ledger) -> int:
+def _choose_move(space: FlatSpace, walk: Walk, board: Board, table: TupleTable) -> int:
     """Looks at uncovered tuples for a quarter of what a move costs. Returns the first's number."""
-    state, count = board.state, ledger.uncovered_count[0]
+    state, count = board.state, table.uncovered_count[0]
     state[_ROW], state[_SCORE] = -1, _WORST
     first = random_below(walk.random, count)
-    enough = walk.clock[WORK] + len(ledger.links) // len(ledger.sizes) // 2
+    enough = walk.clock[WORK] + len(table.links) // len(table.sizes) // 2
     if random_below(walk.random, wide(_FORCING_ODDS)):
         for sample in range(count):
-            target = ledger.uncovered[(first + sample) % count]
-            _consider_near_rows(space, walk, board, ledger, target)
+            target = table.uncovered[(first + sample) % count]
+            _consider_near_rows(space, walk, board, table, target)
             if walk.clock[WORK] >= enough:
                 break
     if state[_ROW] < 0:
-        _consider_any_rows(space, walk, board, ledger, ledger.uncovered[first])
+        _consider_any_rows(space, walk, board, table, table.uncovered[first])
     walk.clock[WORK] += 20 + count
-    return int(ledger.uncovered[first, 0])
+    return int(table.uncovered[first, 0])
 
 
 @step
@@ -112,10 +112,10 @@ def _keep(board: Board) -> None:
 
 
 @step
-def _drop_cheapest(board: Board, ledger: Ledger) -> None:
+def _drop_cheapest(board: Board, table: TupleTable) -> None:
     cheapest, least = board.seeds, -_WORST
     for index in range(board.seeds, board.state[LIVE]):
-        loss, total = ledger.loss[board.live[index]], 0
+        loss, total = table.loss[board.live[index]], 0
         for parameter in range(len(loss)):
             total += loss[parameter]
         if total < least:
@@ -123,7 +123,7 @@ def _drop_cheapest(board: Board, ledger: Ledger) -> None:
     row = wide(board.live[cheapest])
     board.state[LIVE] -= 1
     board.live[cheapest] = board.live[board.state[LIVE]]
-    drop_row(ledger, row, board.rows[row])
+    drop_row(table, row, board.rows[row])
     for parameter in range(board.rows.shape[1]):
         _toggle(board, row, parameter)
     board.sets[-1, row >> 6] ^= ONE << np.uint64(row & 63)
@@ -137,16 +137,16 @@ def _toggle(board: Board, row: int, parameter: int) -> None:
 
 @step
 def _consider_near_rows(
-    space: FlatSpace, walk: Walk, board: Board, ledger: Ledger, target: Array
+    space: FlatSpace, walk: Walk, board: Board, table: TupleTable, target: Array
 ) -> None:
     """The rows that lack just one cell of the target."""
     strength, state = len(target) >> 1, board.state
     parameters, values = target[1 : 1 + strength], target[1 + strength :]
     for lacking in range(strength):
         parameter = parameters[lacking]
-        related, most = _find_related(board, ledger, parameter, values[lacking])
+        related, most = _find_related(board, table, parameter, values[lacking])
         is_tied = space.first_root[parameter] < space.first_root[parameter + 1]
-        walk.clock[WORK] += ledger.uncovered_count[0] + board.sets.shape[1] * strength
+        walk.clock[WORK] += table.uncovered_count[0] + board.sets.shape[1] * strength
         for word in range(board.sets.shape[1]):
             near = board.sets[-1, word]
             for member in range(strength):
@@ -156,31 +156,31 @@ def _consider_near_rows(
                 row = 64 * word + wide(trailing_zeros(near))
                 near &= near - ONE
                 walk.clock[WORK] += 2
-                loss, age = ledger.loss[row, parameter], board.changed_at[row, parameter]
+                loss, age = table.loss[row, parameter], board.changed_at[row, parameter]
                 if most - loss < state[_SCORE] or age > state[STEP] - _TABU:
                     continue
                 if board.fixed[row, parameter] != FREE:
                     continue
                 cells = board.rows[row]
                 old, cells[parameter] = cells[parameter], values[lacking]
-                score = _gain(ledger, cells, board.related[:related]) - loss
+                score = _gain(table, cells, board.related[:related]) - loss
                 cells[parameter] = old
                 walk.clock[WORK] += related
                 if not _beats_best(state, score, age):
                     continue
                 if is_tied:
-                    _consider_steering(space, walk, board, ledger, row, target)
+                    _consider_steering(space, walk, board, table, row, target)
                 else:
                     state[_ROW], state[_LENGTH], state[_SCORE], state[_AGE] = row, 1, score, age
                     board.move[0, 0], board.move[1, 0] = parameter, values[lacking]
 
 
 @step
-def _find_related(board: Board, ledger: Ledger, parameter: int, value: int) -> tuple[int, int]:
+def _find_related(board: Board, table: TupleTable, parameter: int, value: int) -> tuple[int, int]:
     """Lists the uncovered tuples that have this cell. Returns their number and their weight."""
-    uncovered, found, weight = ledger.uncovered, 0, 0
+    uncovered, found, weight = table.uncovered, 0, 0
     strength = uncovered.shape[1] >> 1
-    for index in range(ledger.uncovered_count[0]):
+    for index in range(table.uncovered_count[0]):
         for member in range(1, 1 + strength):
             if (
                 uncovered[index, member] == parameter
@@ -188,7 +188,7 @@ def _find_related(board: Board, ledger: Ledger, parameter: int, value: int) -> t
             ):
                 board.related[found] = index
                 found += 1
-                weight += ledger.weight[uncovered[index, 0]]
+                weight += table.weight[uncovered[index, 0]]
     return found, weight
 
 
@@ -201,11 +201,11 @@ def _covers(cells: Array, entry: Array) -> bool:
 
 
 @step
-def _gain(ledger: Ledger, cells: Array, among: Array) -> int:
+def _gain(table: TupleTable, cells: Array, among: Array) -> int:
     gain = 0
     for index in among:
-        if _covers(cells, ledger.uncovered[index]):
-            gain += ledger.weight[ledger.uncovered[index, 0]]
+        if _covers(cells, table.uncovered[index]):
+            gain += table.weight[table.uncovered[index, 0]]
     return gain
 
 
@@ -216,7 +216,7 @@ def _beats_best(state: Array, score: int, age: int) -> bool:
 
 @step
 def _consider_any_rows(
-    space: FlatSpace, walk: Walk, board: Board, ledger: Ledger, target: Array
+    space: FlatSpace, walk: Walk, board: Board, table: TupleTable, target: Array
 ) -> None:
     """Some rows at random, however many of their cells must change."""
     live, sharing, offers = board.state[LIVE], False, 0
@@ -231,7 +231,7 @@ def _consider_any_rows(
         if sharing != (row >= board.seeds):
             sharing = not sharing
             share_dead_ends(walk, sharing)
-        _consider_steering(space, walk, board, ledger, row, target)
+        _consider_steering(space, walk, board, table, row, target)
     share_dead_ends(walk, False)
 
 
@@ -245,7 +245,7 @@ def _is_open_to(fixed: Array, target: Array) -> bool:
 
 @step
 def _consider_steering(
-    space: FlatSpace, walk: Walk, board: Board, ledger: Ledger, row: int, target: Array
+    space: FlatSpace, walk: Walk, board: Board, table: TupleTable, row: int, target: Array
 ) -> None:
     """The move that puts the target in this row, with whatever else keeps the row valid."""
     strength, state, cells = len(target) >> 1, board.state, board.rows[row]
@@ -262,13 +262,13 @@ def _consider_steering(
         return
     score, age, changed = 0, _WORST, walk.changed[: walk.changes[0]]
     for parameter in changed:
-        score -= ledger.loss[row, parameter]
+        score -= table.loss[row, parameter]
         age = max(age, board.changed_at[row, parameter])
     if age <= state[STEP] - _TABU:
-        for index in range(ledger.uncovered_count[0]):
-            if _covers(cells, ledger.uncovered[index]):
-                score += ledger.weight[ledger.uncovered[index, 0]]
-        walk.clock[WORK] += ledger.uncovered_count[0]
+        for index in range(table.uncovered_count[0]):
+            if _covers(cells, table.uncovered[index]):
+                score += table.weight[table.uncovered[index, 0]]
+        walk.clock[WORK] += table.uncovered_count[0]
         if _beats_best(state, score, age):
             state[_ROW], state[_LENGTH], state[_SCORE], state[_AGE] = row, len(changed), score, age
             for index in range(len(changed)):
@@ -290,10 +290,10 @@ def _follow_holder(walk: Walk, board: Board, target: Array) -> None:
 
 
 @step
-def _make_move(board: Board, ledger: Ledger) -> int:
+def _make_move(board: Board, table: TupleTable) -> int:
     row, length = board.state[_ROW], board.state[_LENGTH]
     parameters, values = board.move[0, :length], board.move[1, :length]
-    work = change_cells(ledger, row, board.rows[row], parameters, values)
+    work = change_cells(table, row, board.rows[row], parameters, values)
     for index in range(length):
         parameter = wide(parameters[index])
         _toggle(board, row, parameter)

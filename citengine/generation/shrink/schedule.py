@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from citengine.errors import Problem
-from citengine.generation.job import Job
-from citengine.generation.shrink.search import Lane
+from citengine.generation.preparation import Job
+from citengine.generation.shrink.search import Search
 from citengine.jit import Array
 from citengine.threads import in_order
 
@@ -16,7 +16,7 @@ _NORMAL_WORK = 150_000_000
 # At normal effort the search also ends after this much work without success, per test and group.
 _PATIENCE = 5_000
 
-# The ledger takes 8 bytes for each tuple in each lane, and about 50 for each member of a group.
+# The table takes 8 bytes for each tuple in each search, and about 50 for each member of a group.
 _MOST_TUPLES = 250_000_000
 _MOST_MEMBERS = 40_000_000
 
@@ -70,12 +70,12 @@ def _shrunk(job: Job, codes: Array, turn: _Turn) -> Array:
     job.monitor.report("shrinking", turn.start, len(codes))
     if not _may_go_on(job, turn):
         return codes
-    lane = Lane(job, codes)
-    if not lane.open(lambda: _may_go_on(job, turn)):
+    search = Search(job, codes)
+    if not search.open(lambda: _may_go_on(job, turn)):
         return codes
     if job.options.time_limit is None:
-        return _by_work(job, lane, turn)
-    return _by_clock(job, lane, turn, job.options.time_limit)
+        return _by_work(job, search, turn)
+    return _by_clock(job, search, turn, job.options.time_limit)
 
 
 def _may_go_on(job: Job, turn: _Turn) -> bool:
@@ -87,35 +87,35 @@ def _elapsed(job: Job) -> float:
     return time.monotonic() - job.monitor.started
 
 
-def _by_work(job: Job, lane: Lane, turn: _Turn) -> Array:
-    """One lane, whatever the number of jobs, so that the result is the same everywhere."""
-    patience = _PATIENCE * lane.size * job.goal.group_count
+def _by_work(job: Job, search: Search, turn: _Turn) -> Array:
+    """One search, whatever the number of jobs, so that the result is the same everywhere."""
+    patience = _PATIENCE * search.size * job.goal.group_count
     done = last_success = 0
     while (
-        lane.size > job.bound.size
+        search.size > job.bound.size
         and done < min(_NORMAL_WORK * (turn.end - turn.start), 2 * last_success + patience)
         and _may_go_on(job, turn)
     ):
-        size = lane.size
-        done += lane.advance(min(_SLICE, patience))
-        if lane.size < size:
+        size = search.size
+        done += search.advance(min(_SLICE, patience))
+        if search.size < size:
             last_success = done
-        job.monitor.report("shrinking", turn.start + done / _NORMAL_WORK, lane.size)
-    return lane.best
+        job.monitor.report("shrinking", turn.start + done / _NORMAL_WORK, search.size)
+    return search.best
 
 
-def _by_clock(job: Job, leader: Lane, turn: _Turn, limit: float) -> Array:
-    """A lane on each core. Those that fall behind start again from the leader."""
+def _by_clock(job: Job, leader: Search, turn: _Turn, limit: float) -> Array:
+    """A search on each core. Those that fall behind start again from the leader."""
     count = max(1, min(job.options.jobs, _MOST_TUPLES // job.goal.tuples))
-    lanes = [leader, *(leader.fork(number) for number in range(1, count))]
+    searches = [leader, *(leader.fork(number) for number in range(1, count))]
     forks, since_fork = count, 0
     while leader.size > job.bound.size and _may_go_on(job, turn):
-        since_fork += max(in_order(lambda lane: lane.advance(_SLICE), lanes, count))
-        leader = min(lanes, key=lambda lane: lane.size)
-        # Copying a lane costs about one unit of work for each tuple.
+        since_fork += max(in_order(lambda search: search.advance(_SLICE), searches, count))
+        leader = min(searches, key=lambda search: search.size)
+        # Copying a search costs about one unit of work for each tuple.
         if since_fork > 10 * job.goal.tuples:
-            for position, lane in enumerate(lanes):
-                if lane.size > leader.size:
-                    lanes[position], forks, since_fork = leader.fork(forks), forks + 1, 0
+            for position, search in enumerate(searches):
+                if search.size > leader.size:
+                    searches[position], forks, since_fork = leader.fork(forks), forks + 1, 0
         job.monitor.report("shrinking", _elapsed(job) / limit, leader.size)
     return leader.best

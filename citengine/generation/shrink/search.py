@@ -6,10 +6,10 @@ from copy import copy, deepcopy
 import numpy as np
 
 from citengine.analysis.goal import Goal
-from citengine.generation.job import Job
+from citengine.generation.preparation import Job
 from citengine.generation.shrink import moves
-from citengine.generation.shrink.bookkeeping import CHANGING, Ledger, open_ledger
 from citengine.generation.shrink.moves import Board
+from citengine.generation.shrink.tuple_table import CHANGING, TupleTable, enter_suite
 from citengine.jit import Array, random_state
 from citengine.model import FREE
 from citengine.space.walk import WORK, new_walk
@@ -17,7 +17,7 @@ from citengine.space.walk import WORK, new_walk
 _OPENING_SLICE = 20_000_000
 
 
-class Lane:
+class Search:
     """Searches down from a complete suite. `best` is complete whenever it is read.
 
     Its arrays have one more parameter, with one value, which pads the goal's smaller groups.
@@ -30,11 +30,11 @@ class Lane:
             first_root=np.pad(job.space.first_root, (0, 1), "edge"),
         )
         self.walk = new_walk(self.space, random_state(job.options.random_seed, 0))
-        self.ledger = _empty_ledger(job.goal, self.space.sizes, len(codes))
-        self.board = _board(job, self.ledger, np.pad(codes, ((0, 0), (0, 1))))
+        self.table = _empty_table(job.goal, self.space.sizes, len(codes))
+        self.board = _board(job, self.table, np.pad(codes, ((0, 0), (0, 1))))
 
     def open(self, should_go_on: Callable[[], bool]) -> bool:
-        """Enters the suite in the ledger, unless told to stop first."""
+        """Enters the suite in the table, unless told to stop first."""
         goal, live = self.job.goal, self.board.live
         columns = np.ascontiguousarray(self.board.rows.T)
         places = np.zeros(len(live), np.int32)
@@ -43,7 +43,7 @@ class Lane:
             if not should_go_on():
                 return False
             last = min(first + stride, goal.group_count)
-            open_ledger(self.ledger, columns, live, places, first, last)
+            enter_suite(self.table, columns, live, places, first, last)
         return True
 
     @property
@@ -56,24 +56,24 @@ class Lane:
 
     def advance(self, work: int) -> int:
         """Returns the work done, which may be a little more than was asked for."""
-        moves.search(self.space, self.walk, self.board, self.ledger, self.job.bound.size, work)
+        moves.search(self.space, self.walk, self.board, self.table, self.job.bound.size, work)
         return int(self.walk.clock[WORK])
 
-    def fork(self, number: int) -> "Lane":
-        """A lane in the same position, that makes other random choices."""
+    def fork(self, number: int) -> "Search":
+        """A search in the same position, that makes other random choices."""
         twin = copy(self)
         twin.walk = new_walk(self.space, random_state(self.job.options.random_seed, number))
         twin.board = deepcopy(self.board)
-        own = {name: getattr(self.ledger, name).copy() for name in CHANGING}
-        twin.ledger = self.ledger._replace(**own)
+        own = {name: getattr(self.table, name).copy() for name in CHANGING}
+        twin.table = self.table._replace(**own)
         return twin
 
 
-def _board(job: Job, ledger: Ledger, codes: Array) -> Board:
+def _board(job: Job, table: TupleTable, codes: Array) -> Board:
     count, width = codes.shape
     fixed = np.full(codes.shape, FREE, np.int16)
     fixed[: len(job.kept), :-1], fixed[:, -1] = job.kept, 0
-    first_set = np.cumsum([0, *ledger.sizes])
+    first_set = np.cumsum([0, *table.sizes])
     state = np.zeros(moves.STATE_LENGTH, np.int64)
     state[moves.LIVE] = state[moves.BEST_COUNT] = count
     board = Board(
@@ -87,7 +87,7 @@ def _board(job: Job, ledger: Ledger, codes: Array) -> Board:
         best=codes.copy(),
         move=np.zeros((2, width), np.int32),
         wanted=np.zeros(job.goal.most_members, np.int16),
-        related=np.zeros(len(ledger.uncovered), np.int32),
+        related=np.zeros(len(table.uncovered), np.int32),
         state=state,
     )
     movable = np.flatnonzero((fixed == FREE).any(axis=1))
@@ -97,12 +97,12 @@ def _board(job: Job, ledger: Ledger, codes: Array) -> Board:
     return board
 
 
-def _empty_ledger(goal: Goal, sizes: Array, rows: int) -> Ledger:
+def _empty_table(goal: Goal, sizes: Array, rows: int) -> TupleTable:
     groups = goal.sample(goal.group_count)
     tuples = sizes[groups].prod(axis=1)
     entries = np.column_stack([(np.cumsum(tuples) - tuples).astype(np.int32), groups])
     members = groups.ravel().astype(np.int16)
-    return Ledger(
+    return TupleTable(
         sizes=sizes,
         groups=entries,
         first_link=np.cumsum([0, *np.bincount(members, minlength=len(sizes))]),

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 import citengine
@@ -79,3 +81,14 @@ def test_running_out_of_memory_gets_a_message(run, monkeypatch):
     monkeypatch.setattr(citengine, "stats", exhaust)
     status, _, err = run("stats shop.ctw")
     assert (status, err[:14]) == (2, "Out of memory.")
+
+
+@pytest.mark.parametrize("fault", [KeyError("a"), EOFError(), AssertionError(), RecursionError()])
+@pytest.mark.parametrize("line", ["verify shop.ctw shop-seeds.csv", "generate shop.ctw"])
+def test_a_fault_of_our_own_has_its_own_status(run, monkeypatch, fault, line):
+    monkeypatch.setattr("citengine.load_model", Mock(side_effect=fault))
+    status, out, err = run(line)
+    assert (status, out) == (70, "")
+    assert "Traceback" in err
+    assert type(fault).__name__ in err
+    assert err.splitlines()[-1].startswith("This is a fault in citengine, not in your input.")

@@ -32,7 +32,30 @@ def test_checking_and_help_load_no_slow_library(arguments):
     done = citengine(*arguments, PYTHONPROFILEIMPORTTIME="1")
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
-    assert imported & {"typer", "numba", "django", "openpyxl", "networkx.classes"} == {"typer"}
+    assert imported & {"typer", "numba", "django", "openpyxl"} == {"typer"}
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["convert", "shop.ctw", "--to", "pict"]])
+def test_a_command_that_solves_nothing_loads_no_solver(arguments):
+    done = citengine(*arguments, PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert imported & {"typer", "dd", "networkx", "pysat"} == {"typer"}
+
+
+def test_streams_that_end_lines_as_windows_does_get_line_feeds():
+    program = (
+        "import sys; from citengine.cli import main\n"
+        "for stream in sys.stdout, sys.stderr: stream.reconfigure(newline='\\r\\n')\n"
+        "main()"
+    )
+    command = [sys.executable, "-c", program, "generate", "shop.ctw"]
+    done = subprocess.run(command, capture_output=True, check=True, timeout=300)
+    assert b"\n" in done.stdout
+    assert b"\r" not in done.stdout + done.stderr
+
+
+def test_messages_are_utf8_whatever_the_locale():
+    assert "言語.ctw" in citengine("check", "言語.ctw", PYTHONIOENCODING="ascii").stderr
 
 
 def test_output_is_utf8_whatever_the_locale(folder):
@@ -134,3 +157,14 @@ def test_a_file_that_does_not_fit_leaves_the_earlier_one_whole(folder, run, line
 
 def test_the_version_is_printed(run):
     assert run("--version") == (0, f"citengine {version('citweb')}\n", "")
+
+
+@linux_only
+def test_a_closed_pipe_is_no_verdict_where_there_is_no_signal_for_it():
+    program = "import signal; from citengine.cli import main; del signal.SIGPIPE; main()"
+    command = [sys.executable, "-c", program, "check", "scripts.ctw"]
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, timeout=120)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (2, b"Input or output failed: Broken pipe.\n")

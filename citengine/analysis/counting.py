@@ -45,7 +45,7 @@ class Masking(NamedTuple):
     any_positive: bool
 
 
-class Census:
+class TupleCounter:
     """`tests` holds codes, a row for each test. Each must be valid, and may be partial."""
 
     def __init__(self, goal: Goal, tests: Array, tick: Callable[[], None] = lambda: None) -> None:
@@ -64,6 +64,14 @@ class Census:
         for counts in in_order(lambda groups: self._count(groups)[0], batches, jobs):
             self.tick()
             yield counts
+
+    def gains(self, jobs: int) -> tuple[Array, int]:
+        """For each test, the tuples that it is the first to cover. Then how many are feasible."""
+        gains, feasible = np.zeros(self.columns.shape[1], np.int64), 0
+        for counts in self.counts(jobs):
+            gains += counts.gains
+            feasible += int(counts.feasible.sum())
+        return gains, feasible
 
     def missing_in(self, group: Array) -> Array:
         """The codes of one group's missing tuples, a row for each."""

@@ -7,7 +7,7 @@ import numpy as np
 from citengine.jit import Array, kernel, step, wide
 
 
-class Ledger(NamedTuple):
+class TupleTable(NamedTuple):
     """The tuples of the tracked groups.
 
     A row of `groups` is the number of the group's first tuple, then its members. The groups that
@@ -31,7 +31,7 @@ class Ledger(NamedTuple):
     before_and_after: Array
 
 
-# The fields that a search writes to. Lanes share the others.
+# What a search writes to. Its copies share the others.
 CHANGING = ("tally", "weight", "loss", "uncovered", "uncovered_count", "before_and_after")
 
 
@@ -40,62 +40,64 @@ _DONE = -1
 
 
 @kernel
-def open_ledger(
-    ledger: Ledger, columns: Array, rows: Array, places: Array, first: int, last: int
+def enter_suite(
+    table: TupleTable, columns: Array, rows: Array, places: Array, first: int, last: int
 ) -> None:
     """Enters these groups of a complete suite. `columns[p, i]` is the cell of row `rows[i]`."""
-    span = len(ledger.loss)
+    span = len(table.loss)
     for index in range(first, last):
-        group, tuples = ledger.groups[index], 1
+        group, tuples = table.groups[index], 1
         for row in range(len(rows)):
             places[row] = 0
         for parameter in group[1:]:
-            size, codes = ledger.sizes[parameter], columns[parameter]
+            size, codes = table.sizes[parameter], columns[parameter]
             tuples *= size
             for row in range(len(rows)):
                 places[row] = places[row] * size + codes[row]
-        tally = ledger.tally[group[0] : group[0] + tuples]
+        tally = table.tally[group[0] : group[0] + tuples]
         for row in range(len(rows)):
             tally[np.uint32(places[row])] += span + rows[row]
         for place in range(tuples):
             if np.uint32(tally[place] - span) < span:
-                _charge(ledger, group, tally[place] - span, wide(ledger.weight[group[0] + place]))
+                _charge(table, group, tally[place] - span, wide(table.weight[group[0] + place]))
 
 
 @step
-def drop_row(ledger: Ledger, row: int, cells: Array) -> None:
-    for index in range(len(ledger.groups)):
-        group, place = ledger.groups[index], 0
+def drop_row(table: TupleTable, row: int, cells: Array) -> None:
+    for index in range(len(table.groups)):
+        group, place = table.groups[index], 0
         for parameter in group[1:]:
-            place = place * ledger.sizes[parameter] + cells[parameter]
-        _leave(ledger, group, group[0] + place, row)
+            place = place * table.sizes[parameter] + cells[parameter]
+        _leave(table, group, group[0] + place, row)
 
 
 @step
-def change_cells(ledger: Ledger, row: int, cells: Array, parameters: Array, values: Array) -> int:
+def change_cells(
+    table: TupleTable, row: int, cells: Array, parameters: Array, values: Array
+) -> int:
     """Books a move from one valid row to another, and returns the work done.
 
     Each group goes straight from its old tuple to its new one. The rows in between may be
     invalid, and their tuples must never be listed as uncovered.
     """
-    both, work = ledger.before_and_after, len(cells) >> 2
+    both, work = table.before_and_after, len(cells) >> 2
     # With the new value in the high half, one sum gives the places of both tuples.
     for parameter in range(len(cells)):
         both[parameter] = cells[parameter] + (wide(cells[parameter]) << 32)
     for index in range(len(parameters)):
         both[parameters[index]] = cells[parameters[index]] + (wide(values[index]) << 32)
     for parameter in parameters:
-        links = ledger.links[ledger.first_link[parameter] : ledger.first_link[parameter + 1]]
-        _relink(ledger, links, row)
+        links = table.links[table.first_link[parameter] : table.first_link[parameter + 1]]
+        _relink(table, links, row)
         both[parameter] = _DONE
         work += len(links)
-    _forget_covered(ledger)
+    _forget_covered(table)
     return work
 
 
 @step
-def _relink(ledger: Ledger, links: Array, row: int) -> None:
-    both, sizes, tally, span = ledger.before_and_after, ledger.sizes, ledger.tally, len(ledger.loss)
+def _relink(table: TupleTable, links: Array, row: int) -> None:
+    both, sizes, tally, span = table.before_and_after, table.sizes, table.tally, len(table.loss)
     entry = np.uint32(span + row)
     for index in range(len(links)):
         places = seen = both[np.uint32(links[index, 1])]
@@ -110,59 +112,59 @@ def _relink(ledger: Ledger, links: Array, row: int) -> None:
         left, found = np.uint32(tally[old] - entry), tally[new]
         tally[old], tally[new] = left, found + entry
         if left < 2 * span:
-            _note_leaving(ledger, links[index], wide(old), row)
+            _note_leaving(table, links[index], wide(old), row)
         if found < 2 * span:
-            weight = wide(ledger.weight[new])
+            weight = wide(table.weight[new])
             if found == 0:
-                _charge(ledger, links[index], row, weight)
+                _charge(table, links[index], row, weight)
             elif found >= span:
-                _charge(ledger, links[index], found - span, -weight)
+                _charge(table, links[index], found - span, -weight)
 
 
 @step
-def _leave(ledger: Ledger, group: Array, number: int, row: int) -> None:
-    ledger.tally[number] -= len(ledger.loss) + row
-    if ledger.tally[number] < 2 * len(ledger.loss):
-        _note_leaving(ledger, group, number, row)
+def _leave(table: TupleTable, group: Array, number: int, row: int) -> None:
+    table.tally[number] -= len(table.loss) + row
+    if table.tally[number] < 2 * len(table.loss):
+        _note_leaving(table, group, number, row)
 
 
 @step
-def _note_leaving(ledger: Ledger, group: Array, number: int, row: int) -> None:
-    left, weight = ledger.tally[number], wide(ledger.weight[number])
+def _note_leaving(table: TupleTable, group: Array, number: int, row: int) -> None:
+    left, weight = table.tally[number], wide(table.weight[number])
     if left == 0:
-        _charge(ledger, group, row, -weight)
-        _list_uncovered(ledger, group, number)
-    elif left >= len(ledger.loss):
-        _charge(ledger, group, left - len(ledger.loss), weight)
+        _charge(table, group, row, -weight)
+        _list_uncovered(table, group, number)
+    elif left >= len(table.loss):
+        _charge(table, group, left - len(table.loss), weight)
 
 
 @step
-def _charge(ledger: Ledger, group: Array, row: int, weight: int) -> None:
+def _charge(table: TupleTable, group: Array, row: int, weight: int) -> None:
     for member in range(1, len(group)):
-        ledger.loss[np.uint32(row), np.uint32(group[member])] += weight
+        table.loss[np.uint32(row), np.uint32(group[member])] += weight
 
 
 @step
-def _list_uncovered(ledger: Ledger, group: Array, number: int) -> None:
-    if ledger.uncovered_count[0] < len(ledger.uncovered):
-        entry, strength = ledger.uncovered[ledger.uncovered_count[0]], len(group) - 1
-        ledger.uncovered_count[0] += 1
+def _list_uncovered(table: TupleTable, group: Array, number: int) -> None:
+    if table.uncovered_count[0] < len(table.uncovered):
+        entry, strength = table.uncovered[table.uncovered_count[0]], len(group) - 1
+        table.uncovered_count[0] += 1
         entry[0], place = number, np.uint32(number - group[0])
         for member in range(strength, 0, -1):
-            size = np.uint32(ledger.sizes[group[member]])
+            size = np.uint32(table.sizes[group[member]])
             entry[member], entry[strength + member] = group[member], place % size
             place = np.uint32(place // size)
 
 
 @step
-def _forget_covered(ledger: Ledger) -> None:
-    uncovered, count, index = ledger.uncovered, ledger.uncovered_count[0], 0
+def _forget_covered(table: TupleTable) -> None:
+    uncovered, count, index = table.uncovered, table.uncovered_count[0], 0
     # A list that has overflowed stays full, or its lost tuples would pass for covered.
     while index < count < len(uncovered):
-        if ledger.tally[np.uint32(uncovered[index, 0])] == 0:
+        if table.tally[np.uint32(uncovered[index, 0])] == 0:
             index += 1
         else:
             count -= 1
-            for field in range(uncovered.shape[1]):
-                uncovered[index, field] = uncovered[count, field]
-    ledger.uncovered_count[0] = count
+            for column in range(uncovered.shape[1]):
+                uncovered[index, column] = uncovered[count, column]
+    table.uncovered_count[0] = count

@@ -14,7 +14,7 @@ from citengine.coverage import PairState
 from tests.citengine.brute_force import spelled, tuples_in
 from tests.citengine.strategies import random_system, random_tests
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = Path(__file__).parents[3] / "cases"
 
 
 def cell(model, parameter, code):

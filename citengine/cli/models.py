@@ -1,0 +1,119 @@
+"""The commands about one model: `check`, `stats` and `draft`."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import citengine
+from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
+from citengine.cli.output import ModelOutput, deliver_model
+from citengine.errors import Problem, Span
+from citengine.formats.tables import load_table
+from citengine.wording import counted, listed, tuple_noun
+
+if TYPE_CHECKING:
+    from citengine.seeds.status import SeedStatuses
+
+_LABELS = {
+    "parameters": "Parameters",
+    "constraints": "Constraints",
+    "operators": "Logical operators",
+    "size": "Size (all tests)",
+    "valid_tests": "Valid tests",
+    "test_validity_ratio": "Test validity ratio",
+    "strength": "Strength",
+    "tuples": "Tuples",
+    "feasible_tuples": "Feasible tuples",
+    "tuple_validity_ratio": "Tuple validity ratio",
+}
+TablePath = Annotated[
+    Path, typer.Argument(metavar="TABLE", help="Columns of values, or tests: CSV, TSV or XLSX.")
+]
+
+
+def check(
+    model_path: ModelPath,
+    seeds: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also review these seeds.")
+    ] = None,
+    strength: Strength = 2,
+) -> None:
+    """Check a model, and its seeds, and report errors and warnings."""
+    model = citengine.load_model(model_path)
+    problems = list(citengine.check(model))
+    if model.seeds:
+        own = citengine.review_seeds(model, model.seeds)
+        problems += [*own.notes, *_seed_warnings(own, model.source)]
+    tell(problems)
+    warnings = sum(problem.severity == "warning" for problem in problems)
+    print(
+        f"{model_path}: OK. {counted(len(model.parameters), 'parameter')}, "
+        f"{counted(len(model.constraints), 'constraint')}, {counted(warnings, 'warning')}."
+    )
+    if seeds:
+        _check_seeds(model, seeds, strength)
+
+
+def _check_seeds(model: citengine.Model, path: Path, strength: int) -> None:
+    from citengine.seeds.status import SeedStatus  # It loads the solvers.
+
+    table = load_table(path, model)
+    statuses = citengine.review_seeds(model, table)
+    tell([*statuses.notes, *_seed_warnings(statuses, str(path))])
+    counts = [f"{count:,} {status}" for status in SeedStatus if (count := statuses.count(status))]
+    details = f" ({', '.join(counts)})" if counts else ""
+    print(f"{path}: {counted(len(statuses.seeds), 'seed')}{details}.")
+    coverage = citengine.seed_coverage(model, table, strength)
+    mixed = any(relation.strength > coverage.strength for relation in model.relations)
+    feasible = counted(coverage.feasible, f"feasible {tuple_noun(coverage.strength, mixed)}")
+    print(f"The seeds alone cover {coverage.covered:,} of {feasible}.")
+    if coverage.idle_rows:
+        print(f"Rows that add nothing to those above them: {listed(coverage.idle_rows)}.")
+
+
+def _seed_warnings(statuses: "SeedStatuses", source: str) -> Iterator[Problem]:
+    for seed in statuses.seeds:
+        if seed.duplicate_of is not None:
+            message = f"This seed repeats row {seed.duplicate_of}."
+            yield Problem(message, source, Span.at(seed.row), "warning")
+        for cell in seed.repairs:
+            remedy = (
+                f"Change {cell.parameter} from '{cell.text}' to '{cell.replacement}', or clear it."
+            )
+            span = Span.at(seed.row, cell.column)
+            yield Problem(f"{cell.reason} {remedy}", source, span, "warning")
+
+
+def stats(model_path: ModelPath, strength: Strength = 2, as_json: AsJson = False) -> None:
+    """Measure a model: its size, and how much of it the constraints leave valid."""
+    model = citengine.load_model(model_path)
+    measures = citengine.stats(model, strength)
+    tell([*model.warnings, *measures.notes])
+    figures = {name: getattr(measures, name) for name in _LABELS}
+    bound = measures.lower_bound
+    if as_json:
+        lower = {"lower_bound": bound and bound.size, "lower_bound_reason": bound and bound.reason}
+        print(json_text({**figures, **lower, "unknown": measures.unknown}))
+        return
+    for name, figure in figures.items():
+        print(f"{_LABELS[name]:<22}{_shown(figure)} {measures.unknown.get(name, '')}".rstrip())
+    if bound:
+        print(f"{'Lower bound':<22}{bound.size:,} ({bound.reason})")
+
+
+def _shown(figure: float | None) -> str:
+    if figure is None:
+        return "unknown."
+    if isinstance(figure, float):
+        return f"{figure:.6g}"
+    return f"{figure:,}" if figure < 10**18 else f"about {Decimal(figure):.3e}"
+
+
+def draft(table_path: TablePath, output: ModelOutput = None) -> None:
+    """Print a first model for a table of values or of existing tests."""
+    drafted = citengine.draft(table_path)
+    tell(drafted.notes)
+    deliver_model(drafted.text, output)
