@@ -1,6 +1,6 @@
 """Models from Python's own dicts and lists."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from itertools import islice
@@ -80,7 +80,7 @@ def _fits(number: Decimal) -> bool:
 def _parameter(name: str, given: Iterable[object]) -> Parameter:
     if not isinstance(name, str) or not name.strip():
         raise ModelError(f"A parameter's name must be text that is not blank, not {name!r}.")
-    values = tuple(_values(name, listed_values(name, given)))
+    values = tuple(_value(name, each) for each in listed_values(name, given))
     if bool in map(type, values) and list(map(type, values)) != [bool, bool]:
         raise ModelError(
             f"'{name}' must have both True and False and nothing else, or neither. "
@@ -94,11 +94,10 @@ def _parameter(name: str, given: Iterable[object]) -> Parameter:
     return Parameter(name, values, Span.at(1))
 
 
-def _values(name: str, objects: list[object]) -> Iterator[Value]:
-    for given in objects:
-        if (value := as_value(given)) is None:
-            raise ModelError(
-                f"'{name}' has a value of type {type(given).__name__} that a model cannot hold. "
-                f"Use text, Booleans, or finite numbers of up to {limits.INTEGER_DIGITS} digits."
-            )
-        yield value
+def _value(name: str, given: object) -> Value:
+    if (value := as_value(given)) is None:
+        raise ModelError(
+            f"'{name}' has a value of type {type(given).__name__} that a model cannot hold. "
+            f"Use text, Booleans, or finite numbers of up to {limits.INTEGER_DIGITS} digits."
+        )
+    return value

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from citengine import limits
-from citengine.errors import Problem, Span, TableError
-from citengine.formats.ctwedge.quoting import typed, writable
+from citengine.errors import Problem, TableError
+from citengine.formats.ctwedge.tokens import typed, writable
+from citengine.formats.ctwedge.writer import braced, typed_range
 from citengine.formats.models import parse_model
 from citengine.formats.tables import match_tests
 from citengine.formats.tables.cells import unguard
-from citengine.formats.tables.columns import quoted
+from citengine.formats.tables.columns import Header, quoted
 from citengine.formats.tables.spelling import ANY_VALUE, fold
 from citengine.model.tests import Table
 from citengine.wording import listed
@@ -57,13 +58,9 @@ def draft_model(table: Table, name: str) -> Draft:
     holds_tests = _holds_tests(table.header, columns)
     notes, left_out = list(table.notes), []
     declared: dict[str, str] = {}
-
-    def about(position: int, remark: str) -> Problem:
-        title = table.header[position].strip()
-        subject = f"column {position + 1}" + (f", {quoted(title)}," if title else "")
-        return Problem(
-            f"{subject} {remark}", table.source, Span.at(table.header_row, position + 1), "note"
-        )
+    about = Header(
+        [title.strip() for title in table.header], table.source, table.header_row
+    ).problem
 
     for position, cells in enumerate(columns):
         title = writable(unguard(table.header[position].strip()))
@@ -71,15 +68,16 @@ def draft_model(table: Table, name: str) -> Draft:
             continue
         if reason := _why_left_out(title, cells, holds_tests, position):
             left_out.append(title)
-            notes.append(about(position, f"is left out: {reason}."))
+            notes.append(about(position, f"is left out: {reason}.", "note"))
             continue
         if title in declared:
-            problem = about(position, "repeats an earlier header. Rename one of them.")
-            raise TableError(Problem(problem.message, problem.source, problem.span))
+            raise TableError(about(position, "repeats an earlier header. Rename one of them."))
         declared[title], merged = _domain(cells, holds_tests)
         if merged:
             others = listed([quoted(text) for text in merged])
-            notes.append(about(position, f"has other spellings, which count once: {others}."))
+            notes.append(
+                about(position, f"has other spellings, which count once: {others}.", "note")
+            )
     if not declared:
         message = "no column can be a parameter. Put names in the first row, and values below them."
         raise TableError(Problem(message, table.source), *notes)
@@ -143,7 +141,10 @@ def _domain(cells: Sequence[str], holds_tests: bool) -> tuple[str, list[str]]:
         return "Boolean", []
     numbers = [int(match[1]) for cell in distinct if (match := _WHOLE_NUMBER.fullmatch(cell))]
     if len(numbers) == len(distinct):
-        return _integers(sorted(set(numbers))), []
+        rising = sorted(set(numbers))
+        # Three numbers with gaps between them read better as a list.
+        is_list = len(rising) == 3 and rising[-1] - rising[0] > 2
+        return (None if is_list else typed_range(rising)) or braced(map(str, rising)), []
     values, merged = distinct, []
     # A list that has both 'a' and 'A' means two values. Tests that have both mean one.
     if (
@@ -156,12 +157,4 @@ def _domain(cells: Sequence[str], holds_tests: bool) -> tuple[str, list[str]]:
             spellings[fold(text)].append(text)
         values = [max(each, key=lambda t: (uses[t], t.istitle())) for each in spellings.values()]
         merged = sorted(set(distinct).difference(values))
-    return "{ " + ", ".join(typed(writable(text)) for text in values) + " }", merged
-
-
-def _integers(numbers: Sequence[int]) -> str:
-    steps = {b - a for a, b in pairwise(numbers)}
-    if len(steps) != 1 or len(numbers) < (3 if steps == {1} else 4):
-        return "{ " + ", ".join(map(str, numbers)) + " }"
-    (step,) = steps
-    return f"[{numbers[0]} .. {numbers[-1]}]" + (f" step {step}" if step > 1 else "")
+    return braced(typed(writable(text)) for text in values), merged

@@ -11,9 +11,8 @@ from citengine import limits
 from citengine.errors import LimitError, ModelError, Span
 from citengine.formats.ctwedge.domains import Domain
 from citengine.formats.ctwedge.parser import parse
-from citengine.formats.ctwedge.quoting import typed, typed_value
 from citengine.formats.ctwedge.statements import Kind, Statement, mark_operators, statements
-from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, expand, tokenize
+from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, expand, tokenize, typed, typed_value
 from citengine.formats.interface import OutlineParameter, outlined
 from citengine.formats.syntax import terms
 from citengine.formats.syntax.builder import Builder, already_declared, parameter_of
@@ -125,8 +124,8 @@ class _Reader(Builder):
     def _clause(self, clause: Token) -> Constraint | None:
         """A short cut for `# !a || b || c #`, or None if a word is no Boolean parameter.
 
-        A feature model is such lines, with a million literals. Each distinct one is made once, and
-        has the span of its first use: an object for every use would double the time to read them.
+        A feature model is thousands of such lines. Each distinct literal is made once, and has the
+        span of its first use: with objects for every use, collecting garbage doubles the time.
         """
         line, offset = clause.span[:2]
 

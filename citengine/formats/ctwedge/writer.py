@@ -1,20 +1,46 @@
 """Any model as CTWedge text. It uses an addition to the language only where the model needs it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
+from typing import NamedTuple
 
 from citengine.errors import Span
-from citengine.formats.ctwedge.printer import Printer
-from citengine.formats.ctwedge.quoting import typed, typed_value, writable
+from citengine.formats.ctwedge.tokens import typed, typed_value, writable
 from citengine.formats.interface import Conversion
 from citengine.formats.syntax.builder import entries_of
-from citengine.formats.syntax.literals import WEIGHTS, value_named
+from citengine.formats.syntax.literals import WEIGHTS, truth, value_named
 from citengine.formats.writing.notes import Notes
-from citengine.model import Model, Parameter, Value, label
+from citengine.model import (
+    Constant,
+    Expression,
+    Model,
+    Operation,
+    Operator,
+    Parameter,
+    Reference,
+    Value,
+    fold,
+    label,
+)
+from citengine.model.expressions import COMPARISONS, EQUALITIES, LOGICAL, ORDERINGS
 from citengine.wording import counted
+
+_LEVELS = (
+    (Operator.IMPLIES, Operator.IFF),
+    # One level, so that a mixture of the two gets brackets, which spare the reader the rule.
+    (Operator.OR, Operator.AND),
+    (*EQUALITIES, *ORDERINGS),
+    (Operator.PLUS, Operator.MINUS),
+    (Operator.TIMES, Operator.DIVIDE, Operator.REMAINDER),
+    (Operator.NOT,),
+)
+_LEVEL = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators}
+_ATOM = len(_LEVELS)
+_MIRRORED = dict(zip(ORDERINGS, ORDERINGS[2:] + ORDERINGS[:2], strict=True))
+_RULE_WORDS = ("if", "then", "else", "otherwise", "in", "relations", "results")
 
 
 def write_ctwedge(model: Model) -> Conversion:
@@ -24,12 +50,12 @@ def write_ctwedge(model: Model) -> Conversion:
         _sayable(parameter, _new_name(parameter.name, parameter.span, names, notes), notes)
         for parameter in model.parameters
     ]
-    printer = Printer(model.parameters, written, quotes_keywords=bool(model.results))
+    printer = _Printer(model.parameters, written, quotes_keywords=bool(model.results))
     sections = {
         "Parameters": [f"{typed(each.name)} : {_domain(each)}" for each in written],
         "Constraints": [f"# {printer.text(each.expression)} #" for each in model.constraints],
         "Relations": [
-            f"{_braced([typed(written[member].name) for member in each.parameters])} "
+            f"{braced([typed(written[member].name) for member in each.parameters])} "
             f"strength {min(each.strength, len(each.parameters))}"
             for each in model.relations
         ],
@@ -104,17 +130,161 @@ def _domain(parameter: Parameter) -> str:
         if parameter.is_boolean and not values[0]:
             return "Boolean"
         integers = [value for value in values if type(value) is int]
-        steps = {b - a for a, b in pairwise(integers)}
-        if len(integers) == len(values) > 2 and len(steps) == 1 and (step := min(steps)) > 0:
-            return f"[{values[0]} .. {values[-1]}]" + (f" step {step}" if step > 1 else "")
-    return _braced(entries)
+        if len(integers) == len(values) and (interval := typed_range(integers)):
+            return interval
+    return braced(entries)
 
 
-def _braced(entries: list[str]) -> str:
+def typed_range(numbers: Sequence[int]) -> str | None:
+    """The numbers as a range, if there are three or more and they rise in equal steps."""
+    steps = {b - a for a, b in pairwise(numbers)}
+    if len(numbers) < 3 or len(steps) > 1 or (step := min(steps)) < 1:
+        return None
+    return f"[{numbers[0]} .. {numbers[-1]}]" + (f" step {step}" if step > 1 else "")
+
+
+def braced(entries: Iterable[str]) -> str:
     return f"{{ {', '.join(entries)} }}"
 
 
-def _results(model: Model, printer: Printer, names: set[Value], notes: Notes) -> Iterator[str]:
+class _Text(NamedTuple):
+    text: str
+    level: int = _ATOM
+
+
+class _Printer:
+    """Expressions as conditions that read back with the same meaning.
+
+    `written` holds the parameters as the text declares them, where that had to differ.
+    """
+
+    def __init__(
+        self, parameters: Sequence[Parameter], written: Sequence[Parameter], quotes_keywords: bool
+    ) -> None:
+        self.parameters, self.written = parameters, written
+        self.keywords = _RULE_WORDS if quotes_keywords else ()
+        self.names = {parameter.name for parameter in written}
+        self.references = [_Text(self.word(parameter.name)) for parameter in written]
+
+    def text(self, expression: Expression) -> str:
+        return fold(expression, self._leaf, self._combine).text
+
+    def word(self, text: str) -> str:
+        return f'"{text}"' if text.lower() in self.keywords else typed(text)
+
+    def value(self, value: Value) -> str:
+        text = typed_value(value)
+        return f'"{text}"' if text.lower() in self.keywords else text
+
+    def _leaf(self, node: Constant | Reference) -> _Text:
+        if isinstance(node, Reference):
+            return self.references[node.parameter]
+        if isinstance(node.value, bool):
+            return self._truth(node.value)
+        # Text stands only in a comparison, which spells it anew.
+        return _Text("") if isinstance(node.value, str) else self._number(node.value)
+
+    def _truth(self, holds: bool) -> _Text:
+        if label(holds) not in self.names:
+            return _Text(label(holds))
+        return _joined(Operator.EQUAL if holds else Operator.UNEQUAL, [self._number(0)] * 2)
+
+    def _number(self, value: int | Decimal, labels: Container[str] = ()) -> _Text:
+        """Zeros in front keep it from being taken for a parameter, or for a value of one."""
+        sign, digits = "-" * (value < 0), label(value).lstrip("-")
+        if isinstance(value, Decimal) and "." not in digits:
+            digits += ".0"
+        while digits in self.names or sign + digits in self.names or sign + digits in labels:
+            digits = "0" + digits
+        return _Text(sign + digits)
+
+    def _combine(self, node: Operation, operands: list[_Text]) -> _Text:
+        operator, left, right = node.operator, node.operands[0], node.operands[-1]
+        if operator not in COMPARISONS:
+            return _joined(operator, operands)
+        if isinstance(left, Constant) and isinstance(right, Constant):
+            return self._truth(COMPARISONS[operator](left.value, right.value))
+        if isinstance(left, Reference) and isinstance(right, Constant):
+            return self._against_value(operator, left.parameter, right.value)
+        if isinstance(left, Constant) and isinstance(right, Reference):
+            # A word on the left would be taken for the parameter of that name, if there is one.
+            mirrored = _MIRRORED.get(operator, operator)
+            return self._against_value(mirrored, right.parameter, left.value)
+        if isinstance(left, Reference) and isinstance(right, Reference):
+            return self._against_parameter(operator, left.parameter, right.parameter)
+        return _joined(operator, operands)
+
+    def _against_value(self, operator: Operator, parameter: int, value: Value) -> _Text:
+        declared = self.parameters[parameter]
+        if operator in EQUALITIES and value in declared.value_codes:
+            return self._has(parameter, declared.value_codes[value], operator)
+        if declared.is_numeric and isinstance(value, int | Decimal):
+            number = self._number(
+                value, self.written[parameter].labels if operator in EQUALITIES else ()
+            )
+            return _joined(operator, [self.references[parameter], number])
+        holds = COMPARISONS[operator]
+        return self._among(parameter, [holds(own, value) for own in declared.values])
+
+    def _against_parameter(self, operator: Operator, first: int, second: int) -> _Text:
+        one, other = self.parameters[first], self.parameters[second]
+        if operator in ORDERINGS:
+            is_direct = one.is_numeric and other.is_numeric
+        else:
+            a, b = self.written[first], self.written[second]
+            is_direct = _matches(one, other) == _matches(a, b) and not (
+                _is_value(a, b.name) or _is_value(b, a.name)
+            )
+        if is_direct:
+            return _joined(operator, [self.references[first], self.references[second]])
+        if operator is Operator.UNEQUAL:
+            return _joined(Operator.NOT, [self._against_parameter(Operator.EQUAL, first, second)])
+        if operator is Operator.EQUAL:
+            partners = {code: self._has(second, match) for code, match in _matches(one, other)}
+        else:
+            holds = COMPARISONS[operator]
+            rows = ([holds(own, value) for value in other.values] for own in one.values)
+            partners = {c: self._among(second, row) for c, row in enumerate(rows) if any(row)}
+        cases = [_joined(Operator.AND, [self._has(first, c), t]) for c, t in partners.items()]
+        return _joined(Operator.OR, cases) if cases else self._truth(False)
+
+    def _among(self, parameter: int, chosen: list[bool]) -> _Text:
+        cases = [self._has(parameter, code) for code, is_chosen in enumerate(chosen) if is_chosen]
+        if len(cases) in (0, len(chosen)):
+            return self._truth(bool(cases))
+        return _joined(Operator.OR, cases)
+
+    def _has(self, parameter: int, code: int, operator: Operator = Operator.EQUAL) -> _Text:
+        text = self.value(self.written[parameter].values[code])
+        if text.startswith("-") and text[1:] in self.names:
+            text = f'"{text}"'
+        return _joined(operator, [self.references[parameter], _Text(text)])
+
+
+def _matches(one: Parameter, other: Parameter) -> list[tuple[int, int]]:
+    codes = other.value_codes
+    return [(code, codes[value]) for code, value in enumerate(one.values) if value in codes]
+
+
+def _is_value(parameter: Parameter, word: str) -> bool:
+    """Whether the reader may take the word for a value, when the parameter is compared with it."""
+    return word in parameter.labels or truth(word) is not None
+
+
+def _joined(operator: Operator, operands: list[_Text]) -> _Text:
+    level = _LEVEL[operator]
+    if operator is Operator.NOT:
+        (operand,) = operands
+        return _Text(f"!{operand.text}" if operand.level >= level else f"!({operand.text})", level)
+    if len(operands) == 1:
+        return operands[0]
+    texts = [each.text if each.level > level else f"({each.text})" for each in operands]
+    if operator not in LOGICAL and operator not in COMPARISONS and operands[0].level == level:
+        texts[0] = operands[0].text
+    return _Text(f" {operator.value} ".join(texts), level)
+
+
+def _results(model: Model, printer: _Printer, names: set[Value], notes: Notes) -> Iterator[str]:
     for result in model.results:
         if not result.rules:
             notes.warn(f"The result '{result.name}' is left out: it has no rules.", result.span)

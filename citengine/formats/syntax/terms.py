@@ -79,6 +79,11 @@ class NegatedName(NamedTuple):
     word: Word
     span: Span
 
+    def misplaced(self, comparison: str) -> StatementError:
+        name = self.word.text
+        message = f"The negation applies to '{name}' alone, which is not Boolean."
+        return StatementError(f"{message} Did you mean '{name} {comparison}'?", self.span)
+
 
 Term = Word | Typed | NegatedName
 
@@ -97,11 +102,7 @@ def choose(keyword: Token, test: Term, then: Term, otherwise: Term | None = None
 def among(term: Term, negation: Token | None, brace: Token, *members: Term) -> Typed:
     """`p in {a, b}` is `p = a || p = b`, and `p not in {a, b}` is `p != a && p != b`."""
     if isinstance(term, NegatedName):
-        raise StatementError(
-            f"The negation applies to '{term.word.text}' alone, which is not Boolean. "
-            f"Did you mean '{term.word.text} {'in' if negation else 'not in'} {{ … }}'?",
-            term.span,
-        )
+        raise term.misplaced(f"{'in' if negation else 'not in'} {{ … }}")
     sign = Token("EQUALITY", "!=" if negation else "=", brace.span)
     cases = [equate(term, sign, member) for member in members]
     return _logical(Operator.AND if negation else Operator.OR, *cases) if cases[1:] else cases[0]
@@ -157,12 +158,7 @@ def group(opening: Token, term: Term, closing: Token) -> Term:
 def equate(left: Term, sign: Token, right: Term) -> Typed:
     operator = OPERATORS[sign.text]
     if isinstance(left, NegatedName) and isinstance(right, Word):
-        opposite = "!=" if operator is Operator.EQUAL else "="
-        raise StatementError(
-            f"The negation applies to '{left.word.text}' alone, which is not Boolean. "
-            f"Did you mean '{left.word.text} {opposite} {right.text}'?",
-            left.span,
-        )
+        raise left.misplaced(f"{'!=' if operator is Operator.EQUAL else '='} {right.text}")
     if value := _value_of(left, right):
         return _operation(operator, "condition", [_resolve(left), value])
     if value := _value_of(right, left):

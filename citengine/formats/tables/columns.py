@@ -1,9 +1,8 @@
 """Which column holds which parameter, and what the other columns are called."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from citengine.errors import Problem, Span, TableError, did_you_mean, nearest
 from citengine.formats.tables.spelling import Words
@@ -11,6 +10,8 @@ from citengine.model import Model
 
 # Looking for near names compares each extra column with each parameter, and is slow.
 _NEAR_NAME_COMPARISONS = 25_000
+
+Severity = Literal["error", "warning", "note"]
 
 
 class Columns(NamedTuple):
@@ -50,12 +51,12 @@ class Header:
             if len(found) > 1:
                 options = " or ".join(f"'{model.names[position]}'" for position in found)
                 message = f"could be the parameter {options}. Write it as the model does."
-                raise TableError(self._problem(column, message))
+                raise TableError(self.problem(column, message))
             if not found or (title not in exact and model.names[found[0]] in exact):
                 continue
             if (earlier := columns[found[0]]) is not None:
                 message = f"names the same parameter as column {earlier + 1}. Remove one of them."
-                raise TableError(self._problem(column, message))
+                raise TableError(self.problem(column, message))
             columns[found[0]] = column
         return columns
 
@@ -70,16 +71,15 @@ class Header:
                 names = (stem + "_" * length for length in count())
                 name = next(name for name in names if name not in reserved)
                 fault = "repeats an earlier header" if title else "has no header"
-                notes.append(self._warning(column, f"{fault}, and is kept as '{name}'."))
+                notes.append(self.problem(column, f"{fault}, and is kept as '{name}'.", "warning"))
             given.add(name)
             extras[column] = name
         return extras, notes
 
     def _near_names(self, others: list[int], model: Model) -> list[Problem]:
+        message = "is no parameter, and is kept as an extra column."
         return [
-            self._warning(
-                column, f"is no parameter, and is kept as an extra column. Did you mean '{name}'?"
-            )
+            self.problem(column, f"{message} Did you mean '{name}'?", "warning")
             for column in others[: _NEAR_NAME_COMPARISONS // len(model.names)]
             if (name := nearest(self.titles[column], model.names))
         ]
@@ -94,13 +94,10 @@ class Header:
         remedy = " Put the parameters' names in the first row."
         return TableError(Problem(message + (hint or remedy), self._source, self._span(0)))
 
-    def _problem(self, column: int, message: str) -> Problem:
+    def problem(self, column: int, message: str, severity: Severity = "error") -> Problem:
         title = self.titles[column]
         subject = f"column {column + 1}, {quoted(title)}," if title else f"column {column + 1}"
-        return Problem(f"{subject} {message}", self._source, self._span(column))
-
-    def _warning(self, column: int, message: str) -> Problem:
-        return replace(self._problem(column, message), severity="warning")
+        return Problem(f"{subject} {message}", self._source, self._span(column), severity)
 
     def _span(self, column: int) -> Span | None:
         return None if self._row is None else Span.at(self._row, column + 1)

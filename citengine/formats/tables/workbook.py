@@ -20,8 +20,8 @@ from citengine.wording import file_size
 
 def read_workbook(data: bytes, vocabulary: Vocabulary, source: str) -> Table:
     try:
-        _check_unpacked_size(data, source)
-        _check_sheet_sizes(data, source)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_size(archive, source)
         with warnings.catch_warnings():
             # openpyxl warns of each feature that it would lose on saving.
             warnings.filterwarnings("ignore", module="openpyxl")
@@ -33,33 +33,27 @@ def read_workbook(data: bytes, vocabulary: Vocabulary, source: str) -> Table:
         raise TableError(Problem(message, source)) from cause
 
 
-def _check_unpacked_size(data: bytes, source: str) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(part.file_size for part in archive.infolist())
-    if size > limits.WORKBOOK_BYTES:
+def _check_size(archive: zipfile.ZipFile, source: str) -> None:
+    if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
         message = (
             f"the workbook unpacks to more than the limit of {file_size(limits.WORKBOOK_BYTES)}. "
             "Save the sheet with the tests as CSV."
         )
         raise LimitError(Problem(message, source))
-
-
-def _check_sheet_sizes(data: bytes, source: str) -> None:
-    """Counts tags, since parsing them would take minutes, and a row is parsed whole."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        for name in archive.namelist():
-            if not name.startswith("xl/worksheets/"):
-                continue
-            rows = cells = 0
-            with archive.open(name) as part:
-                while piece := part.read(2**22):
-                    found = piece.count(b"<row ") + piece.count(b"<row>")
-                    more = sum(map(piece.count, (b"<c ", b"<c>", b"<c/")))
-                    rows, cells = rows + found, cells + more
-                    check_limit(rows, limits.TABLE_ROWS, "rows", source)
-                    check_limit(cells, limits.TABLE_CELLS, "cells", source)
-                    # The piece may also hold the end of an earlier row.
-                    check_limit(more // (found + 1), limits.TABLE_COLUMNS, "columns", source)
+    # Tags are counted, since parsing them would take minutes, and a row is parsed whole.
+    for name in archive.namelist():
+        if not name.startswith("xl/worksheets/"):
+            continue
+        rows = cells = 0
+        with archive.open(name) as part:
+            while piece := part.read(2**22):
+                found = piece.count(b"<row ") + piece.count(b"<row>")
+                more = sum(map(piece.count, (b"<c ", b"<c>", b"<c/")))
+                rows, cells = rows + found, cells + more
+                check_limit(rows, limits.TABLE_ROWS, "rows", source)
+                check_limit(cells, limits.TABLE_CELLS, "cells", source)
+                # The piece may also hold the end of an earlier row.
+                check_limit(more // (found + 1), limits.TABLE_COLUMNS, "columns", source)
 
 
 class _Workbook:
