@@ -15,6 +15,8 @@ from tests.released.driving import (
     read_json,
 )
 
+pytestmark = pytest.mark.slow
+
 LISTS = [
     *("python", "attributes", "formats", "commands"),
     *("variables", "tasks", "entry points", "protocols"),

@@ -29,6 +29,8 @@ from tests.released.driving import (
     workbook_content,
 )
 
+pytestmark = pytest.mark.slow
+
 ROLES = {
     "shop": {"owner": "own", "editor": "edit", "viewer": "view"},
     "disks": {"owner": "own", "editor": None, "viewer": None},
