@@ -1,4 +1,4 @@
-"""The application: pages over HTTP, and news of changes over websockets."""
+"""The application: pages over HTTP, and word of changes over websockets."""
 
 import os
 

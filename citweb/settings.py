@@ -9,6 +9,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from citengine import OptionError
+from citengine.exports import ASSETS
 from citweb import limits
 from citweb.datadir import data_dir, refuse_empty, secret_key
 
@@ -136,7 +137,8 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_assets / "static"]
+# The pages draw coverage with the scripts of the engine's report.
+STATICFILES_DIRS = [_assets / "static", ("engine", ASSETS)]
 WHITENOISE_USE_FINDERS = True
 # File names carry no version, so browsers must ask whether a file has changed.
 WHITENOISE_MAX_AGE = 0

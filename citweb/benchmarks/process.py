@@ -20,8 +20,8 @@ def main() -> None:
     server = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
 
-    def tell(**news: object) -> None:
-        print(json.dumps(news), file=server)
+    def tell(**fields: object) -> None:
+        print(json.dumps(fields), file=server)
 
     # A server that was started in the background passes on an order to ignore this signal.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from citengine.coverage import MissingPage, Review
-from citengine.exports import FORMATS
+from citengine.coverage import MissingPage
+from citengine.exports import FORMATS, drawing_data
 from citengine.suites.stored import StoredSuite
 from citweb import workers
 from citweb.access import needs, require_role, shown_run
@@ -71,7 +71,7 @@ def review(request: HttpRequest, project: Project) -> HttpResponse:
         "is_cut": is_cut,
         # The last note of a cut suite is about the cut, which has a banner of its own.
         "notes": found.report.notes[:-1] if is_cut else found.report.notes,
-        "data": _drawing_data(found),
+        "data": drawing_data(found),
     }
     return render(request, "coverage/review.html", context)
 
@@ -210,28 +210,3 @@ def _context(source: sources.Source, asked: dict[str, Any]) -> dict[str, Any]:
     suite = source.tests if isinstance(source.tests, StoredSuite) else None
     strength = asked["strength"] or (suite.strength if suite else DEFAULT_STRENGTH)
     return {"source": source, "suite": suite, "strength": strength}
-
-
-def _drawing_data(found: Review) -> dict[str, Any]:
-    return {
-        "mixed": found.report.mixed,
-        "curves": [
-            {
-                "strength": curve.strength,
-                "feasible": curve.feasible,
-                "covered": curve.covered,
-                "bySeeds": curve.by_seeds,
-            }
-            for curve in found.curves
-        ],
-        "parameters": [
-            {
-                "name": parameter.name,
-                "values": [
-                    marked_label(parameter, code)
-                    for code in range(len(parameter.values) if found.matrix else 0)
-                ],
-            }
-            for parameter in found.model.parameters
-        ],
-    }

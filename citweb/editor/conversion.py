@@ -22,10 +22,11 @@ from citweb.web.files import download
 from citweb.web.forms import Form, revision_in
 
 PREVIEW_CHARACTERS = 100_000
+WRITABLE = {name: language for name, language in LANGUAGES.items() if language.write}
 
 
 class LanguageForm(Form):
-    language = forms.ChoiceField(choices=[(key, key) for key in LANGUAGES], required=False)
+    language = forms.ChoiceField(choices=[(key, key) for key in WRITABLE], required=False)
 
 
 @require_safe

@@ -30,11 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     projects = projects.annotate(
         tests=Subquery(suites.values("tests")[:1]), strength=Subquery(suites.values("strength")[:1])
     )
-    return render(
-        request,
-        "projects/home.html",
-        {"projects": projects, "examples": EXAMPLES},
-    )
+    return render(request, "projects/home.html", {"projects": projects, "examples": EXAMPLES})
 
 
 @require_POST
@@ -62,11 +58,8 @@ def open_file(request: HttpRequest) -> HttpResponse:
 @require_POST
 @needs(Role.VIEW)
 def duplicate(request: HttpRequest, project: Project) -> HttpResponse:
-    return redirect(
-        new_project(
-            account_of(request), f"Copy of {project.name}", project.model_text, project.seeds
-        )
-    )
+    user, name = account_of(request), f"Copy of {project.name}"
+    return redirect(new_project(user, name, project.model_text, project.seeds))
 
 
 @require_POST

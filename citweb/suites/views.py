@@ -24,15 +24,6 @@ from citweb.web.text import marked_label
 TESTS_PER_PAGE = 100
 CELLS_PER_PAGE = 6_000
 
-# A format that is not named here is offered under its extension.
-FORMAT_NAMES = {
-    "xlsx": "Excel workbook",
-    "csv": "Comma-separated",
-    "tsv": "Tab-separated",
-    "md": "Markdown table",
-    "html": "Coverage report",
-}
-
 
 class Cell(NamedTuple):
     label: str
@@ -77,7 +68,7 @@ def panel(request: HttpRequest, project: Project) -> HttpResponse:
         "changes": changes_of(suite),
         "repaired": repaired,
         "has_more_changes": max(repaired, len(suite.dropped)) > MOST_CHANGES,
-        "formats": {key: FORMAT_NAMES.get(key, key.upper()) for key in FORMATS},
+        "formats": {key: each.title for key, each in FORMATS.items()},
         "can_raise": run.strength < min(limits.STRENGTH, len(suite.parameters)),
         "shrink_seconds": SHRINK_SECONDS,
     }

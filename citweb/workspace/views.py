@@ -5,8 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from citengine.languages import LANGUAGES, language_of
+from citengine.languages import language_of
 from citweb.access import account_of, get_project, needs, shown_run
+from citweb.editor.conversion import WRITABLE
 from citweb.examples import starter_model
 from citweb.models import Project, Role
 from citweb.runs.forms import RunForm
@@ -31,7 +32,7 @@ def workspace(request: HttpRequest, project: Project) -> HttpResponse:
     context = {
         "starter": starter_model(),
         "language": language_of(project.model_text),
-        "languages": LANGUAGES,
+        "languages": WRITABLE,
         "form": RunForm.like(project.runs.filter(parent=None).first()),
         "first_tab": "suite"
         if shown_run(request, project) or not project.seeds["rows"]

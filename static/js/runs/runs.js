@@ -22,7 +22,7 @@ let outdated = false;
 // read it from the address.
 let viewed = "";
 
-// One request at a time, and one more if news came meanwhile.
+// One request at a time, and one more if something changed meanwhile.
 function refresh() {
   outdated = true;
   refreshing ??= (async () => {
