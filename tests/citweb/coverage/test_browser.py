@@ -46,7 +46,8 @@ def test_a_generated_suite_is_read_cut_and_downloaded(page, panel, finish_run):
     page.wait_for_selector(".ace_editor")
     finish_run()
     expect(page.locator("#suite tbody tr").first).to_be_visible()
-    assert not [url for url in asked if "/coverage/" in url and "/seeds/" not in url]
+    about_coverage = [url for url in asked if "/coverage/" in url and "/static/" not in url]
+    assert all("/seeds/" in url for url in about_coverage)
 
     page.get_by_role("tab", name="Coverage").click()
     expect(panel.locator(".seeds-label")).to_contain_text("5 seeds")
@@ -154,11 +155,15 @@ def test_failures_are_explained_and_can_be_tried_again(page, panel, check_suite,
     page.keyboard.press("Escape")
 
     held = []
-    page.route("**/coverage/review/*", lambda route: held.append(route), times=1)
+
+    def hold(route):
+        held.append(route)
+        page.evaluate("document.body.classList.add('held')")
+
+    page.route("**/coverage/review/*", hold, times=1)
     panel.get_by_label("Combinations to count").select_option("3")
     expect(panel.get_by_text("Counting coverage")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(10)
+    page.wait_for_selector("body.held")
     held[0].abort()
     expect(panel.get_by_text("The server cannot be reached")).to_be_visible()
     panel.get_by_role("button", name="Try again").click()
