@@ -12,14 +12,11 @@ from citengine.model.expressions import (
 )
 from citengine.model.system import FREE, Constraint, Model, Parameter, Quote, Relation, Result, Rule
 
-Language = str
-
 __all__ = [
     "FREE",
     "Constant",
     "Constraint",
     "Expression",
-    "Language",
     "Model",
     "Operation",
     "Operator",

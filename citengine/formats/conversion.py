@@ -1,3 +1,0 @@
-from citengine.formats.models import convert
-
-__all__ = ["convert"]

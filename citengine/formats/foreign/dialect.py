@@ -1,3 +1,0 @@
-from citengine.formats.writing.formulas import Dialect
-
-__all__ = ["Dialect"]

@@ -1,3 +1,0 @@
-from citengine.formats.writing.formulas import Choice, Condition, Join
-
-__all__ = ["Choice", "Condition", "Join"]

@@ -1,3 +1,0 @@
-from citengine.formats.writing.rewriting import Rewriter
-
-__all__ = ["Rewriter"]

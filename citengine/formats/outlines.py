@@ -1,3 +1,0 @@
-from citengine.formats.models import outline
-
-__all__ = ["outline"]

@@ -1,3 +1,0 @@
-from citengine.model.system import disagreement
-
-__all__ = ["disagreement"]
