@@ -14,10 +14,8 @@ from citengine.errors import (
     Span,
     TableError,
 )
-from citengine.formats.conversion import convert
 from citengine.formats.dicts import build_model
-from citengine.formats.models import load_model, parse_model
-from citengine.formats.outlines import outline
+from citengine.formats.models import convert, load_model, outline, parse_model
 from citengine.model import Model
 from citengine.progress import Progress
 from citengine.suites.suite import Suite

@@ -16,7 +16,7 @@ from citengine.model import (
     Result,
 )
 from citengine.model.expressions import joined, nodes
-from citengine.model.rules import disagreement
+from citengine.model.system import disagreement
 from citengine.space import valid_space
 from citengine.space.compiler import can_hold
 from citengine.space.lint import Finding, Lint

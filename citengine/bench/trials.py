@@ -12,7 +12,7 @@ import citengine
 from citengine.bench.isolation import Deadline, Ending
 from citengine.bench.records import Key, Measurement
 from citengine.errors import OptionError
-from citengine.formats.tables.formulas import guard
+from citengine.formats.tables.cells import guard
 from citengine.generators import Generator, Request, UnsupportedError
 from citengine.generators.interface import check_supported, from_codes
 from citengine.generators.registry import find

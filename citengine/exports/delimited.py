@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from citengine.exports.listing import Listing
-from citengine.formats.tables.formulas import guard, unguard
+from citengine.formats.tables.cells import guard, unguard
 from citengine.model import label
 from citengine.suites.suite import Suite
 

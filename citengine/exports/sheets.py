@@ -8,8 +8,7 @@ from functools import lru_cache
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from citengine.formats.tables.escapes import escape
-from citengine.formats.tables.formulas import needs_guard
+from citengine.formats.tables.cells import escape, needs_guard
 from citengine.model import Value, label
 
 # Excel's own limits.

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import ClassVar, TypeVar
 
-from citengine.formats.foreign.dialect import Dialect
-from citengine.formats.foreign.formulas import Choice, Condition, Join
-from citengine.formats.foreign.rewriting import Rewriter
+from citengine.formats.writing.formulas import Choice, Condition, Dialect, Join
+from citengine.formats.writing.rewriting import Rewriter
 from citengine.model import Model, Operation, Operator, Parameter
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from citengine.errors import LimitError
-from citengine.formats.foreign.formulas import Choice
 from citengine.formats.tables import match_tests
+from citengine.formats.writing.formulas import Choice
 from citengine.generators.choices import Choices, fold_condition
 from citengine.generators.interface import Generator, Request, UnsupportedError
 from citengine.generators.programs import Program

@@ -13,8 +13,8 @@ from citengine import limits
 from citengine.errors import LimitError
 from citengine.formats.acts.writer import write_acts
 from citengine.formats.ctwedge.writer import write_ctwedge
-from citengine.formats.foreign.formulas import Choice
 from citengine.formats.pict.writer import write_pict
+from citengine.formats.writing.formulas import Choice
 from citengine.generators.choices import Choices, fold_condition
 from citengine.generators.interface import Request, UnsupportedError
 from citengine.model import FREE, Constant, Expression, Model, Operator, Reference, Value, fold

@@ -9,7 +9,7 @@ from citengine.bench.reports.sections import Cell, Figure, Section, shown
 from citengine.errors import OptionError
 from citengine.exports.pages import render
 from citengine.exports.sheets import REMARK, TITLE, Sheet, column_width, new_workbook
-from citengine.formats.tables.formulas import guard
+from citengine.formats.tables.cells import guard
 
 EXTENSIONS = ("html", "csv", "xlsx")
 _TEMPLATES = Path(__file__).with_name("templates")
