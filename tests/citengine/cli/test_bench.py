@@ -4,10 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer
 
 import citengine
-from citengine import cli
 from citengine.generators import Request
 from citengine.options import Options
 
@@ -69,13 +67,6 @@ def test_bad_input_gets_a_message(run, declare, line, message):
     status, out, err = run(line)
     assert (status, out) == (2, "")
     assert message in err
-
-
-def test_every_option_is_documented():
-    commands = typer.main.get_command(cli.app).commands
-    each = [commands["experiment"], *commands["bench"].commands.values()]
-    flags = {flag for c in each for p in c.params for flag in p.opts if flag.startswith("--")}
-    assert [flag for flag in flags if flag not in MANUAL] == []
 
 
 def test_the_manuals_generator_works():

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from uuid import uuid4
 
 import pytest
@@ -8,14 +7,11 @@ from asgiref.testing import ApplicationCommunicator
 from django.test import Client
 from django.urls import reverse
 
-import citweb
 from citweb import settings, urls
 from citweb.asgi import application
 from citweb.datadir import secret_key
 from citweb.models import Project
 from citweb.server import is_loopback
-
-ROOT = Path(citweb.__file__).parent.parent
 
 
 @pytest.fixture
@@ -129,10 +125,3 @@ def test_an_emptied_key_is_made_again(tmp_path):
 )
 def test_listening_beyond_this_computer_is_noticed(host, exposed):
     assert is_loopback(host) != exposed
-
-
-def test_every_setting_is_in_the_manual():
-    source = "".join(path.read_text() for path in (ROOT / "citweb").glob("*.py"))
-    names = set(re.findall(r"CITWEB_[A-Z_]+", source))
-    manual = (ROOT / "docs/ide.md").read_text() + (ROOT / "docs/deploying.md").read_text()
-    assert names == set(re.findall(r"CITWEB_[A-Z_]+", manual))

@@ -1,0 +1,92 @@
+"""The tutorial, followed in a browser. It takes the tutorial's pictures on the way."""
+
+import re
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+from playwright.sync_api import expect
+
+from tests.citweb.support.browser import PATIENCE_MS
+
+pytestmark = pytest.mark.slow
+
+TUTORIAL = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text("utf-8")
+
+
+class Reader:
+    """Takes the steps in order. What a step quotes must be on the screen at its end."""
+
+    def __init__(self, page, pictures):
+        self.page, self.pictures = page, pictures
+        self.step, *self.later = re.split(r"^## \d+\. ", TUTORIAL, flags=re.MULTILINE)[1:]
+
+    def block(self):
+        [text] = re.findall(r"```\n(.*?)\n```", self.step, re.DOTALL)
+        return text
+
+    def click(self, name, role="button"):
+        assert f"**{name}**" in self.step
+        self.page.get_by_role(role, name=re.compile(rf"^{name}( [\d.]\w*)?$")).click()
+
+    def next_step(self, height=640):
+        self.page.set_viewport_size({"width": 1280, "height": height})
+        screen = self.page.locator("main")
+        for quote in re.findall("“(.*?)”", self.step):
+            words = r"\s+".join(map(re.escape, quote.split()))
+            whole = re.compile(rf"(?<!\w){words}(?!\w)")
+            expect(screen).to_contain_text(whole, use_inner_text=True, timeout=PATIENCE_MS)
+        for name in re.findall(r"\(pictures/(.*?)\)", self.step):
+            expect(self.page.locator("#save-state")).to_have_text("Saved")
+            expect(self.page.locator(".spinner:visible")).to_have_count(0)
+            expect(self.page.locator("#verdict")).to_have_text("No problems")
+            self.page.mouse.move(0, 0)
+            self.page.screenshot(path=self.pictures / name, animations="disabled")
+        self.step = self.later.pop(0)
+
+
+def test_the_tutorial_leads_to_its_spreadsheet(page, editor, finish_run, tmp_path):
+    reader = Reader(page, tmp_path)
+    page.goto("/")
+    reader.click("New project")
+    reader.next_step()
+
+    editor.replace(reader.block())
+    reader.next_step()
+
+    editor.append("\n" + reader.block())
+    reader.next_step(height=520)
+
+    reader.click("Seeds", "tab")
+    reader.click("Paste from a spreadsheet")
+    page.get_by_label("Table to paste").fill(seeds := reader.block())
+    reader.click("Add rows")
+    expect(page.locator("#seed-coverage")).to_contain_text("of 104", timeout=PATIENCE_MS)
+    reader.next_step(height=520)
+
+    finish_run(lambda: reader.click("Generate"))
+    expect(page.locator("#suite td.from-repaired")).to_have_count(1)
+    first = page.locator("#suite tbody tr").all_inner_texts()
+    reader.next_step(height=690)
+
+    reader.next_step()
+
+    reader.click("Coverage", "tab")
+    expect(page.locator("#coverage .curve-chart .line")).to_have_count(2)
+    reader.next_step(height=670)
+
+    editor.replace(re.sub(r"  browser .*", reader.block(), editor.text()))
+    expect(page.locator("#out-of-date")).to_be_visible()
+    finish_run(lambda: reader.click("Update for the changed model"))
+    reader.next_step(height=772)
+
+    reader.click("Download")
+    with page.expect_download() as download:
+        reader.click("Excel workbook")
+    with download.value.path().open("rb") as file:
+        header, *tests = load_workbook(file).worksheets[0].values
+    assert not reader.later
+    assert [test[header.index("Test ID")] for test in tests] == [f"T{n}" for n in range(1, 17)]
+    assert [test[0] for test in tests] == [row.split()[2] for row in first] + ["Safari"] * 4
+    notes = [line.split(",")[-1] for line in seeds.splitlines()[1:]]
+    assert [test[header.index("Note")] for test in tests[:3]] == notes
