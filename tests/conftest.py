@@ -1,16 +1,33 @@
-"""Property-based tests are quick and repeatable. `--hypothesis-profile thorough` digs deeper."""
+"""The tiers. Property-based tests are repeatable, but for `--hypothesis-profile thorough`."""
 
+import sys
+
+import pytest
 from hypothesis import HealthCheck, settings
 
+# Each of these starts a browser or a server.
+SLOW_FIXTURES = {"chromium", "local", "celery", "site"}
+
 settings.register_profile(
-    "quick",
+    "full",
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=15,
+    max_examples=100,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
+settings.register_profile("quick", settings.get_profile("full"), max_examples=10)
 settings.register_profile(
-    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=150
+    "thorough", settings.get_profile("full"), derandomize=False, max_examples=1000
 )
-settings.load_profile("quick")
+settings.load_profile("full")
+
+
+# Before `-m` chooses among the tests.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+        if sys.platform == "win32" and item.get_closest_marker("posix"):
+            item.add_marker(pytest.mark.skip("needs Linux or macOS"))

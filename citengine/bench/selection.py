@@ -10,9 +10,10 @@ from citengine.bench.facts import FEATURES, MEASURES
 from citengine.bench.records import Case, Facts, Plan, Published, Selection, Source
 from citengine.errors import ModelError, OptionError, Problem
 from citengine.formats.files import decode, read_bytes
+from citengine.formats.registry import EXTENSIONS
 from citengine.wording import listed
 
-_SUFFIXES = (".ctw", ".txt", ".pict", ".acts")
+_SUFFIXES = [f".{extension}" for extension in EXTENSIONS]
 _SIGNS = {
     "<=": operator.le,
     ">=": operator.ge,

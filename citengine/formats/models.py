@@ -9,14 +9,13 @@ from citengine import limits
 from citengine.errors import LimitError, ModelError, OptionError, Problem, Span
 from citengine.formats.files import decode, read_bytes
 from citengine.formats.interface import Conversion, Outline
-from citengine.formats.registry import LANGUAGES, language_of, refuse_unread
+from citengine.formats.registry import EXTENSIONS, LANGUAGES, language_of, refuse_unread
 from citengine.formats.syntax.builder import in_order
 from citengine.model import Model
 from citengine.model.system import require_model
 from citengine.wording import file_size, listed
 
-_EXTENSIONS = [extension for language in LANGUAGES.values() for extension in language.extensions]
-_FILE_NAME = re.compile(rf"\S{{1,255}}\.(?:{'|'.join(_EXTENSIONS)})")
+_FILE_NAME = re.compile(rf"\S{{1,255}}\.(?:{'|'.join(EXTENSIONS)})")
 _TABLES = (".csv", ".tsv", ".xlsx")
 
 

@@ -13,6 +13,7 @@ from citengine.formats.syntax.tokens import normalised
 
 # Where a text or a line fits several equally, the earlier wins.
 LANGUAGES: Mapping[str, Language] = {language.name: language for language in (CTWEDGE, PICT, ACTS)}
+EXTENSIONS = [extension for language in LANGUAGES.values() for extension in language.extensions]
 
 _SAMPLE_LENGTH = 500_000
 _BLOCK_COMMENT = re.compile(r"^[ \t]*+/\*.*?(?:\*/|\Z)", re.MULTILINE | re.DOTALL)

@@ -7,7 +7,7 @@ A test is a dict from names to values, and may be partial. A tuple is a frozense
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, count, product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from citengine import parse_model
@@ -106,7 +106,8 @@ class System:
 
         feasible = frozenset(self.feasible(strength))
         left = {feasible.difference(*chosen) for chosen in product(*completions)}
-        return len(seeds) + next(n for n in count() if any(can_cover(m, n) for m in left))
+        sizes = range(len(feasible) + 1)
+        return len(seeds) + next(n for n in sizes if any(can_cover(m, n) for m in left))
 
     def codes(self, test):
         """Each value's position, or -1 where the test states none."""

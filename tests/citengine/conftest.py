@@ -1,3 +1,5 @@
+import sys
+
 import dd
 import dd.autoref
 import pytest
@@ -43,6 +45,8 @@ def plugins(tmp_path, monkeypatch, pids):
 @pytest.fixture
 def declare(tmp_path, monkeypatch, pids):
     """Declares a shell script as an external program."""
+    if sys.platform == "win32":
+        pytest.skip("needs a shell")
     path = tmp_path / "generators.toml"
     path.touch()
     monkeypatch.setenv("CITENGINE_GENERATORS", str(path))

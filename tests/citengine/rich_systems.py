@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from citengine import parse_model
 from tests.citengine.brute_force import System, spelled
-from tests.citengine.strategies import random_system, random_tests
+from tests.citengine.strategies import MOST_TRIES, random_system, random_tests
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,7 +75,7 @@ class RichSystem:
 
 
 def random_rich_system(rng, **shape):
-    while True:
+    for _ in range(MOST_TRIES):
         plain = random_system(rng, **shape)
         share = rng.choice([0, 0.3, 0.7])
         negatives = frozenset(
@@ -90,6 +90,7 @@ def random_rich_system(rng, **shape):
             relations.append((tuple(names), rng.randint(max(1, len(names) - 2), len(names))))
         if (system := RichSystem(plain, negatives, tuple(relations))).valid:
             return system
+    raise AssertionError("Every system that was drawn had no valid test.")
 
 
 @st.composite

@@ -21,6 +21,7 @@ _ARITHMETIC = {
     "/": lambda a, b: trunc(Fraction(a, b)) if b else None,
     "%": lambda a, b: int(fmod(a, b)) if b else None,
 }
+MOST_TRIES = 10_000
 _CONNECTIVES = {"||": operator.or_, "=>": operator.le, "&&": operator.and_, "<=>": operator.eq}
 
 
@@ -29,7 +30,9 @@ def random_system(rng, parameters=(2, 5), most_values=4, constraints=(0, 5), sat
     domains = {f"p{p}": _domain(rng, most_values) for p in range(rng.randint(*parameters))}
     terms, wanted = [], rng.randint(*constraints)
     left = System(domains).tests
-    while len(terms) < wanted or (left and not satisfiable):
+    for _ in range(MOST_TRIES):
+        if len(terms) >= wanted and (satisfiable or not left):
+            return System(domains, tuple(terms))
         term = random_condition(rng, domains, rng.choice([0, 1, 1, 1, 1, 2, 2]))
         remaining = list(filter(term.value, left))
         # Left to chance, most models would have one drastic constraint and little else to find.
@@ -37,7 +40,7 @@ def random_system(rng, parameters=(2, 5), most_values=4, constraints=(0, 5), sat
         if (gentle or rng.random() < 0.08) and (remaining or not satisfiable):
             terms.append(term)
             left = remaining
-    return System(domains, tuple(terms))
+    raise AssertionError("Too few of the constraints that were drawn were of use.")
 
 
 def random_tests(rng, system, count, unknown=0.0):
@@ -97,7 +100,7 @@ def _comparison(rng, domains):
     if len(alike) > 1 and rng.random() < 0.4:
         right = _parameter(rng.choice([other for other in alike if other != name]))
     signs = _EQUALITIES | (_ORDERINGS if kind is int else {})
-    while kind is int and rng.random() < 0.35:
+    for _ in range(rng.choice([0, 0, 0, 0, 0, 1, 1, 2, 3]) if kind is int else 0):
         sign = rng.choice(list(_ARITHMETIC))
         operand = rng.choice([_parameter(rng.choice(alike)), _constant(rng.randint(-2, 3))])
         left = _joined(left, sign, operand, _ARITHMETIC[sign], by_zero=None)

@@ -2,7 +2,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
@@ -12,6 +11,7 @@ from citengine import limits
 from citengine.bench.records import Key, Source
 from citengine.bench.running import run
 from citengine.formats.tables import load_table
+from citweb.load.installation import until
 from tests.citengine.faulty import survivors
 
 pytestmark = pytest.mark.usefixtures("plugins", "declare")
@@ -71,17 +71,16 @@ def test_a_run_is_ended_at_the_memory_limit(plan):
     assert "memory limit" in result.reason
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_ending_the_command_ends_its_runs(plan, declare, pids, how):
     declare("tool", "sleep 600 & echo $$ $! $PPID > draft; mv draft $PIDS; wait")
     start = "import signal; signal.signal(2, signal.default_int_handler); import citengine.__main__"
     line = [sys.executable, "-c", start, "bench", "resume", plan("tool").folder]
     environment = os.environ | {"TMPDIR": str(pids.parent)}
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, env=environment) as command:
-        while not pids.exists():
-            assert command.poll() is None, command.stderr.read()
-            time.sleep(0.05)
-        command.send_signal(how)
+        until(lambda: pids.exists() or command.poll() is not None)
+        assert command.poll() is None, command.stderr.read()
+        command.send_signal(signal.Signals[how])
         assert "Traceback" not in command.stderr.read()
     assert survivors(pids) == []
 

@@ -9,7 +9,10 @@ from importlib.metadata import version
 from itertools import combinations
 from pathlib import Path
 
+import psutil
 import pytest
+
+from citweb.load.installation import until
 
 COMMAND = [sys.executable, "-m", "citengine"]
 
@@ -116,8 +119,9 @@ def test_ctrl_c_in_the_sat_solver_quits_quietly(folder):
     command = [sys.executable, "-c", program, "check", "m.ctw"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline() == b"solving\n"
-        with pytest.raises(subprocess.TimeoutExpired):
-            process.wait(0.1)
+        solver = psutil.Process(process.pid)
+        began = solver.cpu_times().user
+        until(lambda: solver.cpu_times().user > began + 0.05)
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
 

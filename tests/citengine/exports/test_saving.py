@@ -48,6 +48,7 @@ def test_a_full_disk_leaves_the_older_file_whole(suite, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.posix
 def test_saving_through_a_link_keeps_the_link_and_the_permissions(suite, tmp_path):
     target, link = tmp_path / "target.csv", tmp_path / "link.csv"
     target.touch(0o600)
@@ -57,7 +58,7 @@ def test_saving_through_a_link_keeps_the_link_and_the_permissions(suite, tmp_pat
     assert target.stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+@pytest.mark.posix
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:

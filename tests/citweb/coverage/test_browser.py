@@ -53,7 +53,7 @@ def test_a_generated_suite_is_read_cut_and_downloaded(page, panel, finish_run):
     expect(panel.locator(".seeds-label")).to_contain_text("5 seeds")
     expect(panel.locator(".curve-chart .line")).to_have_count(2)
     expect(panel.locator("#curve-reading")).to_contain_text("100% of pairs")
-    panel.get_by_label("Tests run").focus()
+    panel.get_by_label("Tests executed").focus()
     for key in ("Home", "ArrowRight"):
         page.keyboard.press(key)
     # One test of six values holds 15 pairs.

@@ -125,4 +125,4 @@ def test_the_rich_example_has_expected_results_stars_and_its_groups_in_coverage(
 
     page.get_by_role("tab", name="Coverage").click()
     expect(page.locator("#curve-reading")).to_contain_text("100% of strength-2 combinations")
-    expect(page.locator("#counting-rules")).to_contain_text("negative value covers only")
+    expect(page.locator("#counting-rules")).to_contain_text("invalid input covers only")

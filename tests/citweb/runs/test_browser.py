@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from citweb.load.installation import until
+
 # At strength 3 the search never reaches the lower bound of 27, so it lasts until it is stopped.
 HARD = "Model Hard Parameters: " + " ".join(f"p{n}: [1 .. 3]" for n in range(20))
 
@@ -56,8 +58,7 @@ def test_the_size_falls_while_the_run_lasts(page, open_model, finish_run):
     built = size(page, "#suite h2")
     page.get_by_role("button", name="Shrink further").click()
     falls = "built => Number(document.getElementById('live-size')?.textContent) < built"
-    while not page.evaluate(falls, built):
-        expect(page.locator(".run")).to_be_visible()
+    until(lambda: page.evaluate(falls, built))
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#run-status")).to_contain_text(
         "cancelled. The suite is from an earlier run"

@@ -20,7 +20,9 @@ def started_before_and_after_typing(*paths):
             asyncio.create_task(server({"path": path}, None, None))
             for path in ("/model/syntax/", *paths)
         ]
-        await asyncio.sleep(0.2)
+        # Turns of the event loop, far more than a request needs to reach its view.
+        for _ in range(100):
+            await asyncio.sleep(0)
         early = started[1:]
         checked.set()
         await asyncio.gather(*requests)

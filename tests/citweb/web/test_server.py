@@ -2,12 +2,10 @@
 
 import json
 import os
-import re
 import signal
 import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.error import HTTPError
@@ -16,8 +14,10 @@ import pytest
 
 import citweb
 from citweb.examples import starter_model
-from citweb.load.installation import free_port
+from citweb.load.installation import free_port, until
 from citweb.load.visitor import Visitor
+
+pytestmark = [pytest.mark.slow, pytest.mark.posix]
 
 PATIENCE = 120
 MANAGE = Path(citweb.__file__).parent.parent / "manage.py"
@@ -65,8 +65,7 @@ def test_the_server_needs_no_solver_and_ctrl_c_leaves_no_process(tmp_path):
         assert "At least 9" in visitor.read(project + "model/measures/", text)
         options = "revision=1&strength=2&effort=fast&on_conflict=repair&random_seed=0"
         visitor.read(f"{project}runs/?revision=1", options)
-        while re.search('data-status="(queued|running)"', visitor.read(project + "status/")):
-            time.sleep(0.1)
+        until(lambda: visitor.status(project) == "done")
         for path in ("", "suite/", "coverage/", "runs/1/suite.xlsx"):
             assert visitor.read(project + path)
         assert "Safari" in visitor.read(project + "runs/1/suite.csv")
@@ -85,12 +84,12 @@ def test_the_server_needs_no_solver_and_ctrl_c_leaves_no_process(tmp_path):
         assert process.returncode == 0
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=lambda how: how.name)
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGKILL"])
 def test_workers_end_with_the_server(tmp_path, how):
     with running(tmp_path, *CITWEB, "--port", "0") as process:
         visitor = visit(process)
         assert "problems" in visitor.read(visitor.new_project() + "model/meaning/", "")
-        process.send_signal(how)
+        process.send_signal(signal.Signals[how])
         assert "Traceback" not in last_words(process)
 
 

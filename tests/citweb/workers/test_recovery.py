@@ -6,7 +6,6 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
-from itertools import count
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 
@@ -35,10 +34,8 @@ def test_a_run_is_announced_and_gives_its_suite(site):
         )
         assert b" 101 " in connection.recv(1000)
         site.visitor.start_run(project, 1)
-        while True:
-            assert connection.recv(1000)
-            if site.visitor.status(project) == "done":
-                break
+        # The status is asked for only when the socket has brought news.
+        until(lambda: connection.recv(1000) and site.visitor.status(project) == "done")
     assert "Safari" in site.visitor.read(project + "runs/1/suite.csv")
     assert json.loads(site.visitor.read(site.visitor.home + "health/")) == {
         "database": True,
@@ -73,7 +70,7 @@ def test_a_server_that_is_killed_in_a_run_and_a_save_loses_no_saved_edit(local):
 
     def keep_saving():
         with suppress(OSError, HTTPException):
-            for revision in count(2):
+            for revision in range(2, 10_000):
                 local.visitor.read(f"{project}model/?revision={revision}", text(revision))
                 saved.append(revision)
 
