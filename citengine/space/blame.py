@@ -54,6 +54,13 @@ class Blame:
                 return [constraint]
         return self.refuting(list(self.sat.stated(codes).values()), self.constraints)
 
+    def narrowed(self, codes: Sequence[int], found: list[int]) -> list[int]:
+        """Those of `found` that rule out `codes` here, or all of them if they do not."""
+        if not (suspects := [constraint for constraint in found if constraint in self.constraints]):
+            return found
+        given = list(self.sat.stated(codes).values())
+        return self.refuting(given, suspects) if self.allows(given, suspects) is False else found
+
     def refuting(self, given: list[int], suspects: list[int], search: bool = True) -> list[int]:
         """Those of the suspects that rule out the given literals, as all of them together must.
 

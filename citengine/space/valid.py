@@ -37,11 +37,12 @@ class ValidSpace:
     def why_not(self, codes: Sequence[int]) -> tuple[Constraint, ...]:
         """Constraints that together rule the partial test out, none of them spare."""
         with self._lock:
-            for component in self.components:
-                if component.completion(codes) is None:
-                    found = component.blame.forbidding(codes)
-                    return tuple(self.model.all_constraints[index] for index in found)
-        return ()
+            broken = (part.blame for part in self.components if part.completion(codes) is None)
+            found = first.forbidding(codes) if (first := next(broken, None)) else []
+            # The operands of an "and" may lie in several components, and need less help in one.
+            for blame in broken if len(found) > 1 else ():
+                found = blame.narrowed(codes, found)
+        return tuple(self.model.all_constraints[index] for index in found)
 
     def least_release(self, codes: Sequence[int]) -> list[int]:
         """The fewest parameters to free for the test to be valid. Ties keep earlier ones."""

@@ -51,6 +51,13 @@ def test_a_contradiction_names_constraints_that_clash_and_no_spare_one(system):
     assert problem.span == constraints[max(named)].span
 
 
+@pytest.mark.parametrize("never", ["b = 3 - b", "1 = 2"])
+def test_a_constraint_that_is_false_by_its_second_half_is_blamed_alone(never):
+    text = f"Model M Parameters: a: Boolean b: [1 .. 2] Constraints: # a # # !a && {never} #"
+    with pytest.raises(ModelError, match="can never be true"):
+        valid_space(parse_model(text))
+
+
 def test_a_constraint_of_over_a_thousand_terms_is_solved():
     terms = " || ".join(f"(a = {a} && b = {b})" for a, b in product(range(40), range(39)))
     space = valid_space(
