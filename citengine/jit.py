@@ -59,18 +59,25 @@ class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self.compiled: dict[tuple[Any, ...], Dispatcher] = {}
+        # A dispatcher would cast a scalar of another class, and lose digits.
+        self._for_classes: dict[tuple[type, ...], tuple[Dispatcher, ...]] = {}
 
     def __call__(self, *arguments: Any) -> Any:
-        for dispatcher in list(self.compiled.values()):
-            # It refuses other types before it runs anything.
+        classes = tuple(map(type, arguments))
+        known = self._for_classes.get(classes, ())
+        for dispatcher in known:
+            # It refuses other arrays and tuples before it runs anything.
             with suppress(TypeError):
                 return dispatcher(*arguments)
         signature = tuple(map(numba.typeof, arguments))
         with _compiling:
             if signature not in self.compiled:
                 self.compiled[signature] = _compile(self.function, signature)
+        dispatcher = self.compiled[signature]
+        if dispatcher not in known:
+            self._for_classes[classes] = (*known, dispatcher)
         # Not by dispatch, which takes a reloaded `NamedTuple` for the class that it replaced.
-        return self.compiled[signature].get_overload(signature)(*arguments)
+        return dispatcher.get_overload(signature)(*arguments)
 
 
 def _compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Dispatcher:

@@ -105,6 +105,12 @@ def test_it_is_compiled_for_each_type_of_argument(start):
     assert [kernel(pair(0.25, 0)), kernel(pair(3, 0))] == [3.5, 31]
 
 
+def test_a_scalar_is_never_cast_to_the_type_of_an_earlier_one(start):
+    start()
+    kernel = jit.kernel(sys.modules["tiny_step"].scaled)
+    assert [kernel(n) for n in (np.int16(1), 70_000, 0.25)] == [10, 700_000, 2.5]
+
+
 @pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
 @pytest.mark.parametrize(
     "damage",
