@@ -82,6 +82,9 @@ def install(*, dev: bool = False) -> None:
             f"The installation failed, and pip's reason is above. Check the connection, or delete "
             f"{VENV}, and try again."
         )
+    # On Windows, Python 3.11 misreads this link if a folder's name is not all ASCII.
+    for link in VENV.glob("Lib/site-packages/*citweb.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent))
     stamp.write_text(f"{digest} dev" if dev else digest)
 
 

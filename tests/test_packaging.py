@@ -15,7 +15,7 @@ import start
 
 ROOT = Path(__file__).parent.parent
 ENGINE = ROOT / "citengine"
-ONLY_FOR_THE_IDE = ("channels", "daphne", "django", "pebble", "typing-extensions", "whitenoise")
+ONLY_FOR_THE_IDE = ("channels", "daphne", "django", "pebble", "whitenoise")
 
 
 def project(folder):
@@ -152,6 +152,14 @@ def test_the_development_tools_are_added_once_and_serve_for_starting(installer):
     for dev in (False, True, False, True):
         start.install(dev=dev)
     assert installer.installed == [".", ".[dev]"]
+
+
+def test_on_windows_the_link_to_the_checkout_names_none_of_the_users_folders(installer):
+    link = start.VENV / "Lib" / "site-packages" / "_editable_impl_citweb.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text("C:\\Users\\José\\citweb", "utf-8")
+    start.install()
+    assert Path(link.read_text("ascii")) == Path("../../..")
 
 
 def test_an_environment_that_lost_its_python_is_made_again(installer):
