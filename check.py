@@ -8,6 +8,7 @@ from start import ROOT, install, program, run
 
 LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
 TESTS = ["pytest", "--numprocesses", "2", "--dist", "loadfile"]
+QUICK = ["-m", "not slow", "--hypothesis-profile", "quick"]
 
 
 def check() -> int:
@@ -22,7 +23,7 @@ def check() -> int:
     install(dev=True)
     if options.install:
         return 0
-    for name, *arguments in [[*TESTS, "-m", "not slow"]] if options.quick else [*LINTERS, TESTS]:
+    for name, *arguments in [[*TESTS, *QUICK]] if options.quick else [*LINTERS, TESTS]:
         print(subprocess.list2cmdline([name, *arguments]), flush=True)
         status = subprocess.call([str(program(name)), *arguments], cwd=ROOT)
         if status:

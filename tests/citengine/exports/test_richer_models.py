@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from openpyxl import load_workbook
 
 import citengine
@@ -58,7 +58,6 @@ def test_every_table_has_the_results_the_decimals_and_the_free_cells(rich, form)
     assert (report.valid, report.complete, report.notes) == (True, True, ())
 
 
-@settings(max_examples=40)
 @given(rich_systems_with_tests())
 def test_a_file_with_free_cells_is_complete_by_brute_force_and_by_verify(case):
     system, seeds = case

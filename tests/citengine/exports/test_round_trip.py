@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from citengine import coverage
@@ -40,7 +40,6 @@ notes = st.lists(words.map(str.strip), max_size=3)
 
 
 @pytest.mark.parametrize("form", [*TABLES, "raw"])
-@settings(derandomize=True, deadline=None, max_examples=30)
 @given(parameters=st.dictionaries(words, values, min_size=1, max_size=3), notes=notes)
 @example(parameters={"p": NASTY}, notes=[])
 @example(parameters={"p": [""], "q": ["", "a"]}, notes=[])

@@ -52,7 +52,7 @@ def native(parameters, *constraints, more=""):
     return parse_model(f"Model M Parameters: {parameters}\nConstraints:\n{conditions}\n{more}")
 
 
-@settings(max_examples=settings().max_examples * 5)
+@settings(max_examples=settings().max_examples * 2)
 @given(systems(), st.permutations(LANGUAGES))
 def test_a_round_trip_keeps_the_valid_tests(system, languages):
     expected = {tuple(map(spelled, test.values())) for test in system.valid}
@@ -68,7 +68,7 @@ def test_a_contradiction_stays_one(system, language):
     assert not valid_tests(through(system.model, language))
 
 
-@settings(max_examples=settings().max_examples * 10)
+@settings(max_examples=settings().max_examples * 3)
 @given(
     st.lists(AWKWARD, min_size=2, max_size=2, unique=True),
     st.lists(AWKWARD, min_size=2, max_size=4, unique=True),

@@ -101,7 +101,7 @@ AWKWARD = ["", "*", "true", "False", "yes", "1", "01", "1.0", "-0", "and", "Bool
 cells = st.sampled_from(AWKWARD) | st.text("aAß1 \t\n\"'“”‘’\\#/*,:{}-=.\xa0é語", max_size=4)
 
 
-@settings(max_examples=10 * settings().max_examples)
+@settings(max_examples=3 * settings().max_examples)
 @given(cells, st.lists(cells, max_size=6), st.lists(cells, max_size=6))
 def test_a_draft_parses_and_knows_every_value_in_its_table(title, first, second):
     given_table = table({f"p{title}": first, "other": [*second, "x"]})

@@ -6,7 +6,7 @@ from itertools import groupby
 import dd
 import dd.autoref
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import citengine
@@ -17,7 +17,6 @@ from tests.citengine.strategies import random_system, random_tests, systems_with
 strengths = st.integers(1, 4)
 efforts = st.sampled_from(["fast", "normal"])
 random_seeds = st.integers(-(2**70), 2**70)
-few = settings(max_examples=settings().max_examples // 3)
 
 
 def assert_valid_and_complete(system, suite):
@@ -63,7 +62,6 @@ def test_the_lower_bound_is_never_above_the_optimum(case, strength):
     assert suite.lower_bound.size <= system.optimum(suite.strength, seeds) <= len(suite)
 
 
-@few
 @given(systems_with_tests(3, parameters=(5, 6), constraints=(1, 3)), strengths, efforts)
 def test_the_number_of_jobs_does_not_change_the_suite(
     back_end, monkeypatch, case, strength, effort
@@ -77,7 +75,6 @@ def test_the_number_of_jobs_does_not_change_the_suite(
     assert alone.rows == together.rows
 
 
-@few
 @given(systems_with_tests(3, parameters=(4, 6), constraints=(2, 5)), strengths, efforts)
 def test_both_diagram_libraries_give_the_same_suite(monkeypatch, case, strength, effort):
     system, seeds = case

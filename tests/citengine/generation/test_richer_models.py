@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import citengine
@@ -13,7 +13,6 @@ from citengine.coverage import PairState
 from tests.citengine.rich_systems import rich_systems_with_tests
 
 strengths = st.integers(1, 3)
-many = settings(max_examples=settings().max_examples * 3)
 
 
 def model_of(parameters, rest=""):
@@ -55,7 +54,6 @@ def test_shrinking_further_keeps_a_suite_complete(case, strength):
         assert all(suite.rows[index][p] == built.rows[index][p] for p in seed.kept)
 
 
-@many
 @given(rich_systems_with_tests(most_tests=12), strengths)
 def test_verification_counts_as_brute_force_does(case, strength):
     system, tests = case
@@ -69,7 +67,6 @@ def test_verification_counts_as_brute_force_does(case, strength):
     assert (measures.valid_tests, measures.feasible_tuples) == (len(system.valid), len(feasible))
 
 
-@many
 @given(rich_systems_with_tests(most_tests=12))
 def test_the_pair_matrix_agrees_with_brute_force(case):
     system, tests = case

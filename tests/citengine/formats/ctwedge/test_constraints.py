@@ -135,7 +135,6 @@ def leaf_kind(node):
     return type(node), getattr(node, "parameter", 0)
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
 @given(
     st.lists(st.sampled_from(["a", "!b", " c ", "not", "!or", "true", "p", "zz"]), min_size=2),
     st.sampled_from(["", "  ", "# a\n", "# a #\n"]),
@@ -150,7 +149,7 @@ def test_clauses_share_their_literals_so_that_a_feature_model_stays_small():
     assert len({literal for c in constraints for literal in c.expression.operands}) == 2
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=3 * settings().max_examples)
 @given(
     st.sampled_from(["", "Model M Parameters:", HEAD, HEAD + "#", HEAD + "Results: r:"]),
     st.lists(st.sampled_from(PIECES)),

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from citengine import parse_model
@@ -140,7 +140,6 @@ def verdicts(model):
     return broken_constraints(replace(model, constraints=(*model.constraints, *rules)), tests)
 
 
-@settings(max_examples=80)
 @given(st.randoms(use_true_random=True).map(awkward_model))
 def test_a_round_trip_keeps_the_valid_tests(model):
     text, warnings = write_ctwedge(model)

@@ -153,7 +153,7 @@ def test_a_table_past_a_limit_is_refused(monkeypatch, what):
 PIECES = [*"\t\r\n,;|\"# *'\\", "a", "B", "1", "1,000", "---", "```", "sep=", "\ufeff", "é"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 @given(st.binary(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_input_gives_a_rectangle_or_a_clear_error(data):
     model = parse_model("Model M Parameters: a: {a, B} b: {1, 1000}")
