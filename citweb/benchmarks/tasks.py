@@ -48,8 +48,11 @@ def perform(campaign_id: UUID) -> None:
         except subprocess.TimeoutExpired:
             kill_family(process.pid)
         reader.join(_STOP_SECONDS)
-    stored.filter(status=Status.RUNNING).update(**monitor.fields)
-    services.abandon(campaign_id)
+    running = stored.filter(status=Status.RUNNING)
+    running.update(**monitor.fields)
+    # One that has ended may be queued again already.
+    if running.exists():
+        services.abandon(campaign_id)
 
 
 CAMPAIGNS = JobKind(Campaign, perform, services.abandon, enforce=None, slots=1, gives_way=False)

@@ -62,9 +62,13 @@ def response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
     return None
 
 
-def storage_failure(error: Exception) -> str:
+def is_full_disk(error: Exception) -> bool:
     # SQLite's words, and then the system's, which PostgreSQL quotes.
-    if any(words in str(error) for words in ("disk is full", "No space left", "quota exceeded")):
+    return any(words in str(error) for words in ("disk is full", "No space left", "quota exceeded"))
+
+
+def storage_failure(error: Exception) -> str:
+    if is_full_disk(error):
         return "The disk is full. All that was saved before is safe. Free some space to go on."
     return "The database failed. All that was saved before is safe. The server's log has the cause."
 

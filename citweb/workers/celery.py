@@ -8,6 +8,7 @@ from uuid import UUID
 
 from celery import Celery, Task, signals
 from django.conf import settings
+from django.core.management import CommandError
 from kombu.exceptions import OperationalError
 from redis import Redis, RedisError
 
@@ -94,7 +95,8 @@ def work(name: str, kinds: list[JobKind]) -> None:
     signals.worker_shutting_down.connect(stop)
     signals.worker_ready.connect(lambda **_: print(f"{name} is ready.", flush=True), weak=False)
     try:
-        supervisors[kinds[0].model.TASK].warm_up()
+        if not supervisors[kinds[0].model.TASK].warm_up():
+            raise CommandError("This worker would fail every run. The log above has the cause.")
         options = {"pool": "threads", "concurrency": settings.RUN_WORKERS, "quiet": True}
         app.Worker(hostname=name, without_mingle=True, without_gossip=True, **options).start()
     except KeyboardInterrupt:  # While warming up. After that, Celery handles it.

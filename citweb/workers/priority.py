@@ -1,5 +1,6 @@
 """Typing and saving come before slower checks and runs, which must not starve either."""
 
+import multiprocessing
 import os
 import sys
 from contextlib import suppress
@@ -28,11 +29,12 @@ def keep_from_starving(stopped: Event) -> None:
     if sys.platform != "win32":
         return
     # A process measures its share from one look to the next, so the same objects are kept.
-    known: dict[psutil.Process, psutil.Process] = {}
+    known: dict[int | None, psutil.Process] = {}
     while not stopped.wait(1):
         is_busy = psutil.cpu_percent() > _BUSY_PERCENT
-        known = {each: known.get(each, each) for each in psutil.Process().children(recursive=True)}
-        for worker in known.values():
+        earlier, known = known, {}
+        for pid in (child.pid for child in multiprocessing.active_children()):
             with suppress(psutil.Error):
-                if worker.cpu_percent() < _STARVED_PERCENT and is_busy:
+                worker = known[pid] = earlier.get(pid) or psutil.Process(pid)
+                if worker.cpu_percent() < _STARVED_PERCENT and is_busy and pid in earlier:
                     worker.nice(psutil.NORMAL_PRIORITY_CLASS)

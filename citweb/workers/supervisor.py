@@ -23,7 +23,7 @@ from pebble import ProcessExpired
 import citengine
 from citengine.processes import kill_family
 from citweb.models import Status
-from citweb.web.errors import storage_failure
+from citweb.web.errors import is_full_disk, storage_failure
 from citweb.web.notifications import notify
 from citweb.workers.jobs import JobKind, abandon
 from citweb.workers.pool import Pool
@@ -77,8 +77,8 @@ class Supervisor:
             notify(job.group)
         except Exception as error:
             logger.error("%s %s lost its worker: %r", self._name, job_id, error)
-            failure = storage_failure(error) if isinstance(error, OperationalError) else ""
-            abandon(self.kind, job_id, failure)
+            # Any other cause may have passed, so the job is interrupted, and can be retried.
+            abandon(self.kind, job_id, storage_failure(error) if is_full_disk(error) else "")
         finally:
             connection.close()
 

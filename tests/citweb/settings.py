@@ -3,11 +3,12 @@
 import os
 from tempfile import TemporaryDirectory
 
-_data = TemporaryDirectory(prefix="citweb-tests-")
+_data = TemporaryDirectory(prefix="citweb-tests-", ignore_cleanup_errors=True)
 os.environ["CITWEB_DATA_DIR"] = _data.name
 
 from citweb.settings import *  # noqa: E402, F403
 from citweb.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file, because a run's monitor has a connection of its own.
-DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+(DATA_DIR / "test").mkdir()
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test" / "citweb.sqlite3"}

@@ -1,6 +1,7 @@
 """Runs past a limit, a full disk, and work that nobody is doing."""
 
 from functools import partial
+from pathlib import Path
 
 import pytest
 from django.db import OperationalError, connection
@@ -19,10 +20,9 @@ from citweb.workers.watchdog import Watchdog
 
 
 @pytest.fixture
-def perform(desk, monkeypatch, tmp_path):
+def perform(desk, monkeypatch):
     """Has the queued run performed in a real process, which shares the test's database."""
-    (tmp_path / "citweb.sqlite3").symlink_to(connection.settings_dict["NAME"])
-    monkeypatch.setenv("CITWEB_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv("CITWEB_DATA_DIR", str(Path(connection.settings_dict["NAME"]).parent))
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "citweb.settings")
     supervisor = Supervisor(tasks.RUNS._replace(slots=1))
     yield lambda: supervisor.perform(workers.current().queued.pop())
@@ -127,6 +127,20 @@ def test_a_run_whose_failure_cannot_be_stored_shows_as_failed_and_is_stored_late
     assert "The disk is full" in desk.text("status/")
     desk.do()
     assert desk.run.status == "done"
+
+
+def lose_the_connection(*_):
+    raise OperationalError("server closed the connection unexpectedly")
+
+
+def test_a_run_that_lost_the_database_for_a_moment_can_be_retried(desk):
+    desk.post("runs/")
+    supervisor = Supervisor(tasks.RUNS._replace(perform=lose_the_connection, slots=1))
+    try:
+        supervisor.perform(desk.run.id)
+    finally:
+        supervisor.stop()
+    assert b"runs/1/retry/" in desk.get("status/")
 
 
 def test_a_server_whose_engine_cannot_be_compiled_is_not_healthy(desk, monkeypatch):
