@@ -165,7 +165,7 @@ class Job(models.Model):
 SHRINK_SECONDS = 30
 
 
-class Kind(models.TextChoices):
+class RunKind(models.TextChoices):
     GENERATE = "generate"
     SHRINK = "shrink"
     UPDATE = "update"
@@ -182,7 +182,7 @@ class Run(Job):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
     number = models.PositiveIntegerField()
-    kind = models.CharField(max_length=16, choices=Kind, default=Kind.GENERATE)
+    kind = models.CharField(max_length=16, choices=RunKind, default=RunKind.GENERATE)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     strength = models.PositiveIntegerField(default=2)

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from fnmatch import fnmatch
 from importlib import import_module
 from pathlib import Path
 from shutil import copy
@@ -129,21 +128,18 @@ def test_no_option_is_documented_that_does_not_exist():
 
 
 def public_modules():
-    """Those that the import contracts let the IDE use."""
+    """Those that the import contracts let the IDE use, and the one for pytest."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     contracts = settings["tool"]["importlinter"]["contracts"]
-    private = [name for each in contracts for name in each.get("protected_modules", [])]
-    for file in sorted((ROOT / "citengine").rglob("*.py")):
-        name = ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-        if not any(fnmatch(f"{name}.", f"{each}.*") for each in [*private, "*.__main__"]):
-            yield name
+    allowed = [line for each in contracts for line in each.get("ignored_imports", [])]
+    return ["citengine", "citengine.testing", *(line.split()[-1] for line in allowed)]
 
 
 def test_each_public_module_has_a_section():
     assert sorted(sections(page("python"), "##")) == sorted(public_modules())
 
 
-@pytest.mark.parametrize("name", list(public_modules()))
+@pytest.mark.parametrize("name", public_modules())
 def test_every_public_name_is_documented(name):
     module = import_module(name)
     names = getattr(module, "__all__", None) or [

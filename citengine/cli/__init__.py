@@ -13,10 +13,9 @@ from typer.core import TyperGroup
 
 from citengine import __version__, limits
 from citengine.cli.bench import bench, experiment
-from citengine.cli.convert import convert
 from citengine.cli.coverage import coverage, verify
 from citengine.cli.generate import generate, update
-from citengine.cli.models import check, draft, stats
+from citengine.cli.models import check, convert, draft, stats
 from citengine.errors import CitError
 
 BAD_INPUT = 2

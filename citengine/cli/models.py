@@ -1,7 +1,8 @@
-"""The commands about one model: `check`, `stats` and `draft`."""
+"""The commands about one model: `check`, `stats`, `convert` and `draft`."""
 
 from collections.abc import Iterator
 from decimal import Decimal
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,11 +13,14 @@ from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.cli.output import ModelOutput, deliver_model
 from citengine.errors import Problem, Span
 from citengine.formats.tables import load_table
+from citengine.languages import LANGUAGES
 from citengine.wording import counted, listed, tuple_noun
 
 if TYPE_CHECKING:
     from citengine.seeds.status import SeedStatuses
 
+# Typer takes an option's choices from its type.
+Target = StrEnum("Target", [name for name, each in LANGUAGES.items() if each.write])  # type: ignore[misc]
 _LABELS = {
     "parameters": "Parameters",
     "constraints": "Constraints",
@@ -110,6 +114,18 @@ def _shown(figure: float | None) -> str:
     if isinstance(figure, float):
         return f"{figure:.6g}"
     return f"{figure:,}" if figure < 10**18 else f"about {Decimal(figure):.3e}"
+
+
+def convert(
+    model_path: ModelPath,
+    to: Annotated[Target, typer.Option(help="The language to write.", case_sensitive=False)],
+    output: ModelOutput = None,
+) -> None:
+    """Print a model in another language, and report what that language cannot say."""
+    model = citengine.load_model(model_path)
+    text, notes = citengine.convert(model, to.value)
+    tell([*model.warnings, *notes])
+    deliver_model(text, output)
 
 
 def draft(table_path: TablePath, output: ModelOutput = None) -> None:

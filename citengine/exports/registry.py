@@ -19,7 +19,10 @@ from citengine.suites import Suite
 
 @dataclass(frozen=True)
 class Export:
-    """`write` takes a `Listing`, and by keyword each of the `options`, which give the defaults."""
+    """`write` takes a `Listing`, and by keyword each of the `options`, which give the defaults.
+
+    One that `shows_coverage` reviews a `Suite` first, which loads numba.
+    """
 
     name: str
     extension: str
@@ -27,9 +30,11 @@ class Export:
     title: str
     write: Callable[..., bytes]
     options: Mapping[str, object] = field(default_factory=dict)
+    shows_coverage: bool = False
 
 
 _CSV, _TSV = "text/csv; charset=utf-8", "text/tab-separated-values; charset=utf-8"
+_HTML = "text/html; charset=utf-8"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 EXPORTS: Mapping[str, Export] = {
@@ -37,10 +42,10 @@ EXPORTS: Mapping[str, Export] = {
     for each in (
         Export("csv", "csv", _CSV, "Comma-separated", write_csv, {"bom": True}),
         Export("tsv", "tsv", _TSV, "Tab-separated", write_tsv, {"bom": True}),
-        Export("xlsx", "xlsx", _XLSX, "Excel workbook", write_workbook),
+        Export("xlsx", "xlsx", _XLSX, "Excel workbook", write_workbook, shows_coverage=True),
         Export("json", "json", "application/json", "JSON", write_json),
         Export("md", "md", "text/markdown; charset=utf-8", "Markdown table", write_markdown),
-        Export("html", "html", "text/html; charset=utf-8", "Coverage report", write_report),
+        Export("html", "html", _HTML, "Coverage report", write_report, shows_coverage=True),
     )
 }
 # An extension's default is the export that is named after it.
@@ -52,8 +57,7 @@ FORMATS: Mapping[str, Export] = {
 def export(suite: Suite | Review, format: str, **options: object) -> bytes:
     """A generated suite, or the review of any suite, as the export of this name.
 
-    Every export takes `ids=False`, which leaves out the Test ID column. "xlsx" and "html" show
-    coverage, so they review a `Suite` first, which loads numba.
+    Every export takes `ids=False`, which leaves out the Test ID column.
     """
     if format not in EXPORTS:
         raise OptionError(f"'{format}' is not an export format. Use one of {', '.join(EXPORTS)}.")

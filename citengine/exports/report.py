@@ -71,11 +71,10 @@ def drawing_data(review: Review) -> dict[str, Any]:
             {
                 "name": parameter.name,
                 "values": [
-                    "~" * (code in parameter.negatives) + text
-                    for code, text in enumerate(parameter.labels if review.matrix else ())
+                    parameter.marked_label(code) for code in range(size if review.matrix else 0)
                 ],
             }
-            for parameter in review.model.parameters
+            for parameter, size in zip(review.model.parameters, review.model.sizes, strict=True)
         ],
     }
 

@@ -42,6 +42,10 @@ class Parameter:
     def labels(self) -> tuple[str, ...]:
         return tuple(map(label, self.values))
 
+    def marked_label(self, code: int) -> str:
+        """A negative value has the `~` that it has in the model."""
+        return "~" * (code in self.negatives) + self.labels[code]
+
     @cached_property
     def codes(self) -> dict[str, int]:
         """Each value's position, by its label."""

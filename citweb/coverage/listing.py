@@ -6,7 +6,6 @@ from typing import NamedTuple
 from citengine.model import FREE, Model, Value, label
 from citengine.suites.stored import StoredSuite
 from citweb.coverage.reviews import Reviewed
-from citweb.web.text import marked_label
 
 
 class Cell(NamedTuple):
@@ -32,7 +31,7 @@ def listed_tuples(model: Model, tuples: Sequence[dict[str, Value]]) -> list[list
 
     def cell(name: str, value: Value) -> Cell:
         parameter = parameters[name]
-        return Cell(name, marked_label(parameter, parameter.labels.index(label(value))))
+        return Cell(name, parameter.marked_label(parameter.labels.index(label(value))))
 
     return [
         [*(cell(*member) for member in members.items()), *[None] * (width - len(members))]
@@ -44,7 +43,7 @@ def listed_test(reviewed: Reviewed, number: int) -> Listed:
     review = reviewed.review
     test = review.given.tests[number - 1]
     stated = [
-        Cell(parameter.name, marked_label(parameter, code))
+        Cell(parameter.name, parameter.marked_label(code))
         if code != FREE
         else Cell(parameter.name, test.unknown.get(position, ""), unknown=True)
         for position, (parameter, code) in enumerate(

@@ -24,7 +24,6 @@ from citweb.seeds.table import as_table
 from citweb.seeds.tasks import read_tests
 from citweb.web.errors import RequestError
 from citweb.web.files import download, file_or_paste
-from citweb.web.text import marked_label
 
 DEFAULT_STRENGTH = 2
 MISSING_PER_PAGE = 50
@@ -112,7 +111,7 @@ def pair(request: HttpRequest, project: Project, key: str) -> HttpResponse:
     page = Paginator(detail.tests, TESTS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "sides": [
-            (found.model.names[p], marked_label(found.model.parameters[p], v)) for p, v in sides
+            (found.model.names[p], found.model.parameters[p].marked_label(v)) for p, v in sides
         ],
         "has_negatives": bool(found.model.negative_cells),
         "detail": detail,

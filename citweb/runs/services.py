@@ -12,7 +12,7 @@ from django.utils import timezone
 from citengine import Problem
 from citengine.processes import megabytes
 from citweb import limits, workers
-from citweb.models import SHRINK_SECONDS, UNFINISHED, Kind, Project, Run, Seeds, Snapshot, Status
+from citweb.models import SHRINK_SECONDS, UNFINISHED, Project, Run, RunKind, Seeds, Snapshot, Status
 from citweb.seeds.services import follow_renames
 from citweb.web import notifications
 from citweb.web.errors import RequestError, StaleRevisionError
@@ -38,10 +38,10 @@ def start(project: Project, revision: int, options: dict[str, Any]) -> int:
     return revision
 
 
-def carry_over(parent: Run, kind: Kind, revision: int, options: dict[str, Any]) -> int:
+def carry_over(parent: Run, kind: RunKind, revision: int, options: dict[str, Any]) -> int:
     """Like `start`, for a run that updates a suite or raises its strength."""
-    strength = parent.strength + (kind == Kind.RAISE)
-    if kind == Kind.RAISE and strength > limits.STRENGTH:
+    strength = parent.strength + (kind == RunKind.RAISE)
+    if kind == RunKind.RAISE and strength > limits.STRENGTH:
         raise RequestError(f"The highest strength is {limits.STRENGTH}.")
     options = options | {"kind": kind, "parent": parent, "strength": strength}
     # To repair old tests is what was asked for, so a conflict is no reason to stop.
@@ -66,7 +66,7 @@ def generate(project: Project, revision: int, options: dict[str, Any]) -> Run:
 def shrink_further(parent: Run) -> Run:
     project = Project.objects.select_for_update().only("id").get(id=parent.project_id)
     options = {
-        "kind": Kind.SHRINK,
+        "kind": RunKind.SHRINK,
         "parent": parent,
         "strength": parent.strength,
         "on_conflict": parent.on_conflict,

@@ -15,7 +15,7 @@ from citengine import CancelledError, CitError, Progress, Suite
 from citengine.model import Model
 from citengine.suites import assign_ids
 from citengine.suites.stored import Evolution, StoredSuite
-from citweb.models import Kind, Project, Run, Snapshot, Status
+from citweb.models import Project, Run, RunKind, Snapshot, Status
 from citweb.runs import services
 from citweb.seeds.table import as_table
 from citweb.web.problems import MODEL_SOURCE
@@ -33,7 +33,7 @@ def perform(run_id: UUID) -> None:
         with Monitor(run, progress={"phase": "preparing", "done": 0}) as monitor:
             if run.parent is None:
                 suite = _generate(run, monitor)
-            elif run.kind == Kind.SHRINK:
+            elif run.kind == RunKind.SHRINK:
                 suite = _shrink(run, run.parent, monitor)
             else:
                 suite = _evolve(run, run.parent, monitor)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from citweb.models import Kind
+from citweb.models import RunKind
 from citweb.runs import views
 
 project_patterns = [
@@ -10,6 +10,8 @@ project_patterns = [
     path("runs/<int:number>/retry/", views.retry, name="retry"),
     path("runs/<int:number>/stop/", views.stop, name="stop"),
     path("runs/<int:number>/cancel/", views.cancel, name="cancel"),
-    path("runs/<int:number>/update/", views.carry_over, {"kind": Kind.UPDATE}, name="update"),
-    path("runs/<int:number>/raise/", views.carry_over, {"kind": Kind.RAISE}, name="raise-strength"),
+    path("runs/<int:number>/update/", views.carry_over, {"kind": RunKind.UPDATE}, name="update"),
+    path(
+        "runs/<int:number>/raise/", views.carry_over, {"kind": RunKind.RAISE}, name="raise-strength"
+    ),
 ]

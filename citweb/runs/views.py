@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from citweb import workers
 from citweb.access import get_run, needs, shown_run
 from citweb.history.services import latest_change
-from citweb.models import Cause, Kind, Project, Role, Status
+from citweb.models import Cause, Project, Role, RunKind, Status
 from citweb.runs import services
 from citweb.runs.forms import RunForm
 from citweb.suites.services import changed_since
@@ -60,7 +60,7 @@ def generate(request: HttpRequest, project: Project) -> HttpResponse:
 
 @require_POST
 @needs(Role.EDIT)
-def carry_over(request: HttpRequest, project: Project, number: int, kind: Kind) -> HttpResponse:
+def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKind) -> HttpResponse:
     parent = get_run(project, number, status=Status.DONE)
     return _started(request, partial(services.carry_over, parent, kind))
 

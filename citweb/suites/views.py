@@ -19,7 +19,6 @@ from citweb.suites.changes import MOST_CHANGES, changes_of
 from citweb.suites.services import model_text_of, suite_of, tally
 from citweb.web.files import download
 from citweb.web.problems import MODEL_SOURCE
-from citweb.web.text import marked_label
 
 TESTS_PER_PAGE = 100
 CELLS_PER_PAGE = 6_000
@@ -84,7 +83,7 @@ def download_suite(
     if extension not in FORMATS:
         raise Http404
     question = partial(suite_file, suite_of(run), model_text_of(run), extension)
-    data = workers.ask(question, kernels=extension in ("xlsx", "html"))
+    data = workers.ask(question, kernels=FORMATS[extension].shows_coverage)
     return download(data, FORMATS[extension].media_type, project.name, extension)
 
 
@@ -99,7 +98,7 @@ def _rows(suite: StoredSuite, extras: list[tuple[str, ...]], indexes: list[int])
     def cell(index: int, position: int) -> Cell:
         parameter, code = suite.parameters[position], suite.rows[index][position]
         return Cell(
-            marked_label(parameter, code),
+            parameter.marked_label(code),
             suite.origin(index, position),
             repairs.get((index, parameter.name)),
             is_negative=code in parameter.negatives,
