@@ -5,6 +5,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.browser import browser, chromium  # noqa: F401
+
 # Each of these starts a browser or a server.
 SLOW_FIXTURES = {"chromium", "local", "celery", "site"}
 
@@ -21,6 +23,11 @@ settings.register_profile(
     "thorough", settings.get_profile("full"), derandomize=False, max_examples=1000
 )
 settings.load_profile("full")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """The database keeps its real name: each process of the tests has a folder of its own."""
 
 
 # Before `-m` chooses among the tests.

@@ -15,6 +15,8 @@ import pytest
 
 from citengine import jit
 
+pytestmark = pytest.mark.slow
+
 KERNEL = """
 from citengine.jit import kernel
 from tiny_constants import EXTRA

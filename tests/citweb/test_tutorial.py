@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.citweb.support.browser import PATIENCE_MS
+from tests.browser import PATIENCE_MS
 
 pytestmark = pytest.mark.slow
 

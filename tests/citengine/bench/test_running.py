@@ -14,7 +14,7 @@ from citengine.formats.tables import load_table
 from citweb.load.installation import until
 from tests.citengine.faulty import survivors
 
-pytestmark = pytest.mark.usefixtures("plugins", "declare")
+pytestmark = [pytest.mark.slow, pytest.mark.posix, pytest.mark.usefixtures("plugins", "declare")]
 
 
 def only_result(campaign):

@@ -9,7 +9,7 @@ import citengine
 from citengine.generators import Request
 from citengine.options import Options
 
-pytestmark = pytest.mark.usefixtures("declare")
+pytestmark = [pytest.mark.slow, pytest.mark.posix, pytest.mark.usefixtures("declare")]
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "bench.md").read_text("utf-8")
 

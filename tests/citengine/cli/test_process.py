@@ -14,6 +14,8 @@ import pytest
 
 from citweb.load.installation import until
 
+pytestmark = pytest.mark.slow
+
 COMMAND = [sys.executable, "-m", "citengine"]
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's files and signals")

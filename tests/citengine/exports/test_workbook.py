@@ -143,7 +143,7 @@ def test_a_model_line_too_long_for_a_cell_runs_on(suite_of):
 @pytest.mark.parametrize(
     ("parameters", "rows", "fault"),
     [
-        ({"p": ["a"]}, 1_048_576, "tests"),
+        pytest.param({"p": ["a"]}, 1_048_576, "tests", marks=pytest.mark.slow),
         ({f"p{i}": ["a"] for i in range(16_385)}, 0, "columns"),
         ({"p": ["a" * 32_768]}, 1, "characters"),
     ],

@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.citweb.support.browser import PATIENCE_MS
+from tests.browser import PATIENCE_MS
+
+pytestmark = pytest.mark.posix
 
 MODEL = "Model M Parameters: a: {x, y, z} b: Boolean c: [1 .. 3] Constraints: # b => c > 1 #"
 

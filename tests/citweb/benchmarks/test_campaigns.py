@@ -6,6 +6,8 @@ from citengine.bench.reports import experiments
 from citweb.benchmarks import services
 from citweb.models import Campaign, Project
 
+pytestmark = pytest.mark.posix
+
 FORM = {
     **{"kind": "compare", "generators": ["default"], "examples": ["mobile"], "strengths": [2]},
     **{"count": 1, "random_seed": 0, "repetitions": 1, "timeout": 5, "memory": 1000},

@@ -2,28 +2,16 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-# Long enough for the kernels' first compilation on a busy machine.
-PATIENCE_MS = 120_000
+from tests.browser import PATIENCE_MS
+
 # What htmx logs when the page is left during a request.
 CUT_SHORT = ("htmx:sendAbort", "htmx:afterRequest")
-# Even headless, each window would spend a second on drawing its address bar's pop-ups.
-NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
-
-
-@pytest.fixture(scope="session")
-def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        reason = "The browser tests need `chromium` on the PATH."
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-    return path
 
 
 @pytest.fixture(scope="session")
@@ -37,14 +25,6 @@ def server(chromium, tmp_path_factory):
     ) as process:
         yield process.stdout.readline().split()[-1]
         process.terminate()
-
-
-# Playwright's event loop must be gone before Django's database tests run.
-@pytest.fixture(scope="module")
-def browser(chromium):
-    expect.set_options(timeout=PATIENCE_MS / 4)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[NO_ADDRESS_BAR])
 
 
 @pytest.fixture

@@ -15,6 +15,8 @@ from citweb.workers.jobs import job_kinds
 from citweb.workers.local import POOL_SIZE, LocalWorkers
 from citweb.workers.questions import QuestionPool
 
+pytestmark = pytest.mark.slow
+
 
 def never_answer(started):
     started.touch()
@@ -98,6 +100,7 @@ def test_failures_reach_the_asker_and_the_next_question_is_answered(pool, monkey
     assert pool.ask(partial(abs, -3), None) == 3
 
 
+@pytest.mark.django_db
 def test_the_editor_is_answered_while_every_other_worker_is_busy(threads, tmp_path):
     workers = LocalWorkers(job_kinds())
     marks = [tmp_path / str(index) for index in range(POOL_SIZE)]

@@ -18,6 +18,8 @@ from citweb.workers.local import LocalWorkers
 from citweb.workers.supervisor import Supervisor
 from citweb.workers.watchdog import Watchdog
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def perform(desk, monkeypatch):

@@ -7,6 +7,7 @@ from itertools import combinations, product
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 import citengine
 from citengine import CitError, LimitError, coverage, limits, load_model, parse_model
@@ -36,7 +37,7 @@ def running_totals(tests, strength):
     return tuple(totals)
 
 
-@pytest.fixture(params=range(15))
+@pytest.fixture(params=range(settings().max_examples // 5))
 def case(request):
     """A random system, and some tests: whole, partial and invalid."""
     rng = random.Random(request.param)
