@@ -2,6 +2,7 @@ import csv
 import signal
 from contextlib import nullcontext
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -67,7 +68,7 @@ def test_an_output_that_cannot_be_written_is_refused_before_the_run(run, folder,
     monkeypatch.delattr(citengine, "generate")
     status, out, err = run(f"generate shop.ctw -o {name}")
     assert (status, out) == (2, "")
-    assert err.startswith(f"{name}: ")
+    assert err.startswith(f"{Path(name)}: ")
 
 
 def test_a_terminal_gets_a_progress_bar(run, monkeypatch):

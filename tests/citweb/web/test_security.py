@@ -106,12 +106,17 @@ def test_pages_allow_only_our_own_scripts_and_no_framing(client, project):
         assert "unsafe" not in policy
 
 
-def test_each_data_folder_keeps_a_private_key_of_its_own(tmp_path_factory):
+def test_each_data_folder_keeps_a_key_of_its_own(tmp_path_factory):
     first, second = tmp_path_factory.mktemp("a"), tmp_path_factory.mktemp("b")
     assert secret_key(first) == secret_key(first) != secret_key(second)
     assert len(secret_key(first)) >= 50
-    assert (first / "secret-key").stat().st_mode & 0o077 == 0
     assert secret_key(settings.DATA_DIR) == settings.SECRET_KEY
+
+
+@pytest.mark.posix
+def test_only_its_owner_can_read_the_key(tmp_path):
+    secret_key(tmp_path)
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
 
 
 def test_an_emptied_key_is_made_again(tmp_path):
