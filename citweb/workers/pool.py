@@ -31,12 +31,13 @@ class Pool:
         self._stopped = False
 
     def schedule(self, task: Callable[[], T], timeout: float | None = None) -> Future[T]:
+        niceness = priority.low_niceness() if self._gives_way else 0
         with self._lock:
             # Pebble gives up on a whole pool when an idle worker dies.
             if not self._stopped and not self._pool.active:
                 self._close()
                 self._pool = self._create()
-            return self._pool.schedule(partial(_perform, task, self._gives_way), timeout=timeout)
+            return self._pool.schedule(partial(_perform, task, niceness), timeout=timeout)
 
     def stop(self) -> None:
         with self._lock:
@@ -55,9 +56,9 @@ def _start() -> None:
     django.setup()
 
 
-def _perform(task: Callable[[], T], gives_way: bool) -> T:
-    if gives_way:
-        priority.give_way()
+def _perform(task: Callable[[], T], niceness: int) -> T:
+    if niceness:
+        priority.give_way(niceness)
     try:
         return task()
     finally:

@@ -7,18 +7,26 @@ from contextlib import suppress
 from threading import Event
 
 import psutil
+from django.conf import settings
 
-# Beside a busy program on its core, such a process gets a third of the time. At 10 it gets a tenth.
-NICENESS = 3
+# Beside a busy program on its core, a worker gets a third of the time. A tester's machine has many.
+OWN_NICENESS = 3
+# At this it gets a tenth. On a team's server, the busy program is the one that answers typing.
+TEAM_NICENESS = 10
 _BUSY_PERCENT, _STARVED_PERCENT = 90, 10
 
 
-def give_way() -> None:
+def low_niceness() -> int:
+    """Only the server knows whether it has accounts, so it tells its workers."""
+    return TEAM_NICENESS if settings.ACCOUNTS or settings.REDIS_URL else OWN_NICENESS
+
+
+def give_way(niceness: int) -> None:
     """Lowers this process's priority. A task does so as it starts."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(max(0, NICENESS - os.nice(0)))
+        os.nice(max(0, niceness - os.nice(0)))
 
 
 def keep_from_starving(stopped: Event) -> None:

@@ -10,7 +10,7 @@ import pytest
 import citengine
 from citweb import limits
 from citweb.load.installation import PATIENCE, until
-from citweb.workers import NoAnswerError, priority, questions
+from citweb.workers import NoAnswerError, questions
 from citweb.workers.jobs import job_kinds
 from citweb.workers.local import POOL_SIZE, LocalWorkers
 from citweb.workers.questions import QuestionPool
@@ -77,12 +77,14 @@ def test_questions_that_need_kernels_wait_for_their_compilation_and_others_do_no
     assert (tmp_path / "answered").exists()
 
 
-def test_a_worker_gives_way_but_is_not_left_with_only_idle_time(pool):
+@pytest.mark.parametrize(("accounts", "niceness"), [(False, 3), (True, 10)])
+def test_a_worker_gives_way_but_is_not_left_with_only_idle_time(pool, settings, accounts, niceness):
+    settings.ACCOUNTS = accounts
     worker = psutil.Process(pool.ask(os.getpid, None))
     if sys.platform == "win32":
         assert worker.nice() == psutil.BELOW_NORMAL_PRIORITY_CLASS
     else:
-        assert worker.nice() == max(priority.NICENESS, os.nice(0))
+        assert worker.nice() == max(niceness, os.nice(0))
     if sys.platform == "linux":
         assert os.sched_getscheduler(worker.pid) == os.sched_getscheduler(0)
 
