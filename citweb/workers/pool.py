@@ -19,12 +19,14 @@ T = TypeVar("T")
 
 
 class Pool:
-    """The processes of one that `gives_way` have a low priority."""
+    """The processes of one that `gives_way` have a low priority. Each starts with `get_ready`."""
 
-    def __init__(self, size: int, gives_way: bool) -> None:
+    def __init__(
+        self, size: int, gives_way: bool, get_ready: Callable[[], None] | None = None
+    ) -> None:
         # Forking would copy the server's threads, sockets and database connections.
         context: Any = get_context("spawn")
-        self._create = partial(ProcessPool, size, 0, _start, (), context)
+        self._create = partial(ProcessPool, size, 0, _start, (get_ready,), context)
         self._gives_way = gives_way
         self._pool = self._create()
         self._lock = Lock()
@@ -49,11 +51,13 @@ class Pool:
         self._pool.join()
 
 
-def _start() -> None:
+def _start(get_ready: Callable[[], None] | None) -> None:
     # Python's own handler would wait for compiled code to return.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_exit_with_server, daemon=True).start()
     django.setup()
+    if get_ready:
+        get_ready()
 
 
 def _perform(task: Callable[[], T], niceness: int) -> T:

@@ -1,13 +1,16 @@
 """A few processes that answer questions, of which only the latest on each topic matters."""
 
 import gc
+import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from importlib import import_module
 from threading import Condition, Timer
 from typing import Any, TypeVar
 
+from django.conf import settings
 from pebble import ProcessExpired
 
 import citengine
@@ -28,7 +31,7 @@ class QuestionPool:
     """Until `compiled` is done, questions that need the kernels wait without taking a worker."""
 
     def __init__(self, size: int, compiled: Future[None], gives_way: bool = True) -> None:
-        self._pool = Pool(size, gives_way)
+        self._pool = Pool(size, gives_way, _get_ready)
         self._compiled = compiled
         self._changed = Condition()
         # Questions queue here: the pool can drop a queued task only by killing a worker.
@@ -39,7 +42,7 @@ class QuestionPool:
         compiled.add_done_callback(lambda _: self._notify())
 
     def start(self) -> None:
-        self._pool.schedule(_get_ready)  # A pool starts with its first task.
+        self._pool.schedule(os.getpid)  # A pool starts with its first task.
 
     def stop(self) -> None:
         self._stopped = True
@@ -103,6 +106,7 @@ class QuestionPool:
 
 
 def _get_ready() -> None:
-    """No keystroke should wait for the parser to be built, or for a sweep over every module."""
+    """No keystroke should wait for an import, for the parser, or for a sweep over every module."""
+    import_module(settings.ROOT_URLCONF)
     citengine.parse_model("Model Ready Parameters: a: Boolean Constraints: # a || !a #")
     gc.freeze()

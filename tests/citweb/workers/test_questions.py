@@ -52,6 +52,17 @@ def test_a_newer_question_on_a_topic_kills_the_older(pool, threads, tmp_path):
         older.result(PATIENCE)
 
 
+def is_imported(module):
+    return module in sys.modules
+
+
+def test_a_worker_and_its_replacement_have_the_editors_code_before_it_asks(pool):
+    assert pool.ask(partial(is_imported, "citweb.editor.tasks"), None)
+    with pytest.raises(NoAnswerError, match="stopped"):
+        pool.ask(partial(os._exit, 1), None)
+    assert pool.ask(partial(is_imported, "citweb.editor.tasks"), None)
+
+
 def test_a_queued_question_gives_way_without_starting(pool, threads, tmp_path):
     slow = threads.submit(pool.ask, partial(never_answer, tmp_path / "started"), "other")
     until((tmp_path / "started").exists)
