@@ -59,12 +59,12 @@ def serve(
     store = settings.DATA_DIR if connection.vendor == "sqlite" else connection.display_name
     with _sole_use_of_data():
         notifications.deliver_on(twisted_loop)
-        local_workers = _workers()
         try:
             call_command("migrate", verbosity=0, interactive=False)
-            local_workers.recover()
             # Once there is an account, a forgotten setting must not lay its projects open.
             settings.ACCOUNTS |= not is_loopback(host) or User.objects.exists()
+            local_workers = _workers()
+            local_workers.recover()
         except DatabaseError as error:
             raise StartError(f"the database in {store} is unusable: {error}.") from error
         connection.close()

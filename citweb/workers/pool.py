@@ -26,20 +26,19 @@ class Pool:
     ) -> None:
         # Forking would copy the server's threads, sockets and database connections.
         context: Any = get_context("spawn")
-        self._create = partial(ProcessPool, size, 0, _start, (get_ready,), context)
-        self._gives_way = gives_way
+        self._niceness = priority.low_niceness() if gives_way else 0
+        self._create = partial(ProcessPool, size, 0, _start, (self._niceness, get_ready), context)
         self._pool = self._create()
         self._lock = Lock()
         self._stopped = False
 
     def schedule(self, task: Callable[[], T], timeout: float | None = None) -> Future[T]:
-        niceness = priority.low_niceness() if self._gives_way else 0
         with self._lock:
             # Pebble gives up on a whole pool when an idle worker dies.
             if not self._stopped and not self._pool.active:
                 self._close()
                 self._pool = self._create()
-            return self._pool.schedule(partial(_perform, task, niceness), timeout=timeout)
+            return self._pool.schedule(partial(_perform, task, self._niceness), timeout=timeout)
 
     def stop(self) -> None:
         with self._lock:
@@ -51,7 +50,8 @@ class Pool:
         self._pool.join()
 
 
-def _start(get_ready: Callable[[], None] | None) -> None:
+def _start(niceness: int, get_ready: Callable[[], None] | None) -> None:
+    priority.give_way(niceness)
     # Python's own handler would wait for compiled code to return.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_exit_with_server, daemon=True).start()
@@ -61,8 +61,7 @@ def _start(get_ready: Callable[[], None] | None) -> None:
 
 
 def _perform(task: Callable[[], T], niceness: int) -> T:
-    if niceness:
-        priority.give_way(niceness)
+    priority.give_way(niceness)  # On Windows, an earlier task may have been raised.
     try:
         return task()
     finally:

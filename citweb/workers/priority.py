@@ -22,7 +22,9 @@ def low_niceness() -> int:
 
 
 def give_way(niceness: int) -> None:
-    """Lowers this process's priority. A task does so as it starts."""
+    """Lowers this process's priority, unless `niceness` is 0."""
+    if not niceness:
+        return
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:

@@ -89,8 +89,11 @@ def test_questions_that_need_kernels_wait_for_their_compilation_and_others_do_no
 
 
 @pytest.mark.parametrize(("accounts", "niceness"), [(False, 3), (True, 10)])
-def test_a_worker_gives_way_but_is_not_left_with_only_idle_time(pool, settings, accounts, niceness):
+def test_a_worker_gives_way_but_is_not_left_with_only_idle_time(
+    request, settings, accounts, niceness
+):
     settings.ACCOUNTS = accounts
+    pool = request.getfixturevalue("pool")
     worker = psutil.Process(pool.ask(os.getpid, None))
     if sys.platform == "win32":
         assert worker.nice() == psutil.BELOW_NORMAL_PRIORITY_CLASS
