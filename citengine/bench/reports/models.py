@@ -6,6 +6,7 @@ from citengine.bench.facts import FEATURES, MEASURES
 from citengine.bench.records import Facts
 from citengine.bench.reports.charts import five_numbers, histograms
 from citengine.bench.reports.sections import Cell, Section, figure
+from citengine.wording import counted
 
 
 def features(models: Sequence[Facts]) -> Section:
@@ -13,7 +14,7 @@ def features(models: Sequence[Facts]) -> Section:
         [title, feature, sum(feature in model.features for model in models)]
         for feature, title in FEATURES.items()
     ]
-    note = f"Table V, of {len(models):,} models. A model may have several features."
+    note = f"Table V, of {counted(len(models), 'model')}. A model may have several features."
     return Section("Features of the models", note, ["Feature", "Filter", "Models"], rows)
 
 

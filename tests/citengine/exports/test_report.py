@@ -48,6 +48,12 @@ def test_a_generated_suite_shows_its_seeds_and_their_changes(browse, shop):
     expect(page.locator("td[data-state=seed]").first).to_have_text("5")
 
 
+def test_the_table_beside_the_curve_has_the_legends_words(browse, shop):
+    page = browse(shop)
+    titles = [title.lower() for title in texts(page, "#curve th")[1:]]
+    assert titles == texts(page, ".curve-key li")[:2] == ["pairs", "triples"]
+
+
 def test_a_review_shows_what_is_invalid_and_missing(browse, brought):
     page = browse(brought)
     assert texts(page, ".verdict strong") == ["Incomplete at strength 2:", "2 invalid tests."]
