@@ -57,10 +57,10 @@ def write_report(listing: Listing) -> bytes:
 def drawing_data(review: Review) -> dict[str, Any]:
     """What the scripts in `ASSETS` draw from, as JSON. A negative value has its `~`."""
     return {
-        "mixed": review.report.mixed,
         "curves": [
             {
                 "strength": curve.strength,
+                "noun": wording.curve_noun(curve.strength, review.report.mixed),
                 "feasible": curve.feasible,
                 "covered": curve.covered,
                 "bySeeds": curve.by_seeds,

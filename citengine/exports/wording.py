@@ -10,6 +10,8 @@ from citengine.wording import listed
 
 MASKING = "A test holds at most one negative value, and then covers only what includes that value."
 
+_CURVE_NOUNS = {1: "value", 2: "pair", 3: "triple"}
+
 
 class SeedChange(NamedTuple):
     seed_row: int | str
@@ -36,6 +38,19 @@ def seed_changes(suite: Suite, first_test: int) -> list[SeedChange]:
 def aim(report: Report) -> str:
     """What a suite is complete at, or is not."""
     return f"strength {report.strength}{' with the relations' * report.mixed}"
+
+
+def curve_noun(strength: int, mixed: bool) -> str:
+    """What a curve counts, in words that tell it from the next strength's."""
+    if mixed:
+        return f"strength-{strength} combination"
+    return _CURVE_NOUNS.get(strength, f"{strength}-way combination")
+
+
+def curve_title(strength: int, mixed: bool) -> str:
+    """For a narrow column, which has room for a noun of one word only."""
+    noun = curve_noun(strength, mixed)
+    return f"Strength {strength}" if " " in noun else f"{noun.capitalize()}s"
 
 
 def relations(model: Model, strength: int) -> list[str]:

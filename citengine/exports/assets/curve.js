@@ -5,8 +5,6 @@ import { counted, element, number, percentOf, shape } from "./dom.js";
 const MARGIN = { top: 10, right: 10, bottom: 22, left: 42 };
 const MOST_POINTS = 800;
 
-const NOUNS = ["value", "pair", "triple"];
-
 // Evenly spaced numbers from 0 to `last`, both included.
 function sampled(last) {
   const steps = Math.min(last, MOST_POINTS);
@@ -21,9 +19,7 @@ function ticks(last, room) {
 
 // Draws in the page's .curve-chart, .curve-key, #curve-tests and #curve-reading. `onChoose` is told
 // the number of tests that the user picks. Returns the function that moves the slider.
-export function drawCurve({ curves, mixed }, onChoose = () => {}) {
-  const nounOf = (strength) =>
-    mixed ? `strength-${strength} combination` : (NOUNS[strength - 1] ?? `${strength}-way combination`);
+export function drawCurve({ curves }, onChoose = () => {}) {
   const svg = document.querySelector(".curve-chart");
   const slider = document.getElementById("curve-tests");
   const [main] = curves;
@@ -71,10 +67,10 @@ export function drawCurve({ curves, mixed }, onChoose = () => {}) {
   }
 
   function read(count) {
-    const shares = curves.flatMap(({ covered, feasible, strength }, index) => [
+    const shares = curves.flatMap(({ covered, feasible, noun }, index) => [
       index ? " and " : "",
       element("strong", {}, `${percentOf(covered[count], feasible)}%`),
-      ` of ${nounOf(strength)}s`,
+      ` of ${noun}s`,
     ]);
     const reading = document.getElementById("curve-reading");
     reading.replaceChildren(element("strong", {}, counted(count, "test")), count === 1 ? " covers " : " cover ", ...shares);
@@ -109,7 +105,7 @@ export function drawCurve({ curves, mixed }, onChoose = () => {}) {
 
   const key = (kind, words) => element("li", {}, element("span", { class: kind }), words);
   document.querySelector(".curve-key").replaceChildren(
-    ...curves.map(({ strength }, index) => key(`stroke line-${index}`, `${nounOf(strength)}s`)),
+    ...curves.map(({ noun }, index) => key(`stroke line-${index}`, `${noun}s`)),
     seeds ? key("swatch by-seeds", "seeds’ share") : "",
   );
   choose(tests);

@@ -54,6 +54,27 @@ def test_the_table_beside_the_curve_has_the_legends_words(browse, shop):
     assert titles == texts(page, ".curve-key li")[:2] == ["pairs", "triples"]
 
 
+@pytest.mark.parametrize(
+    ("strength", "relations", "titles", "legend"),
+    [
+        (1, "", ["Values", "Pairs"], ["values", "pairs"]),
+        (3, "", ["Triples", "Strength 4"], ["triples", "4-way combinations"]),
+        (
+            2,
+            "Relations: { a, b, c } strength 3",
+            ["Strength 2", "Strength 3"],
+            ["strength-2 combinations", "strength-3 combinations"],
+        ),
+    ],
+)
+def test_each_curve_is_named_by_what_it_counts(browse, strength, relations, titles, legend):
+    parameters = "".join(f"{name}: Boolean\n" for name in "abcde")
+    model = citengine.parse_model(f"Model M\nParameters:\n{parameters}{relations}")
+    page = browse(citengine.generate(model, strength=strength))
+    assert texts(page, "#curve th")[1:] == titles
+    assert texts(page, ".curve-key li")[:2] == legend
+
+
 def test_a_review_shows_what_is_invalid_and_missing(browse, brought):
     page = browse(brought)
     assert texts(page, ".verdict strong") == ["Incomplete at strength 2:", "2 invalid tests."]
