@@ -67,7 +67,9 @@ def visible_projects(user: User | None) -> QuerySet[Project]:
 def get_project(user: User | None, project_id: UUID, role: Role) -> Project:
     """To a stranger, the project does not exist. Others need at least this role in it."""
     project = get_object_or_404(_PROJECTS, id=project_id)
-    project.visitor_id, project.role = user.pk if user else 0, Role.OWN
+    project.role = Role.OWN
+    if user:
+        project.visitor_id, project.visitor_name = user.pk, user.username
     if user and project.owner_id != user.pk:
         project.role = get_object_or_404(project.shares, user=user).role
     require_role(project, role)

@@ -1,6 +1,7 @@
 """The home page, and what is done to a project as a whole."""
 
 from django import forms
+from django.db import transaction
 from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -67,13 +68,16 @@ def duplicate(request: HttpRequest, project: Project) -> HttpResponse:
 def rename(request: HttpRequest, project: Project) -> HttpResponse:
     project.name = NameForm(request.POST).checked()["name"]
     project.save(update_fields=["name"])
+    project.notify()
     return HttpResponse(status=204)
 
 
 @require_POST
 @needs(Role.OWN)
 def delete(request: HttpRequest, project: Project) -> HttpResponse:
-    project.delete()  # A run's worker notices, and stops.
+    with transaction.atomic():
+        project.notify()
+        project.delete()  # A run's worker notices, and stops.
     return redirect("home")
 
 

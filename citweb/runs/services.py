@@ -56,6 +56,7 @@ def generate(project: Project, revision: int, options: dict[str, Any]) -> Run:
 
     `options` are fields of the run. With a `kind` and a `parent`, it carries that suite over.
     """
+    options = options | {"author": project.visitor_name}
     project = Project.objects.select_for_update().get(id=project.id)
     if project.revision != revision:
         raise StaleRevisionError
@@ -68,6 +69,7 @@ def shrink_further(parent: Run) -> Run:
     options = {
         "kind": RunKind.SHRINK,
         "parent": parent,
+        "author": parent.project.visitor_name,
         "strength": parent.strength,
         "on_conflict": parent.on_conflict,
         "dont_care": parent.dont_care,
@@ -83,7 +85,7 @@ def retry(run: Run) -> Run:
     """Queues the same work again, so that an update still keeps its tests and their IDs."""
     project = Project.objects.select_for_update().only("id").get(id=run.project_id)
     names = {field.name for field in Run._meta.fields} - _OWN_FIELDS
-    options = {name: getattr(run, name) for name in names}
+    options = {name: getattr(run, name) for name in names} | {"author": run.project.visitor_name}
     return _queue(project, run.snapshot.model_text, run.snapshot.seeds, options)
 
 

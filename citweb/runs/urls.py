@@ -1,10 +1,10 @@
 from django.urls import path
 
 from citweb.models import RunKind
-from citweb.runs import views
+from citweb.runs import status, views
 
 project_patterns = [
-    path("status/", views.status, name="status"),
+    path("status/", status.status, name="status"),
     path("runs/", views.generate, name="generate"),
     path("runs/<int:number>/shrink/", views.shrink, name="shrink"),
     path("runs/<int:number>/retry/", views.retry, name="retry"),

@@ -1,55 +1,18 @@
-"""Starting, watching and stopping runs."""
+"""Starting and stopping runs."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from citweb import workers
-from citweb.access import get_run, needs, shown_run
-from citweb.history.services import latest_change
-from citweb.models import Cause, Project, Role, RunKind, Status
+from citweb.access import get_run, needs
+from citweb.models import Project, Role, RunKind, Status
 from citweb.runs import services
 from citweb.runs.forms import RunForm
-from citweb.suites.services import changed_since
 from citweb.web.forms import revision_in
-from citweb.web.problems import load_problem
-from citweb.workers.jobs import as_it_stands
-
-PHASES = ("preparing", "building", "shrinking", "verifying")
-
-
-def status_context(request: HttpRequest, project: Project) -> dict[str, Any]:
-    run, shown = project.runs.first(), shown_run(request, project)
-    run = run and as_it_stands(run)
-    latest = project.runs.filter(status=Status.DONE).first() if request.GET.get("run") else shown
-    replaced = latest_change(project)
-    changed = changed_since(shown) if shown and run and not run.unfinished else []
-    if replaced and replaced.cause == Cause.SUITE_AS_SEEDS and changed == ["seeds"]:
-        changed = []
-    return {
-        "project": project,
-        "run": run,
-        "shown": shown,
-        "phases": PHASES,
-        "problems": [load_problem(problem) for problem in run.problems] if run else [],
-        "changed": changed,
-        "is_earlier": shown != latest,
-        "replaced": replaced,
-        "compiling": workers.compiling(),
-    }
-
-
-@require_safe
-@never_cache
-@needs(Role.VIEW)
-def status(request: HttpRequest, project: Project) -> HttpResponse:
-    return render(request, "runs/status.html", status_context(request, project))
 
 
 @require_POST

@@ -1,10 +1,8 @@
-"""A finished run's suite, and how it stands to the project."""
+"""A finished run's suite."""
 
 from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
-
-from django.db.models import F
 
 from citengine.suites.stored import StoredSuite
 from citweb.models import Run, Snapshot
@@ -22,16 +20,6 @@ def model_text_of(run: Run) -> str:
 @lru_cache(maxsize=4)
 def _load(run_id: UUID) -> StoredSuite:
     return StoredSuite.load(Snapshot.objects.values_list("suite", flat=True).get(run=run_id))
-
-
-def changed_since(run: Run) -> list[str]:
-    """Which of "model" and "seeds" are no longer what the run was given."""
-    snapshot = Snapshot.objects.filter(run=run)
-    return [
-        part
-        for part, field in {"model": "model_text", "seeds": "seeds"}.items()
-        if not snapshot.filter(**{field: F(f"run__project__{field}")}).exists()
-    ]
 
 
 class Tally(NamedTuple):

@@ -11,7 +11,7 @@ from citweb.editor.conversion import WRITABLE
 from citweb.examples import starter_model
 from citweb.models import Project, Role
 from citweb.runs.forms import RunForm
-from citweb.runs.views import status_context
+from citweb.runs.status import status_context
 from citweb.web import notifications
 from citweb.web.sockets import ChangeSocket
 

@@ -1,0 +1,99 @@
+"""Runs, and what each was given and made."""
+
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from citengine import Problem
+from citweb import limits
+from citweb.models.jobs import Job, Status
+from citweb.models.projects import Project
+from citweb.web import notifications
+from citweb.web.problems import dump_problem
+
+# How long a run of the kind SHRINK searches.
+SHRINK_SECONDS = 30
+
+
+class RunKind(models.TextChoices):
+    GENERATE = "generate"
+    SHRINK = "shrink"
+    UPDATE = "update"
+    RAISE = "raise"
+
+
+class Run(Job):
+    """One attempt at a suite. Every kind but GENERATE starts from the suite of its `parent`.
+
+    This row is rewritten several times a second, so all that is large is in its `Snapshot`.
+    `author` is a user name, so that it outlives the account and travels in a project file.
+    """
+
+    TASK = "citweb.run"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=RunKind, default=RunKind.GENERATE)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    author = models.TextField(blank=True)
+
+    strength = models.PositiveIntegerField(default=2)
+    effort = models.CharField(max_length=16, default="normal")
+    time_limit = models.FloatField(null=True)
+    on_conflict = models.CharField(max_length=16, default="repair")
+    random_seed = models.BigIntegerField(default=0)
+    generator = models.CharField(max_length=limits.NAME_LENGTH, default="default")
+    dont_care = models.BooleanField(default=False)
+
+    progress = models.JSONField(default=dict)
+    problems = models.JSONField(default=list)
+    tests = models.PositiveIntegerField(null=True)
+    started = models.DateTimeField(null=True)
+    finished = models.DateTimeField(null=True)
+
+    project_id: Any
+    parent_id: Any
+    snapshot: "Snapshot"
+
+    class Meta:
+        ordering = ("-number",)
+        constraints = (
+            models.UniqueConstraint(fields=["project", "number"], name="run_numbers_differ"),
+            models.UniqueConstraint(
+                fields=["project"],
+                condition=models.Q(status__in=["queued", "running"]),
+                name="one_run_at_a_time",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.name} (run {self.number})" if self.name else f"Run {self.number}"
+
+    @property
+    def group(self) -> str:
+        return notifications.project_group(self.project_id)
+
+    def show_failure(self, message: str) -> None:
+        self.status, self.problems = Status.FAILED, [dump_problem(Problem(message))]
+
+    @property
+    def has_suite_to_keep(self) -> bool:
+        return self.status == Status.RUNNING and self.progress.get("phase") == "shrinking"
+
+    @property
+    def seconds(self) -> float:
+        return ((self.finished or timezone.now()) - (self.started or self.created)).total_seconds()
+
+
+class Snapshot(models.Model):
+    """What a run was given and, once it is done, its suite as `StoredSuite` dumps it."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="snapshot")
+    model_text = models.TextField(blank=True)
+    seeds = models.JSONField()
+    suite = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Snapshot of {self.run}"
