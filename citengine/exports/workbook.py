@@ -36,6 +36,7 @@ _TILE = style(align="center", border=1, border_color="#FFFFFF")
 # Each origin and each state has its own font or mark, so that colour is never the only sign.
 _ORIGINS = {
     Origin.SEED: style(PLAIN, bold=True, bg_color=_BLUE),
+    Origin.CARRIED: style(PLAIN, bg_color="#ECEEF2"),
     Origin.FILLED: style(PLAIN, italic=True, bg_color=_GREEN),
     Origin.REPAIRED: style(PLAIN, bold=True, underline=1, bg_color=_AMBER),
     Origin.GENERATED: PLAIN,

@@ -83,9 +83,13 @@ def account_for(
     rows = [*(test.row for test in given.tests), *seed_rows]
     suite = replace(
         suite,
-        seeds=tuple(replace(seed, row=rows[seed.row - 1]) for seed in suite.seeds),
+        seeds=tuple(
+            replace(seed, row=rows[seed.row - 1], carried=seed.row <= old) for seed in suite.seeds
+        ),
         repairs=tuple(replace(cell, row=rows[cell.row - 1]) for cell in suite.repairs),
-        dropped=tuple(replace(seed, row=rows[seed.row - 1]) for seed in suite.dropped),
+        dropped=tuple(
+            replace(seed, row=rows[seed.row - 1], carried=seed.row <= old) for seed in suite.dropped
+        ),
         notes=(*filter(_still_useful, suite.notes), *given.notes, *_notes(renames)),
     )
     return Update(

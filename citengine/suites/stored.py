@@ -6,7 +6,7 @@ The ranges are fixed, so that a suite opens whatever the limits were where it wa
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
@@ -83,6 +83,7 @@ class _Seed(Seed):
     row: _Number
     kept: _Positions
     released: _Positions = frozenset()
+    seeded: _Positions = frozenset()
     extras: tuple[str, ...] = ()
 
 
@@ -151,12 +152,21 @@ class StoredSuite(BaseSuite):
     def __post_init__(self) -> None:
         cells = (*(seed.extras for seed in self.seeds), *self.later_extras)
         object.__setattr__(self, "extra_cells", cells)
+        if self.evolution and not any(seed.carried for seed in (*self.seeds, *self.dropped)):
+            self._mark_carried(self.evolution)
+
+    def _mark_carried(self, evolution: Evolution) -> None:
+        """The first release only counted the tests that were carried over."""
+        for part, count in (("seeds", evolution.carried), ("dropped", len(evolution.dropped_ids))):
+            each = getattr(self, part)
+            marked = (replace(seed, carried=True) for seed in each[:count])
+            object.__setattr__(self, part, (*marked, *each[count:]))
 
     @classmethod
     def of(cls, suite: Suite, evolution: Evolution | None = None) -> Self:
         seeds = tuple(
-            _Seed(s.row, s.kept, s.released, s.in_model, tuple(suite.extras(index).values()))
-            for index, s in enumerate(suite.seeds)
+            _Seed(**vars(seed) | {"extras": tuple(suite.extras(index).values())})
+            for index, seed in enumerate(suite.seeds)
         )
         shared = _shared(suite)
         shared["seeds"] = seeds

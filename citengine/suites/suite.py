@@ -10,12 +10,14 @@ from citengine.analysis.report import LowerBound, Report
 from citengine.analysis.results import Expected, expected_results
 from citengine.errors import OptionError, Problem
 from citengine.model import Constraint, Model, Parameter, Quote, Value
+from citengine.wording import counted, listed
 
 
 class Origin(StrEnum):
-    """Where a cell's value came from."""
+    """Where a cell's value came from, or a whole test."""
 
     SEED = "seed"
+    CARRIED = "carried"
     FILLED = "filled"
     REPAIRED = "repaired"
     GENERATED = "generated"
@@ -23,16 +25,27 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True)
 class Seed:
-    """A seed in the suite: its row in the user's table.
+    """A test that the suite had to keep: its row in the user's table.
 
     `kept` and `released` hold the positions of the parameters that it gave a value for.
     `in_model` marks a seed from the model's own text, whose row is a line of that text.
+
+    One that is `carried` over from an earlier suite has its row there. It may hold a seed too:
+    `seeded` has the cells that the seed gave, and `seed_row` its row in the table of seeds.
     """
 
     row: int
     kept: frozenset[int]
     released: frozenset[int] = frozenset()
     in_model: bool = False
+    carried: bool = False
+    seeded: frozenset[int] = frozenset()
+    seed_row: int = 0
+
+    @property
+    def own(self) -> frozenset[int]:
+        """The cells that have the value which a user's seed gave."""
+        return self.seeded if self.carried else self.kept
 
 
 @dataclass(frozen=True)
@@ -59,6 +72,7 @@ class DroppedSeed:
     reason: str
     cells: dict[str, str]
     in_model: bool = False
+    carried: bool = False
 
 
 class BaseSuite(Sequence[dict[str, Value]]):
@@ -126,8 +140,28 @@ class BaseSuite(Sequence[dict[str, Value]]):
             return Origin.GENERATED
         seed = self.seeds[index]
         if parameter in seed.kept:
-            return Origin.SEED
+            return Origin.SEED if parameter in seed.own else Origin.CARRIED
         return Origin.REPAIRED if parameter in seed.released else Origin.FILLED
+
+    def test_origin(self, index: int) -> Origin:
+        """SEED, CARRIED or GENERATED. A seed is still a seed once its test is carried over."""
+        if index >= len(self.seeds):
+            return Origin.GENERATED
+        return Origin.SEED if self.seeds[index].own else Origin.CARRIED
+
+    @cached_property
+    def seed_count(self) -> int:
+        return sum(bool(seed.own) for seed in self.seeds)
+
+    @property
+    def carried_count(self) -> int:
+        return len(self.seeds) - self.seed_count
+
+    @property
+    def must_keep(self) -> str:
+        """What `lower_bound` and `minimal` take as given: "the 2 seeds", say, or nothing."""
+        counts = {"seed": self.seed_count, "carried-over test": self.carried_count}
+        return listed([f"the {counted(n, noun)}" for noun, n in counts.items() if n])
 
 
 @dataclass(frozen=True, eq=False)
