@@ -60,14 +60,23 @@ class _Child(Generic[K]):
 
 
 def isolated(
-    tasks: Iterable[tuple[K, Task]], memory: float, parallel: int = 1
+    tasks: Iterable[tuple[K, Task]],
+    memory: float,
+    parallel: int = 1,
+    on_change: Callable[[list[K]], None] = lambda _: None,
 ) -> Generator[tuple[K, Ending], None, None]:
-    """Each task's ending, as it comes. `memory` is in MB, for a task and all that it starts."""
+    """Each task's ending, as it comes. `memory` is in MB, for a task and all that it starts.
+
+    `on_change` is told which tasks are under way: in the end, none.
+    """
     waiting, running = iter(tasks), list[_Child[K]]()
+    told: list[K] | None = None
     try:
         while True:
             for key, task in islice(waiting, parallel - len(running)):
                 running.append(_start(key, task, [child.pipe for child in running]))
+            if (keys := [child.key for child in running]) != told:
+                on_change(told := keys)
             if not running:
                 return
             wait([child.pipe for child in running], _LOOK_SECONDS)

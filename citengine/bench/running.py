@@ -21,6 +21,8 @@ from citengine.model import Model
 
 
 class Step(NamedTuple):
+    """`doing` names what is under way."""
+
     done: int
     total: int
     doing: str
@@ -51,35 +53,53 @@ def warm_up(generators: Iterable[ConfiguredGenerator]) -> None:
 
 
 def run(
-    campaign: Campaign, parallel: int = 1, on_step: Callable[[Step], None] = lambda _: None
+    campaign: Campaign,
+    parallel: int = 1,
+    on_step: Callable[[Step], None] = lambda _: None,
+    on_chosen: Callable[[list[str]], None] = lambda _: None,
 ) -> None:
+    """`on_chosen` is given the models that are left once all have been read and filtered."""
     generators = configure_generators(campaign.plan)
     with campaign.writing():
         on_step(Step(0, 1, "Loading the generators"))
         warm_up(generators.values())
         _describe(campaign, parallel, on_step)
-        if not (cases := campaign.cases()):
+        cases = campaign.cases()
+        on_chosen(list(dict.fromkeys(case.model for case in cases)))
+        if not cases:
             problems = [facts.problem for facts in campaign.facts().values() if facts.problem]
             raise OptionError(*problems[:10], "No model fits these options.")
         stages, done = schedule(campaign.plan, cases), campaign.results()
-        for keys in stages:
+
+        def show(keys: list[Key]) -> None:
+            doing = _under_way("Running", [f"{key.generator} on {key.model}" for key in keys])
+            on_step(Step(len(done), sum(map(len, stages)), doing))
+
+        for keys in filter(None, stages):
             waiting = [key for key in keys if key not in done]
-            with closing(_measurements(campaign, generators, waiting, done, parallel)) as arriving:
+            measurements = _measurements(campaign, generators, waiting, done, parallel, show)
+            with closing(measurements) as arriving:
                 for measurement in arriving:
                     campaign.add(measurement)
-                    key = measurement.key
-                    done[key] = measurement
-                    doing = f"{key.model}, {key.generator}: {measurement.outcome}"
-                    on_step(Step(len(done), sum(map(len, stages)), doing))
+                    done[measurement.key] = measurement
 
 
 def _describe(campaign: Campaign, parallel: int, on_step: Callable[[Step], None]) -> None:
-    known, names = campaign.facts(), campaign.models
+    known, names = set(campaign.facts()), campaign.models
+
+    def show(models: list[str]) -> None:
+        on_step(Step(len(known), len(names), _under_way("Measuring", models)))
+
     tasks = ((n, partial(describe, n, campaign.text(n))) for n in names if n not in known)
-    with closing(isolated(tasks, campaign.plan.memory, parallel)) as endings:
-        for done, (name, ending) in enumerate(endings, len(known) + 1):
+    with closing(isolated(tasks, campaign.plan.memory, parallel, show)) as endings:
+        for name, ending in endings:
             campaign.add(facts_of(name, ending))
-            on_step(Step(done, len(names), f"Measuring {name}"))
+            known.add(name)
+
+
+def _under_way(verb: str, tasks: list[str]) -> str:
+    others = f", and {len(tasks) - 1} more" if len(tasks) > 1 else ""
+    return f"{verb} {tasks[0]}{others}" if tasks else ""
 
 
 def _measurements(
@@ -88,6 +108,7 @@ def _measurements(
     keys: list[Key],
     earlier: dict[Key, Measurement],
     parallel: int,
+    on_change: Callable[[list[Key]], None],
 ) -> Generator[Measurement, None, None]:
     plan, ready = campaign.plan, []
     for key in keys:
@@ -97,7 +118,7 @@ def _measurements(
             yield Measurement(key=key, outcome="error", reason=reason)
         else:
             ready.append((key, _trial(campaign, generators[key.generator], key)))
-    with closing(isolated(ready, plan.memory, parallel)) as endings:
+    with closing(isolated(ready, plan.memory, parallel, on_change)) as endings:
         yield from (measurement_of(key, ending) for key, ending in endings)
 
 

@@ -13,6 +13,7 @@ from threading import Thread
 
 from citengine import CitError
 from citengine.campaigns import Campaign, run
+from citengine.wording import counted
 
 
 def main() -> None:
@@ -27,7 +28,12 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         Thread(target=_stop_at_end_of_input, daemon=True).start()
-        run(Campaign(Path(sys.argv[1])), on_step=lambda step: tell(**step._asdict()))
+        campaign = Campaign(Path(sys.argv[1]))
+        run(
+            campaign,
+            on_step=lambda step: tell(**step._asdict()),
+            on_chosen=lambda chosen: tell(summary=_summary(campaign, len(chosen))),
+        )
         tell(status="done")
     except CitError as error:
         tell(status="failed", problem=str(error))
@@ -35,6 +41,14 @@ def main() -> None:
         os._exit(1)
     except OSError as error:
         tell(status="failed", problem=f"The campaign's folder failed: {error.strerror}.")
+    finally:
+        # The server answers the last line by closing the input.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _summary(campaign: Campaign, chosen: int) -> str:
+    left_out = f" ({others:,} left out)" if (others := len(campaign.models) - chosen) else ""
+    return f"{', '.join(campaign.plan.generators)} on {counted(chosen, 'model')}{left_out}"
 
 
 def _stop_at_end_of_input() -> None:

@@ -13,7 +13,6 @@ from citengine import campaigns
 from citengine.campaigns import EXTENSIONS, TEST_SECONDS, Published
 from citengine.exports import FORMATS
 from citengine.generators import catalogue
-from citengine.wording import counted
 from citweb import workers
 from citweb.access import account_of, get_campaign, visible_campaigns, visible_projects
 from citweb.benchmarks import services, tasks
@@ -51,10 +50,9 @@ def create(request: HttpRequest) -> HttpResponse:
     plan, sources = form.plan(), form.sources(request.FILES.getlist("files"))
     kind = plan.experiment.scenario.upper() if plan.experiment else "Comparison"
     campaign = Campaign(name=form.checked()["name"] or kind, owner=account_of(request))
-    stored = campaigns.Campaign.create(
-        services.folder(campaign), plan, sources, _published(request)
-    )
-    campaign.summary = f"{', '.join(plan.generators)} on {counted(len(stored.models), 'model')}"
+    campaigns.Campaign.create(services.folder(campaign), plan, sources, _published(request))
+    # The models are counted once they have been read, since some may be left out.
+    campaign.summary = ", ".join(plan.generators)
     campaign.save()
     services.start(campaign)
     return redirect(campaign)

@@ -46,6 +46,7 @@ const showReport = inTurn(async () => {
 // If the server is away, the socket's return or the next poll tries again.
 const showStatus = inTurn(async () => {
   const fresh = await fetched(box.dataset.url);
+  document.getElementById("campaign-summary").textContent = fresh.dataset.summary;
   if (fresh.dataset.status === status()) {
     box.querySelector("[data-live]")?.replaceWith(fresh.querySelector("[data-live]"));
     return;

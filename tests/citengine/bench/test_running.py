@@ -101,11 +101,23 @@ def test_an_interrupted_campaign_resumes_where_it_was(plan):
     steps = []
     run(plan("default:effort=fast", "pmedici", **fields), parallel=2, on_step=steps.append)
     after = campaign.results()
-    assert [step.done for step in steps if step.total == 8] == [4, 5, 6, 7, 8]
+    counts = [step.done for step in steps if step.total == 8]
+    assert (counts[0], counts[-1], counts) == (3, 8, sorted(counts))
     assert [after[key] for key in before] == list(before.values())
     assert all(r.outcome == "success" and r.seconds > 0 < r.megabytes for r in after.values())
     with pytest.raises(citengine.CitError, match="other models or options"):
         plan("pmedici")
+
+
+def test_progress_names_what_is_under_way(plan):
+    campaign, steps = plan("default:effort=fast", "pmedici"), []
+    run(campaign, on_step=lambda step: steps.append((*step, len(campaign.results()))))
+    assert [step for step in steps[1:] if step[2]] == [
+        (0, 1, "Measuring shop", 0),
+        (0, 2, "Running default:effort=fast on shop", 0),
+        (1, 2, "Running pmedici on shop", 1),
+    ]
+    assert steps[-1] == (2, 2, "", 2)
 
 
 def test_a_model_that_cannot_be_used_is_left_out_with_its_reason(plan):

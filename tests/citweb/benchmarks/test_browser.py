@@ -36,8 +36,11 @@ def test_a_campaign_runs_and_is_reported(page, form, console_errors):
         lambda socket: socket.on("framereceived", lambda text: news.append(text)),
     )
     form.get_by_role("textbox", name="Name").fill("<b>First</b>")
+    page.set_viewport_size({"width": 1280, "height": 720})
     start(page)
-    expect(page.locator("#toast")).to_contain_text("Models: Choose at least one.")
+    expect(form.get_by_role("alert")).to_contain_text("Models: Choose at least one.")
+    expect(form.get_by_role("alert")).to_be_in_viewport()
+    expect(page.locator("#toast")).to_be_hidden()
     console_errors.clear()
     form.get_by_label("Files").set_input_files([upload("tiny.ctw", MODEL), upload("bad.ctw", "?")])
     form.get_by_label("BOOLC").check()
@@ -46,6 +49,9 @@ def test_a_campaign_runs_and_is_reported(page, form, console_errors):
     expect_status(page, "Done")
     assert "changed" in news
     expect(page.locator("h1")).to_have_text("<b>First</b>")
+    expect(page.locator("#campaign-summary")).to_have_text(
+        "default, pmedici on 2 models (1 left out)"
+    )
     verdicts = page.get_by_role("region", name="Validity and completeness").locator("tbody tr")
     expect(verdicts).to_have_text(["default22200000", "pmedici22200000"])
     expect(page.get_by_role("region", name="Models left out")).to_contain_text("bad:1:1")
