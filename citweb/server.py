@@ -37,6 +37,7 @@ def serve(
     from django.contrib.auth.models import User
 
     from citweb import workers
+    from citweb.accounts import first_account
     from citweb.asgi import application
     from citweb.web import notifications
 
@@ -50,7 +51,7 @@ def serve(
         print(f"citweb is running at {url}")
         print(f"Projects are kept in {store}. Press Ctrl-C to stop.", flush=True)
         if settings.ACCOUNTS:
-            print("Everyone must sign in. `citweb-manage adduser NAME` adds accounts.", flush=True)
+            print(first_account.NOTICE, flush=True)
         if not (is_loopback(host) or settings.HTTPS):
             print("Warning: passwords and projects travel unencrypted.", file=sys.stderr)
         if on_ready:
@@ -68,6 +69,8 @@ def serve(
         except DatabaseError as error:
             raise StartError(f"the database in {store} is unusable: {error}.") from error
         connection.close()
+        if not settings.ACCOUNTS:
+            first_account.watch_for_one()
         # No keystroke should wait for a sweep over every module.
         gc.freeze()
         server = Server(
