@@ -1,10 +1,13 @@
 """The ways in which a project comes to be."""
 
+import re
 from functools import partial
+from itertools import count
 from pathlib import PurePath
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 
 from citengine import ModelError
 from citengine.languages import model_text
@@ -20,12 +23,18 @@ UNTITLED = "Untitled project"
 
 
 def new_project(user: User | None, name: str, text: str, seeds: Seeds) -> Project:
-    """Its name gets a number if it is taken."""
-    taken = set(visible_projects(user).values_list("name", flat=True))
-    stem = name[: limits.NAME_LENGTH - 8]
-    names = (stem if n == 1 else f"{stem} {n}" for n in range(1, len(taken) + 2))
-    name = next(name for name in names if name not in taken)
+    name = _free_name(visible_projects(user), name[: limits.NAME_LENGTH])
     return Project.objects.create(owner=user, name=name, model_text=text, seeds=seeds)
+
+
+def _free_name(projects: QuerySet[Project], name: str) -> str:
+    """A name that is taken gets a number. After another number, that goes in brackets."""
+    if not projects.filter(name=name).exists():
+        return name
+    stem = re.sub(r"(?<=\d) \(\d+\)$", "", name)[: limits.NAME_LENGTH - 12]
+    taken = set(projects.filter(name__startswith=f"{stem} ").values_list("name", flat=True))
+    names = (f"{stem} ({n})" if stem[-1:].isdigit() else f"{stem} {n}" for n in count(2))
+    return next(name for name in names if name not in taken)
 
 
 def open_file(user: User | None, name: str, data: bytes) -> Project:

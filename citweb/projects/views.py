@@ -1,10 +1,15 @@
 """The home page, and what is done to a project as a whole."""
 
+import re
+
 from django import forms
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from citweb import limits
@@ -18,6 +23,9 @@ from citweb.projects.services import UNTITLED, new_project
 from citweb.web.errors import RequestError
 from citweb.web.files import download
 from citweb.web.forms import Form
+from citweb.web.text import storable
+
+PAGE_SIZE = 20
 
 
 class NameForm(Form):
@@ -25,13 +33,25 @@ class NameForm(Form):
 
 
 @require_safe
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     suites = Run.objects.filter(project=OuterRef("id"), status=Status.DONE)
-    projects = visible_projects(account_of(request)).select_related("owner")
+    visible = visible_projects(account_of(request))
+    projects = visible.select_related("owner").order_by("-edited", "id")
+    query = storable(request.GET.get("q", ""))[: limits.NAME_LENGTH].strip()
+    for word in query.split():
+        # SQLite's `icontains` knows the letter case of ASCII only.
+        projects = projects.filter(name__iregex=re.escape(word))
     projects = projects.annotate(
         tests=Subquery(suites.values("tests")[:1]), strength=Subquery(suites.values("strength")[:1])
     )
-    return render(request, "projects/home.html", {"projects": projects, "examples": EXAMPLES})
+    context = {
+        "has_projects": visible.exists(),
+        "page": Paginator(projects, PAGE_SIZE).get_page(request.GET.get("page")),
+        "query": query,
+        "examples": EXAMPLES,
+    }
+    return render(request, "projects/home.html", context)
 
 
 @require_POST
@@ -78,7 +98,7 @@ def delete(request: HttpRequest, project: Project) -> HttpResponse:
     with transaction.atomic():
         project.notify()
         project.delete()  # A run's worker notices, and stops.
-    return redirect("home")
+    return redirect(reverse("home", query=request.GET))
 
 
 @require_safe

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -36,6 +37,45 @@ def test_new_projects_get_distinct_names_and_a_model_without_warnings(client):
     assert first.model_text == starter_model()
     assert citengine.check(citengine.parse_model(first.model_text)) == ()
     assert b"Untitled project 2" in client.get("/").content
+
+
+def test_a_taken_name_gets_one_number_that_cannot_be_misread(client):
+    files = ["Shop", "Shop", "Shop 2", "Shop 2", "Shop 2 (2)", "Shop", "Windows 10", "Windows 10"]
+    names = [opened(open_file(client, b"", f"{name}.ctw")).name for name in files]
+    assert names == [
+        *("Shop", "Shop 2", "Shop 2 (2)", "Shop 2 (3)", "Shop 2 (4)", "Shop 3"),
+        *("Windows 10", "Windows 10 (2)"),
+    ]
+
+
+def listed(client, **query):
+    return re.findall(r'aria-label="Actions for (.*?)"', client.get("/", query).text)
+
+
+def test_the_pages_list_each_project_once_and_stay_small(client):
+    moment = Project().edited
+    Project.objects.bulk_create(Project(name=f"P{n}", edited=moment) for n in range(45))
+    pages = [listed(client, page=number) for number in (1, 2, 3)]
+    assert list(map(len, pages)) == [20, 20, 5]
+    assert len({name for page in pages for name in page}) == 45
+    assert (listed(client, page="x"), listed(client, page=99)) == (pages[0], pages[2])
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        (" größe  ÄNDERN", ["Ändern der Größe"]),
+        ("(v2", ["C++ (v2) 100%"]),
+        ("%", ["C++ (v2) 100%"]),
+        (".", []),
+        ("\0", []),
+        ("<script>", []),
+    ],
+)
+def test_a_search_takes_words_as_typed_in_any_order_and_letter_case(client, query, found):
+    Project.objects.bulk_create(Project(name=n) for n in ("Ändern der Größe", "C++ (v2) 100%"))
+    assert listed(client, q=query) == found
+    assert "<script>" not in client.get("/", {"q": query}).text
 
 
 @pytest.mark.parametrize("slug", EXAMPLES)
