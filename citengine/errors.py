@@ -4,7 +4,7 @@ import difflib
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 _MOST_COMPARED, _NEIGHBOURS, _LONGEST_COMPARED = 200, 10, 200
@@ -30,6 +30,13 @@ class Span(NamedTuple):
         return Span(self.line, self.column, last.end_line, last.end_column)
 
 
+class Fix(NamedTuple):
+    """One way to end a problem: `text` takes the place of the problem's span."""
+
+    title: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Problem:
     """An error, a warning or a note. It prints as ``file:line:column: what is wrong``."""
@@ -38,6 +45,10 @@ class Problem:
     source: str = ""
     span: Span | None = None
     severity: Literal["error", "warning", "note"] = "error"
+    # They are for the text that is being edited, so a stored suite's notes leave them out.
+    fixes: tuple[Fix, ...] = field(
+        default=(), repr=False, compare=False, metadata={"exclude": True}
+    )
 
     def __post_init__(self) -> None:
         # A message quotes the user's words, which may be of any length.

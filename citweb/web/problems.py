@@ -8,11 +8,14 @@ MODEL_SOURCE, SEEDS_SOURCE = "model", "seeds"
 
 
 def dump_problem(problem: Problem) -> dict[str, Any]:
+    """Only a warning has `fixes`. A run stores errors, so a project file never has that key."""
+    fixes = {"fixes": [fix._asdict() for fix in problem.fixes]} if problem.fixes else {}
     return {
         "severity": problem.severity,
         "message": problem.message,
         "source": problem.source,
         "span": list(problem.span) if problem.span else None,
+        **fixes,
     }
 
 

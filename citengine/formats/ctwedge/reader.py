@@ -11,6 +11,7 @@ from citengine import limits
 from citengine.errors import LimitError, ModelError, Span
 from citengine.formats.ctwedge.domains import Domain
 from citengine.formats.ctwedge.parser import parse
+from citengine.formats.ctwedge.spaces import spaced_values
 from citengine.formats.ctwedge.statements import Kind, Statement, mark_operators, statements
 from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, expand, tokenize, typed, typed_value
 from citengine.formats.interface import OutlineParameter, outlined
@@ -160,6 +161,7 @@ class _Reader(Builder):
             self.name, self.header_end = parts[0].text, tokens[-1].span
         elif kind == "parameter":
             self._declare(*parts)
+            self._warn_of_values(parts[1], tokens)
         elif kind == "constraint":
             self.constraints.append(self._condition(parts[0], tokens[1:end], span))
         elif kind == "relation":
@@ -185,8 +187,14 @@ class _Reader(Builder):
         if name.spells("relations") and all(v in self.scope.declared for v in domain.values):
             message = "This declares a parameter. For a group, add a strength such as 'strength 3'."
             self.warn(message, name.span)
-        for word in domain.repeats:
-            self.listed_twice(word.text, word.span)
+
+    def _warn_of_values(self, domain: Domain, tokens: list[Token]) -> None:
+        if spaced := spaced_values(tokens, self.lines, self.source):
+            # In `{ Windows 10, Windows 11 }`, the spaces are the cause of the repeat.
+            self.warnings.append(spaced)
+        else:
+            for word in domain.repeats:
+                self.listed_twice(word.text, word.span)
 
     def _relate(self, names: Sequence[Token], strength: Token, span: Span) -> None:
         members: set[int] = set()

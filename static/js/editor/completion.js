@@ -1,5 +1,6 @@
 // Offers, in Ace's popup, what the language says may come next.
 
+const { Autocomplete } = ace.require("ace/autocomplete");
 const { Range } = ace.require("ace/range");
 
 // The text above the cursor that is read, so that typing is as quick in a long model.
@@ -46,9 +47,21 @@ export function completeIn(editor) {
     enableBasicAutocompletion: [completer],
     enableLiveAutocompletion: [completer],
   });
+  // Enter accepts what is selected. So nothing is, in a popup that only typing opened.
+  const popup = Autocomplete.for(editor);
+  editor.commands.on("exec", ({ command }) => {
+    if (command.name === "insertstring" && !popup.activated) popup.autoSelect = false;
+  });
   editor.commands.on("afterExec", ({ command, args }) => {
-    if (command.name !== "insertstring" || args !== " ") return;
-    if (suggestion().eager) editor.execCommand("startAutocomplete");
+    if (command.name !== "insertstring" || args !== " " || !suggestion().eager) return;
+    popup.autoSelect = false;
+    popup.showPopup(editor);
+  });
+  // Ace's own binding swallows this key even when nothing is selected.
+  popup.keyboardHandler.bindKey("Shift-Return", () => popup.insertMatch());
+  popup.keyboardHandler.bindKey("Tab", () => {
+    const list = popup.getPopup();
+    return popup.insertMatch(list.getData(Math.max(list.getRow(), 0)));
   });
   return (...latest) => {
     [language, parameters] = latest;

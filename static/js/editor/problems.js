@@ -30,7 +30,8 @@ export function showProblems(editor, problems) {
     })),
   );
   const hadFocus = list.contains(document.activeElement);
-  list.replaceChildren(...shown.map((problem, index) => listItem(editor, problem, index)));
+  list.replaceChildren(...shown.map((problem) => listItem(editor, problem)));
+  list.querySelector("button")?.removeAttribute("tabindex");
   if (hadFocus) (list.querySelector("button") ?? editor).focus();
   list.classList.remove("outdated");
 
@@ -48,7 +49,7 @@ export function showVerdict(text, iconName, tone = "") {
   verdict.replaceChildren(iconName ? icon(iconName) : "", text);
 }
 
-// Adds the keys that step through the problems, and their messages under the pointer.
+// Adds the keys that step through the problems and fix them, and their messages under the pointer.
 export function browseProblemsIn(editor) {
   const step = (direction) => () => {
     const from = editor.getSelectionRange().start;
@@ -56,7 +57,18 @@ export function browseProblemsIn(editor) {
     const ranges = underlined.map(({ range }) => range).sort((a, b) => order(a.start, b.start));
     select(editor, ranges.find(({ start }) => order(start, from) > 0) ?? ranges[0]);
   };
+  const fixNearest = () => {
+    const { row, column } = editor.getCursorPosition();
+    const fixable = underlined.filter(({ fixes }) => fixes);
+    const problem =
+      fixable.find(({ range }) => range.contains(row, column)) ??
+      fixable.find(({ range }) => range.start.row <= row && row <= range.end.row);
+    if (problem) applyFix(editor, problem, problem.fixes[0]);
+    // Nothing changes out of sight: the first press only goes there.
+    else select(editor, fixable[0]?.range);
+  };
   editor.commands.addCommands([
+    { name: "quickFix", bindKey: { win: "Ctrl-.", mac: "Command-." }, exec: fixNearest },
     { name: "goToNextError", bindKey: "F8", exec: step(1) },
     { name: "goToPreviousError", bindKey: "Shift-F8", exec: step(-1) },
   ]);
@@ -73,26 +85,49 @@ export function browseProblemsIn(editor) {
 
 // The list is one stop for Tab, however long it is.
 list.addEventListener("keydown", (event) => {
-  const item = event.target.closest("li");
-  const next = { ArrowUp: item?.previousSibling, ArrowDown: item?.nextSibling }[event.key];
+  const buttons = [...list.querySelectorAll("button")];
+  const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
+  const next = buttons[buttons.indexOf(event.target) + step];
   if (!next) return;
   event.preventDefault();
   event.target.tabIndex = -1;
-  next.firstChild.tabIndex = 0;
-  next.firstChild.focus();
+  next.tabIndex = 0;
+  next.focus();
 });
 
-function listItem(editor, { severity, message, span, range }, index) {
+function listItem(editor, problem) {
+  const { severity, message, span, range, fixes } = problem;
   const button = element(
     "button",
-    { type: "button", tabindex: index ? -1 : 0 },
+    { type: "button", tabindex: -1 },
     icon(KINDS[severity]),
     element("span", { class: "offscreen" }, `${severity}: `),
     message,
     element("span", { class: "muted" }, span ? `Line ${span[0]}` : ""),
   );
   button.addEventListener("click", () => select(editor, range));
-  return element("li", { class: severity }, button);
+  const offer = fixes && !editor.getReadOnly() ? fixButtons(editor, problem) : "";
+  return element("li", { class: severity }, button, offer);
+}
+
+function fixButtons(editor, problem) {
+  const buttons = problem.fixes.map((fix, index) => {
+    const title = index ? null : "Ctrl+. in the editor";
+    const button = element("button", { type: "button", class: "button", tabindex: -1, title }, fix.title);
+    // The second click of a double one may find the next problem's button here.
+    button.addEventListener("click", ({ detail }) => detail < 2 && applyFix(editor, problem, fix));
+    button.addEventListener("mousedown", (event) => event.preventDefault());
+    return button;
+  });
+  return element("div", { class: "actions" }, ...buttons);
+}
+
+// A fix is made for the text that was checked. If that has been edited, the next check brings another.
+function applyFix(editor, { range, checked }, { text }) {
+  const { session } = editor;
+  if (editor.getReadOnly() || session.getTextRange(range) !== checked) return;
+  const end = session.replace(range.clone(), text);
+  select(editor, Range.fromPoints(end, end));
 }
 
 function select(editor, range) {
@@ -110,7 +145,7 @@ function underline(session, problem) {
   // What is missing at the end of a line has no text of its own to underline.
   if (range.isEmpty()) range.start.setPosition(range.start.row, range.start.column - 1);
   const marker = session.addMarker(range, `underline ${problem.severity}`, "text");
-  return { ...problem, range, marker };
+  return { ...problem, range, marker, checked: problem.fixes && session.getTextRange(range) };
 }
 
 // The engine counts characters from 1, and Ace counts UTF-16 units from 0.

@@ -38,7 +38,7 @@ def test_completion_offers_what_fits_while_the_text_has_errors(page, editor, ope
     editor.append("# ")
     editor.type("bro")
     expect(editor.suggestions).to_contain_text(["browser"])
-    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
     editor.type(" = ")
     expect(editor.suggestions).to_have_count(3)
     expect(editor.suggestions).to_contain_text(["Chrome", "Firefox", '"Safari 17"'])
@@ -47,8 +47,8 @@ def test_completion_offers_what_fits_while_the_text_has_errors(page, editor, ope
     page.keyboard.press("Tab")
     editor.type(" => system != ")
     expect(editor.suggestions).to_contain_text(["Linux", "macOS"])
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
     assert editor.text().endswith('\n# browser = "Safari 17" => system != macOS')
 
 
@@ -57,7 +57,7 @@ def test_keywords_complete_and_new_names_are_left_alone(page, editor, open_model
     editor.append("a : ")
     editor.type("Bo")
     expect(editor.suggestions).to_contain_text(["Boolean"])
-    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
     page.keyboard.type("\nb : { B\nC\n} // B\n", delay=30)
     assert editor.text().split()[3:] == [
         "a",

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 import citengine
@@ -28,6 +30,12 @@ Parameters:
 """
 
 
+def accept(editor, suggestion):
+    """Waits until this is the first suggestion."""
+    expect(editor.suggestions.first).to_have_text(re.compile(f"^{re.escape(suggestion)}"))
+    editor.page.keyboard.press("Tab")
+
+
 def test_a_pasted_pict_model_is_coloured_checked_and_completed_in_its_own_syntax(page, editor):
     page.goto("/")
     page.get_by_role("button", name="New project").click()
@@ -40,13 +48,13 @@ def test_a_pasted_pict_model_is_coloured_checked_and_completed_in_its_own_syntax
 
     editor.replace(PICT)
     editor.type("IF [File s")
-    editor.accept("[File system]")
+    accept(editor, "[File system]")
     editor.type(" = ")
-    editor.accept('"FAT"')
+    accept(editor, '"FAT"')
     editor.type(" TH")
-    editor.accept("THEN")
+    accept(editor, "THEN")
     editor.type(' [Compressed] <> "y')
-    editor.accept('"yes"')
+    accept(editor, '"yes"')
     page.keyboard.type(";")
     assert editor.text() == PICT + 'IF [File system] = "FAT" THEN [Compressed] <> "yes";'
     expect(page.locator("#problems")).to_contain_text("redundant")
@@ -64,11 +72,11 @@ def test_an_acts_file_is_edited_and_its_test_set_leads_the_suite(
     expect(page.locator("#model-seeds")).to_contain_text("has 1 seed.")
     editor.append("")
     editor.type("sys")
-    editor.accept("system")
+    accept(editor, "system")
     editor.type(" = ")
-    editor.accept('"linux"')
+    accept(editor, '"linux"')
     editor.type(" => !gu")
-    editor.accept("guest")
+    accept(editor, "guest")
     assert editor.text() == ACTS + 'system = "linux" => !guest'
     finish_run()
     expect(page.locator("#suite td.from-seed")).to_have_text(["safari", "macos"])
@@ -106,7 +114,7 @@ def test_the_native_additions_are_completed(page, editor, open_model):
     ]:
         editor.replace(NATIVE + before)
         editor.type(typed)
-        editor.accept(first)
+        accept(editor, first)
         assert editor.text().split() == [*(NATIVE + before).split(), first]
 
 
@@ -126,3 +134,56 @@ def test_the_rich_example_has_expected_results_stars_and_its_groups_in_coverage(
     page.get_by_role("tab", name="Coverage").click()
     expect(page.locator("#curve-reading")).to_contain_text("100% of strength-2 combinations")
     expect(page.locator("#counting-rules")).to_contain_text("invalid input covers only")
+
+
+def test_enter_accepts_only_a_suggestion_that_was_asked_for_or_moved_to(page, editor, open_model):
+    models = {
+        "PICT": ("Nights: 2, 7, 10\n", "[Nights] >"),
+        "CTWedge": ("Model M Parameters: Nights : { 2, 7, 10 }\n", "# Nights >"),
+        "ACTS": ("[System]\n[Parameter]\nNights (int) : 2, 7, 10\n[Constraint]\n", "Nights >"),
+    }
+    open_model("")
+    for language, (text, condition) in models.items():
+        editor.replace(text)
+        expect(page.locator("#model-language")).to_have_text(language)
+        for typed, keys, result in [
+            (" 1", ["Enter"], " 1\n"),
+            (" 1", ["Control+Space", "Enter"], " 10"),
+            (" ", ["Enter"], " \n"),
+            (" ", ["ArrowDown", "ArrowDown", "Enter"], " 7"),
+            (" 1", ["Shift+Enter"], " 1\n"),
+        ]:
+            editor.replace(text + condition)
+            editor.type(typed)
+            expect(editor.suggestions.first).to_be_visible()
+            for key in keys:
+                page.keyboard.press(key)
+            assert editor.text() == text + condition + result
+
+
+def test_values_with_spaces_are_fixed_by_a_click_or_by_the_keyboard(page, editor, open_model):
+    text = """Model Hotel
+Parameters:
+  /* 😀 */ room : { Single, Double, Junior suite }
+  system : { Windows 10, // old
+    Windows 11 }
+  guests : { 1, 2 3 }
+"""
+    open_model(text)
+    verdict = page.locator("#verdict")
+    expect(verdict).to_have_text("3 warnings")
+    page.get_by_role("button", name="Add quotes").first.dblclick()
+    expect(verdict).to_have_text("2 warnings")
+    text = text.replace("Junior suite", '"Junior suite"')
+    assert editor.text() == text
+
+    page.keyboard.press("Control+.")
+    assert (editor.text(), editor.selected()[:10]) == (text, "Windows 10")
+    page.keyboard.press("Control+.")
+    expect(verdict).to_have_text("1 warning")
+    text = text.replace("Windows 10", '"Windows 10"').replace("Windows 11", '"Windows 11"')
+
+    for key in ("Escape", "Tab", "ArrowDown", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(verdict).to_have_text("No problems")
+    assert editor.text() == text.replace("2 3", "2, 3")
