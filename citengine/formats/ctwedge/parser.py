@@ -34,6 +34,11 @@ _RULES = (
 _KINDS = list(get_args(Kind))
 
 _QUOTE_HINT = " Put a name or value that has spaces or punctuation in double quotes."
+# The original CTWedge has escapes. Here they would change what "C:\temp\" means.
+_NO_ESCAPES = (
+    "A backslash is an ordinary character, so the quote after it ends this text. "
+    """For text with a " in it, use single quotes, as in '15" screen'."""
+)
 
 # By the first of these terminals that the parser would have accepted.
 _EXPECTED = {
@@ -136,6 +141,8 @@ def _syntax_error(
     kind: Kind, tokens: list[Token], index: int, accepted: set[str]
 ) -> StatementError:
     """The error for a statement whose token at `index` (or whose end) was not accepted."""
+    if escaping := _escaping(tokens[: index + 1], tokens):
+        return StatementError(_NO_ESCAPES, escaping.span)
     expected = _expected(kind, tokens[:index], accepted)
     if not tokens:
         return StatementError(f"Expected {expected}.", Span.at(1))
@@ -151,6 +158,13 @@ def _syntax_error(
         found = f"'{token.shown}'" if token.text or token.quoted else "the end"
         message = f"Expected {expected}, but found {found}."
     return StatementError(message + _hint(kind, tokens, index), token.span)
+
+
+def _escaping(read: list[Token], statement: list[Token]) -> Token | None:
+    """Quoted text that ends in a backslash, on a line that has something left over after it."""
+    last_strays = {token.span.line: token.span for token in statement if token.type == "STRAY"}
+    ending = (token for token in read if token.quoted and token.text.endswith("\\"))
+    return next((t for t in ending if t.span < last_strays.get(t.span.line, t.span)), None)
 
 
 def _expected(kind: Kind, before: list[Token], accepted: set[str]) -> str:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from citengine.errors import Span
+from citengine.formats.ctwedge.original import beyond_original
 from citengine.formats.ctwedge.tokens import typed, typed_value, writable
 from citengine.formats.interface import Conversion
 from citengine.formats.syntax.builder import entries_of
@@ -64,8 +65,12 @@ def write_ctwedge(model: Model) -> Conversion:
     if model.seeds and model.seeds.rows:
         seeds = counted(len(model.seeds.rows), "seed")
         notes.warn(f"CTWedge has no place for the model's {seeds}. Keep seeds in a table.", None)
+    name = _title(model.name)
+    if beyond := list(beyond_original(model, name, written, printer.has_decimals)):
+        message = f"This reads back here, but other CTWedge tools cannot read {'; '.join(beyond)}."
+        notes.note(message, Span.at(1))
     blocks = ([f"{title}:", *(f"  {x}" for x in body)] for title, body in sections.items() if body)
-    return notes.with_text([[f"Model {_title(model.name)}"], *blocks])
+    return notes.with_text([[f"Model {name}"], *blocks])
 
 
 def _title(name: str) -> str:
@@ -162,6 +167,7 @@ class _Printer:
         self, parameters: Sequence[Parameter], written: Sequence[Parameter], quotes_keywords: bool
     ) -> None:
         self.parameters, self.written = parameters, written
+        self.has_decimals = False
         self.keywords = _RULE_WORDS if quotes_keywords else ()
         self.names = {parameter.name for parameter in written}
         self.references = [_Text(self.word(parameter.name)) for parameter in written]
@@ -192,6 +198,7 @@ class _Printer:
     def _number(self, value: int | Decimal, labels: Container[str] = ()) -> _Text:
         """Zeros in front keep it from being taken for a parameter, or for a value of one."""
         sign, digits = "-" * (value < 0), label(value).lstrip("-")
+        self.has_decimals |= isinstance(value, Decimal)
         if isinstance(value, Decimal) and "." not in digits:
             digits += ".0"
         while digits in self.names or sign + digits in self.names or sign + digits in labels:

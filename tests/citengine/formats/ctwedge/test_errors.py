@@ -99,3 +99,16 @@ def test_using_a_wrongly_declared_parameter_is_no_second_error():
 
 def test_errors_stop_at_fifty():
     assert len(errors(HEAD + "# gust #\n" * 80)) == 50
+
+
+@pytest.mark.parametrize(
+    "line", [r'a : {"15\" screen", x}', r'a : {"say \"hi\"", x}', r'# guest = "1\"/2" #']
+)
+def test_an_escaped_quote_is_told_what_to_write(line):
+    (error,) = errors(HEAD + line)
+    assert "use single quotes" in error
+
+
+def test_a_backslash_is_an_ordinary_character():
+    model = parse_model(HEAD + r'a : {"C:\", "\\host\new"}')
+    assert model.parameters[-1].values == ("C:\\", r"\\host\new")

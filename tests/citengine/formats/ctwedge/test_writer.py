@@ -66,7 +66,26 @@ Results:
 
 @pytest.mark.parametrize("text", [PLAIN, RICH])
 def test_a_tidy_model_is_written_as_it_was_read(text):
-    assert write_ctwedge(parse_model(text)) == (text, ())
+    assert write_ctwedge(parse_model(text))[0] == text
+
+
+@pytest.mark.parametrize(
+    ("parameters", "beyond"),
+    [
+        (PLAIN.split("Parameters:")[1], None),
+        (r"""a : { 2FA, "é b", '"', "C:\temp", "true" }""", None),
+        ("2FA : Boolean", "the name '2FA'"),
+        ('"a b" : Boolean größe : Boolean true : Boolean', "the names 'a b', 'größe' and 'true'"),
+        (r'a : { é, 0.5, "C:\" }', r"the values 'é', '0.5' and 'C:\'"),
+        ("a : [1 .. 3] # a > 1.5 #", "decimals in conditions"),
+        ("a : { x (2), y | z, ~w }", "negative values; aliases; weights"),
+        ("a : Boolean Relations: { a } @ 1 Results: r: otherwise x", "'Relations:'; 'Results:'"),
+    ],
+)
+def test_one_note_says_what_other_ctwedge_tools_cannot_read(parameters, beyond):
+    notes = write_ctwedge(parse_model(f"Model M Parameters: {parameters}")).notes
+    said = [(note.severity, note.message.partition("cannot read ")[2]) for note in notes]
+    assert said == ([("note", f"{beyond}.")] if beyond else [])
 
 
 def test_in_and_if_are_written_as_plain_ctwedge():
@@ -77,7 +96,7 @@ def test_in_and_if_are_written_as_plain_ctwedge():
 def test_what_cannot_be_said_gets_a_warning():
     parameter = Parameter("p", ("a\nb", "c"), HERE, weights=(0, 2), aliases=(("c",), ()))
     model = Model("my-shop", (parameter,), seeds=Table(("p",), (("c",),), (1,)))
-    text, warnings = write_ctwedge(model)
+    text, (*warnings, _) = write_ctwedge(model)
     assert text == 'Model my_shop\n\nParameters:\n  p : { "a b", c (2) }\n'
     for warning, words in zip(warnings, ["'a b'", "alias 'c'", "weights", "1 seed"], strict=True):
         assert words in warning.message
@@ -146,7 +165,7 @@ def test_a_round_trip_keeps_the_valid_tests(model):
     again = parse_model(text)
     assert again.sizes == model.sizes, text
     assert verdicts(again) == verdicts(model), text
-    if not warnings:
+    if all(each.severity == "note" for each in warnings):
         assert again.names == model.names
         for old, new in zip(model.parameters, again.parameters, strict=True):
             assert old.values == new.values or old.labels == new.labels
