@@ -4,7 +4,7 @@ Each function imports what it needs when it is called, so that this module and i
 no numba.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from citengine.analysis.report import Report
 from citengine.api import Tests, given_tests, require_suite, strength_for, with_id_column
 from citengine.errors import OptionError, Problem
 from citengine.model import FREE, Model, label
-from citengine.suites.suite import DroppedSeed, Suite
+from citengine.suites.suite import DroppedSeed, Seed, Suite
 from citengine.threads import job_count
 from citengine.wording import counted, listed
 
@@ -64,8 +64,9 @@ def review(
         report = verify_given(goal, given.tests[:enough], jobs)
     given = with_id_column(replace(given, tests=given.tests[: report.tests]), model, suite)
     notes = (*report.notes, *given.notes, *_cut_notes(report, uncut, percent))
-    seeds = _kept_cells(model, suite)[: report.tests]
-    return review_tests(model, given, uncut, replace(report, notes=notes), seeds, jobs)
+    seeds, fixed = _own_cells(model, suite, report.tests), _fixed_cells(model, suite)
+    report = replace(report, notes=notes)
+    return review_tests(model, given, uncut, report, seeds, fixed[: report.tests], jobs)
 
 
 def cut(
@@ -82,7 +83,7 @@ def cut(
         raise OptionError("Give a number of tests or a percentage to cut the suite to.")
 
     from citengine.analysis.bound import find_baseline
-    from citengine.analysis.coverage.measuring import curve_of
+    from citengine.analysis.coverage.measuring import count_curve, curve_of
     from citengine.analysis.goal import Goal
     from citengine.analysis.verification import verify_given
 
@@ -106,8 +107,9 @@ def cut(
     )
     if tests >= len(suite.seeds):
         return shorter
-    baseline = find_baseline(goal, _kept_cells(model, shorter), jobs, lambda: None)
-    return replace(shorter, lower_bound=baseline.bound, covered_by_seeds=baseline.covered_by_seeds)
+    bound = find_baseline(goal, _fixed_cells(model, shorter), jobs, lambda: None).bound
+    by_seeds = count_curve(goal, _own_cells(model, shorter, tests), jobs).covered[-1]
+    return replace(shorter, lower_bound=bound, covered_by_seeds=by_seeds)
 
 
 def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -> PairDetail:
@@ -155,7 +157,8 @@ def missing_tuples(
 ) -> MissingPage:
     """A page of the missing tuples in which one member has such a parameter and such a value.
 
-    A filter is a whole name or, failing that, any part of one, in any letter case.
+    A filter is a whole name or, failing that, any part of one, in any letter case. A negative
+    value may be given with its `~`.
     """
     _check_count("The start", start, 0)
     _check_count("The count", count, 0)
@@ -201,17 +204,29 @@ def _cut_notes(report: Report, uncut: int, percent: float | None) -> Iterator[Pr
         yield Problem(message, severity="warning")
 
 
-def _kept_cells(model: Model, suite: Tests) -> "Array":
-    """The seeds' codes, with FREE for the generator's cells. They hold for one model only."""
+def _fixed_cells(model: Model, suite: Tests) -> "Array":
+    """All that the generator had to keep, of the seeds and of the carried-over tests."""
+    return _cells(model, suite, lambda seed: seed.kept | seed.released)
+
+
+def _own_cells(model: Model, suite: Tests, tests: int) -> "Array":
+    """What the user's seeds gave, up to the last seed among so many tests."""
+    codes = _cells(model, suite, lambda seed: seed.own)[:tests]
+    (seeded,) = (codes != FREE).any(axis=1).nonzero()
+    return codes[: seeded.max(initial=-1) + 1]
+
+
+def _cells(model: Model, suite: Tests, positions: Callable[[Seed], frozenset[int]]) -> "Array":
+    """The codes at these positions, with FREE for the others. They hold for one model only."""
     import numpy as np
 
     width = len(model.sizes)
     if not isinstance(suite, Suite) or not _is_same(suite.model, model):
         return np.zeros((0, width), np.int16)
     codes = np.array(suite.rows[: len(suite.seeds)], np.int16).reshape(-1, width)
-    for row, seed in zip(codes, suite.seeds, strict=False):
-        if len(seed.kept) < width:
-            row[[p for p in range(width) if p not in seed.kept]] = FREE
+    for row, wanted in zip(codes, map(positions, suite.seeds), strict=False):
+        if len(wanted) < width:
+            row[[p for p in range(width) if p not in wanted]] = FREE
     return codes
 
 
@@ -230,4 +245,4 @@ def _seeds_past(suite: Suite, tests: int) -> Iterator[DroppedSeed]:
             if position in seed.kept or position in seed.released
         }
         extras = {name: text for name, text in suite.extras(index).items() if text}
-        yield DroppedSeed(seed.row, reason, cells | extras, in_model=seed.in_model)
+        yield DroppedSeed(seed.row, reason, cells | extras, seed.in_model, seed.carried)

@@ -23,7 +23,7 @@ MOST = {"notes": 10, "weakest": 8, "missing": 200, "rows": 2_000, "cells": 100_0
 # In letters: a printed page, a cell's padding, and the widest that a column is before it wraps.
 _PAGE, _PADDING, _WIDEST = 112, 3, 30
 _STYLES = TEMPLATES / "page.css", ASSETS / "curve.css", ASSETS / "matrix.css"
-_MODULES = [ASSETS / name for name in ("dom.js", "curve.js", "grid.js", "matrix.js")]
+_MODULES = [ASSETS / name for name in ("dom.js", "curve.js", "labels.js", "grid.js", "matrix.js")]
 
 
 def write_report(listing: Listing) -> bytes:

@@ -14,7 +14,8 @@ MILESTONES = (50, 75, 80, 90, 95, 99, 100)
 class Curve:
     """`covered[n]` counts the tuples that the first n tests cover, from n = 0.
 
-    `by_seeds[n]` counts those that the kept cells of the first n seeds cover on their own.
+    `by_seeds[n]` counts those that the seeds among the first n tests cover with their own cells.
+    It ends at the last seed. A test that is only carried over is no seed.
     """
 
     strength: int

@@ -25,14 +25,20 @@ _STEPS_PER_PROBE = 200
 
 
 def review_tests(
-    model: Model, given: GivenTests, uncut: int, report: Report, seeds: Array, jobs: int
+    model: Model,
+    given: GivenTests,
+    uncut: int,
+    report: Report,
+    seeds: Array,
+    fixed: Array,
+    jobs: int,
 ) -> Review:
-    """`seeds` holds the codes of the seeds' kept cells."""
+    """`seeds` has the codes that the user's seeds gave, and `fixed` all that had to be kept."""
     codes = counted_codes(model, given, report)
     next_curve, why_no_next_curve = None, ""
     try:
         higher = _next_goal(model, report.strength, len(codes))
-        next_curve = _with_seeds(_curve(higher, codes, jobs), model, seeds, jobs)
+        next_curve = _with_seeds(count_curve(higher, codes, jobs), model, seeds, jobs)
     except LimitError as limit:
         why_no_next_curve = limit.problems[0].message
     matrix, why_no_matrix = None, ""
@@ -51,7 +57,7 @@ def review_tests(
         why_no_next_curve=why_no_next_curve,
         matrix=matrix,
         why_no_matrix=why_no_matrix,
-        lower_bound=find_baseline(Goal(model, report.strength), seeds, jobs, lambda: None).bound,
+        lower_bound=find_baseline(Goal(model, report.strength), fixed, jobs, lambda: None).bound,
     )
 
 
@@ -59,7 +65,7 @@ def curve_of(report: Report) -> Curve:
     return Curve(report.strength, report.feasible, tuple(accumulate(report.gains, initial=0)))
 
 
-def _curve(goal: Goal, codes: Array, jobs: int) -> Curve:
+def count_curve(goal: Goal, codes: Array, jobs: int) -> Curve:
     gains, feasible = TupleCounter(goal, codes).gains(jobs)
     return Curve(goal.strength, feasible, (0, *gains.cumsum().tolist()))
 
@@ -67,7 +73,7 @@ def _curve(goal: Goal, codes: Array, jobs: int) -> Curve:
 def _with_seeds(curve: Curve, model: Model, seeds: Array, jobs: int) -> Curve:
     if not len(seeds):
         return curve
-    return replace(curve, by_seeds=_curve(Goal(model, curve.strength), seeds, jobs).covered)
+    return replace(curve, by_seeds=count_curve(Goal(model, curve.strength), seeds, jobs).covered)
 
 
 def _next_goal(model: Model, strength: int, tests: int) -> Goal:

@@ -50,7 +50,14 @@ def missing_page(
 def wanted_values(model: Model, parameter: str, value: str) -> list[Array]:
     """For each parameter, a flag for each value that passes the filter."""
     named = np.repeat(_passing(model.names, parameter), model.sizes)
-    labels = np.array([text for p in model.parameters for text in p.labels], object)
+    # Pages show a negative value with its `~`, and it is found with or without.
+    is_marked = "~" in fold(value)
+    texts = (
+        p.marked_label(code) if is_marked else text
+        for p in model.parameters
+        for code, text in enumerate(p.labels)
+    )
+    labels = np.array(list(texts), object)
     flags = np.zeros(len(labels), np.bool_)
     flags[named] = _passing(labels[named].tolist(), value)
     return np.split(flags, np.cumsum(model.sizes)[:-1])

@@ -57,7 +57,7 @@ export function drawCurve({ curves }, onChoose = () => {}) {
 
   function seedShare() {
     const share = main.bySeeds[seeds];
-    const words = `${counted(seeds, "seed")}: ${percentOf(share, main.feasible)}%`;
+    const words = `Seeds: ${percentOf(share, main.feasible)}%`;
     const late = seeds > tests * 0.75;
     return [
       shape("path", { class: "area by-seeds", d: line(main.bySeeds, main.feasible) + floor() }),

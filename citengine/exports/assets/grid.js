@@ -1,13 +1,12 @@
 // A grid of any size that draws only the cells in view, with arrow keys and a map of the whole.
 
 import { element } from "./dom.js";
+import { labeller, longestWidth } from "./labels.js";
 
-const LETTER = 6.6;
 const PADDING = 18;
 const MAP_SIZE = 200;
 
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-const room = (axis) => PADDING + LETTER * axis.reduce((most, { label }) => Math.max(most, label.length), 0);
 
 // A canvas keeps the colours that it was painted with. There is one grid at a time.
 let repaint = () => {};
@@ -21,21 +20,24 @@ export function createGrid(box, map, { onMove, onOpen }) {
   const view = element("div", { class: "grid-view" }, table);
   const extent = element("div", {}, view);
   const picture = element("canvas");
-  let shown, size;
+  let shown, size, labels;
   let active = [0, 0];
   box.append(extent);
 
   function measure() {
     const { rows, columns } = shown;
-    const side = clamp(room(rows), 50, 160);
+    const font = `600 12px ${getComputedStyle(box).fontFamily}`;
+    const room = (axis) => PADDING + longestWidth(axis, font);
+    const side = clamp(room(rows), 50, Math.max(160, Math.floor(box.clientWidth / 3)));
     const share = Math.floor((box.clientWidth - side - 4) / columns.length);
-    const upright = room(columns) <= clamp(share, PADDING + 2 * LETTER, 120);
-    const top = upright ? 32 : clamp(room(columns), 40, 132);
+    const upright = room(columns) <= clamp(share, PADDING + 18, 120);
+    const top = upright ? 32 : clamp(room(columns), 40, Math.max(132, Math.floor(box.clientHeight / 3)));
     const width = clamp(share, 24, upright ? Math.max(72, room(columns)) : 56);
     const height = clamp(Math.floor((box.clientHeight - top - 4) / rows.length), 24, 44);
     const across = Math.max(1, Math.floor((box.clientWidth - side) / width));
     const down = Math.max(1, Math.floor((box.clientHeight - top) / height));
     size = { width, height, across, down };
+    labels = { rowheader: labeller(rows, font, side - 8), columnheader: labeller(columns, font, upright ? width : top - 6) };
     table.classList.toggle("upright", upright);
     table.classList.toggle("roomy", width >= 44);
     for (const [name, pixels] of Object.entries({ side, top, width, height })) {
@@ -54,7 +56,7 @@ export function createGrid(box, map, { onMove, onOpen }) {
     const inView = (axis, start, count) => axis.slice(start, start + count + 1).map((_, index) => start + index);
     const columns = inView(shown.columns, left, size.across);
     const heading = (role, { label }, current) =>
-      element("th", { role, title: label, class: current ? "current" : null }, element("span", {}, label));
+      element("th", { role, title: label, class: current ? "current" : null }, element("span", {}, labels[role](label)));
     const cell = (row, column) => {
       const { text, words, share } = shown.cell(row, column);
       const current = row === active[0] && column === active[1];

@@ -40,7 +40,7 @@ def test_a_generated_suite_shows_its_seeds_and_their_changes(browse, shop):
     assert texts(page, "h2") == ["Curve", "Pair matrix", "Seed changes", "Tests", "Model"]
     assert texts(page, ".verdict strong") == ["Complete and valid:"]
     assert texts(page, ".figure")[:3] == [str(len(shop)), "100%", "0"]
-    expect(page.locator(".seeds-label")).to_contain_text("5 seeds")
+    expect(page.locator(".seeds-label")).to_contain_text("Seeds: ")
     page.get_by_label("Tests executed").press("Home")
     expect(page.locator("#curve-reading")).to_contain_text("0 tests cover 0% of pairs")
     assert texts(page, "td.repaired") == [repair.new for repair in shop.repairs]
