@@ -8,6 +8,9 @@ UPLOAD_BYTES = 20_000_000
 UPLOAD_FILES = 1_000
 NAME_LENGTH = 120
 SEED_CELLS = 2_000_000
+# Suites that were brought for a review of coverage: for one person in a project, and one's size.
+OTHER_SUITES = 10
+OTHER_SUITE_CHARACTERS = 50_000_000
 # A project file, once unpacked.
 PROJECT_BYTES = 200_000_000
 STRENGTH = 8

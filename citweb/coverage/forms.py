@@ -5,15 +5,27 @@ from django import forms
 from citweb import limits
 from citweb.web.forms import Form, RevisionForm
 
+SOURCES = [(kind, kind) for kind in ("suite", "seeds", "other")]
+
 
 class ReviewForm(Form):
-    source = forms.ChoiceField(
-        choices=[(kind, kind) for kind in ("suite", "seeds", "other")], required=False
-    )
-    other = forms.CharField(required=False)
+    source = forms.ChoiceField(choices=SOURCES, required=False)
+    other = forms.UUIDField(required=False)
     strength = forms.IntegerField(min_value=1, max_value=limits.STRENGTH, required=False)
     tests = forms.IntegerField(min_value=1, required=False)
     percent = forms.FloatField(required=False)
+
+
+class KeyForm(ReviewForm):
+    """A key leaves nothing to a default."""
+
+    source = forms.ChoiceField(choices=SOURCES)
+    run = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
+    strength = forms.IntegerField(min_value=1, max_value=limits.STRENGTH)
+
+
+class RemoveForm(Form):
+    other = forms.UUIDField()
 
 
 class MatrixForm(Form):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from citengine.model import FREE, Model, Value, label
 from citengine.suites.stored import StoredSuite
 from citweb.coverage.reviews import Reviewed
+from citweb.suites.columns import ORIGINS
 
 
 class Cell(NamedTuple):
@@ -15,11 +16,14 @@ class Cell(NamedTuple):
 
 
 class Listed(NamedTuple):
-    """`number` counts the tests from 1. `row` is the row of the user's table, if there is one."""
+    """`number` counts the tests from 1. `row` is the row of the user's table, if there is one.
+
+    `origin` is empty unless a run was given the test.
+    """
 
     number: int
     row: int | None
-    is_seed: bool
+    origin: str
     title: str
     cells: list[Cell]
 
@@ -51,10 +55,13 @@ def listed_test(reviewed: Reviewed, number: int) -> Listed:
         )
     ]
     extras = map(Cell, review.given.extra_columns, test.extras)
+    suite = reviewed.source.tests if isinstance(reviewed.source.tests, StoredSuite) else None
     return Listed(
         number=number,
-        row=None if isinstance(reviewed.source.tests, StoredSuite) else test.row,
-        is_seed=number <= review.curve.seeds,
+        row=None if suite else test.row,
+        origin=ORIGINS[suite.test_origin(number - 1)]
+        if suite and number <= len(suite.seeds)
+        else "",
         title=test.extras[0] if test.extras else "",
         cells=[cell for cell in (*stated, *extras) if cell.text],
     )

@@ -1,59 +1,65 @@
-"""Reviews, each made once by a worker. Later requests name theirs by its key."""
+"""Reviews are made by a worker. The last few are remembered, and any other is made again."""
 
 import pickle
+from collections import OrderedDict
 from functools import partial
-from hashlib import sha256
+from threading import Lock
 from typing import NamedTuple
+from uuid import UUID
+
+from django.http import Http404
 
 from citengine import ModelError
 from citengine.coverage import Review
 from citweb import workers
-from citweb.coverage import tasks
-from citweb.coverage.recent import Recent
-from citweb.coverage.sources import Source
-from citweb.coverage.tasks import Subject
+from citweb.coverage import others, sources, tasks
+from citweb.coverage.keys import Choice
 from citweb.models import Project
 from citweb.web.errors import RequestError
 from citweb.web.problems import first_of
 
+REMEMBERED = 6
+
 
 class Reviewed(NamedTuple):
-    key: str
-    source: Source
+    """`revision` is the project's, or 0 for a run's suite, which no edit changes."""
+
+    revision: int
+    source: sources.Source
     review: Review
     packed: bytes
 
 
-class ForgottenError(RequestError):
-    status = 410
-
-    def __init__(self) -> None:
-        super().__init__("These figures had to be counted again. Please try once more.")
+# Django's caches would unpickle 50,000 tests for every request.
+_recent: OrderedDict[tuple[UUID, Choice], Reviewed] = OrderedDict()
+_lock = Lock()
 
 
-_reviews: Recent[Reviewed] = Recent(6)
-
-
-def review_of(
-    project: Project, source: Source, strength: int, keep: int | None, percent: float | None
-) -> Reviewed:
-    asked = (source.kind, source.version, strength, keep, percent)
-    key = sha256(repr(asked).encode()).hexdigest()[:24]
-    if known := _reviews.get(project.id, key):
-        return known
-    subject = Subject(source.model_text, source.tests, strength, keep, percent)
-    try:
-        packed = workers.ask(
-            partial(tasks.review, subject), project.topic("coverage"), kernels=True
-        )
-    except ModelError as error:
-        raise RequestError(f"The model has an error. {first_of(error)}") from error
-    reviewed = Reviewed(key, source, pickle.loads(packed), packed)
-    _reviews.put(project.id, key, reviewed)
+def review_of(project: Project, choice: Choice, topic: str | None = None) -> Reviewed:
+    if choice.source == "other" and not (choice.other and others.find(project, choice.other)):
+        raise Http404
+    reviewed = _recent.get((project.id, choice))
+    if reviewed is None or reviewed.revision != _revision(project, choice):
+        reviewed = _make(project, choice, topic)
+    with _lock:
+        _recent[project.id, choice] = reviewed
+        _recent.move_to_end((project.id, choice))
+        if len(_recent) > REMEMBERED:
+            _recent.popitem(last=False)
     return reviewed
 
 
-def recall(project: Project, key: str) -> Reviewed:
-    if known := _reviews.get(project.id, key):
-        return known
-    raise ForgottenError
+def _make(project: Project, choice: Choice, topic: str | None) -> Reviewed:
+    source = sources.load(project, choice)
+    subject = tasks.Subject(
+        source.model_text, source.tests, choice.strength, choice.tests, choice.percent
+    )
+    try:
+        packed = workers.ask(partial(tasks.review, subject), topic, kernels=True)
+    except ModelError as error:
+        raise RequestError(f"The model has an error. {first_of(error)}") from error
+    return Reviewed(_revision(project, choice), source, pickle.loads(packed), packed)
+
+
+def _revision(project: Project, choice: Choice) -> int:
+    return 0 if choice.source == "suite" else project.revision

@@ -1,6 +1,7 @@
 """What is stored."""
 
 from citweb.models.campaigns import Campaign as Campaign
+from citweb.models.coverage import OtherSuite as OtherSuite
 from citweb.models.history import Cause as Cause
 from citweb.models.history import Version as Version
 from citweb.models.jobs import UNFINISHED as UNFINISHED

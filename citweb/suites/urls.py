@@ -4,5 +4,7 @@ from citweb.suites import views
 
 project_patterns = [
     path("runs/<int:number>/suite.<slug:extension>", views.download_suite, name="download-suite"),
+    path("runs/<int:number>/tests/", views.tests),
+    path("runs/<int:number>/values/", views.values),
     path("suite/", views.panel, name="suite"),
 ]

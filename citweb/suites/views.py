@@ -1,68 +1,49 @@
 """The suite panel: a page of tests, what happened to the seeds, and downloads."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import citengine
 from citengine.exports import FORMATS, export
-from citengine.suites import Origin, Repair, extras_with_ids, id_label
 from citengine.suites.stored import StoredSuite
+from citengine.tables import fold
 from citweb import limits, workers
 from citweb.access import get_run, needs, shown_run
 from citweb.models import SHRINK_SECONDS, Project, Role, Status
 from citweb.suites.changes import MOST_CHANGES, changes_of
+from citweb.suites.columns import columns_of
+from citweb.suites.selection import Selection
 from citweb.suites.services import model_text_of, suite_of, tally
+from citweb.suites.table import shown_columns, table_context
 from citweb.web.files import download
 from citweb.web.problems import MODEL_SOURCE
 
-TESTS_PER_PAGE = 100
-CELLS_PER_PAGE = 6_000
-
-
-class Cell(NamedTuple):
-    label: str
-    origin: Origin
-    repair: Repair | None
-    is_negative: bool
-    is_free: bool
-
-
-class Row(NamedTuple):
-    number: int
-    test_id: str
-    is_seed: bool
-    cells: list[Cell]
-    expected: list[str | None]
-    extras: tuple[str, ...]
+MOST_OFFERS = 200
+FILTER_GROUPS = {
+    "origin": "Test",
+    "result": "Expected results",
+    "value": "Parameters",
+    "extra": "Other columns",
+}
 
 
 @require_safe
+@never_cache
 @needs(Role.VIEW)
 def panel(request: HttpRequest, project: Project) -> HttpResponse:
     run = shown_run(request, project)
     if run is None:
-        return render(request, "suites/empty.html")
+        return render(request, "suites/empty.html", {"project": project})
     suite = suite_of(run)
-    (_, *extra_titles), extras = extras_with_ids(suite)
-    per_page = max(5, min(TESTS_PER_PAGE, CELLS_PER_PAGE // len(suite.parameters)))
-    asked = request.GET.get("page", "")
-    # Django takes a number below 1 for the last page.
-    page = Paginator(range(len(suite)), per_page).get_page(asked if asked.lstrip("0") >= "1" else 1)
     repaired = len({repair.index for repair in suite.repairs})
     context: dict[str, Any] = {
         "project": project,
         "run": run,
-        "suite": suite,
-        "page": page,
-        "expected_titles": [result.name for result in suite.results],
-        "has_free_cells": any(suite.free),
-        "extra_titles": extra_titles,
-        "rows": _rows(suite, extras, list(page)),
         "tally": tally(suite),
         "changes": changes_of(suite),
         "repaired": repaired,
@@ -70,8 +51,34 @@ def panel(request: HttpRequest, project: Project) -> HttpResponse:
         "formats": {key: each.title for key, each in FORMATS.items()},
         "can_raise": run.strength < min(limits.STRENGTH, len(suite.parameters)),
         "shrink_seconds": SHRINK_SECONDS,
+        "filter_groups": [
+            (title, [column for column in shown_columns(suite) if column.kind == kind])
+            for kind, title in FILTER_GROUPS.items()
+        ],
     }
-    return render(request, "suites/panel.html", context)
+    return render(request, "suites/panel.html", context | table_context(suite, request.GET))
+
+
+@require_safe
+@needs(Role.VIEW)
+def tests(request: HttpRequest, project: Project, number: int) -> HttpResponse:
+    """The panel's table alone, after a search, a filter, a sort or the turn of a page."""
+    suite = suite_of(get_run(project, number, status=Status.DONE))
+    return render(request, "suites/tests.html", table_context(suite, request.GET))
+
+
+@require_safe
+@needs(Role.VIEW)
+def values(request: HttpRequest, project: Project, number: int) -> HttpResponse:
+    """What one `column` can be filtered by, of the values that hold the text `find`."""
+    columns = columns_of(suite_of(get_run(project, number, status=Status.DONE)))
+    if (column := columns.get(request.GET.get("column", ""))) is None:
+        raise Http404
+    offers = Selection.of(request.GET).offers(columns, column)
+    if wanted := fold(request.GET.get("find", "")):
+        offers = [offer for offer in offers if wanted in fold(offer.text)]
+    context = {"column": column, "offers": offers[:MOST_OFFERS], "more": len(offers[MOST_OFFERS:])}
+    return render(request, "suites/values.html", context)
 
 
 @require_safe
@@ -89,30 +96,3 @@ def download_suite(
 
 def suite_file(suite: StoredSuite, model_text: str, extension: str) -> bytes:
     return export(suite.with_model(citengine.parse_model(model_text, MODEL_SOURCE)), extension)
-
-
-def _rows(suite: StoredSuite, extras: list[tuple[str, ...]], indexes: list[int]) -> list[Row]:
-    shown = set(indexes)
-    repairs = {(r.index, r.parameter): r for r in suite.repairs if r.index in shown}
-
-    def cell(index: int, position: int) -> Cell:
-        parameter, code = suite.parameters[position], suite.rows[index][position]
-        return Cell(
-            parameter.marked_label(code),
-            suite.origin(index, position),
-            repairs.get((index, parameter.name)),
-            is_negative=code in parameter.negatives,
-            is_free=bool(suite.free) and position in suite.free[index],
-        )
-
-    return [
-        Row(
-            number=index + 1,
-            test_id=id_label(suite.ids[index]),
-            is_seed=index < len(suite.seeds),
-            cells=[cell(index, position) for position in range(len(suite.parameters))],
-            expected=[result.cells[index] for result in suite.results],
-            extras=extras[index][1:],
-        )
-        for index in indexes
-    ]

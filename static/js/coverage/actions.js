@@ -1,10 +1,11 @@
 // What can be done in the coverage panel: bring a suite, complete one, and download.
 
-import { fill } from "./lists.js";
 import { element } from "../web/dom.js";
 import { post } from "../web/http.js";
 import { flush } from "../projects/saving.js";
 import { clearError } from "../web/toast.js";
+import { viewRun } from "../workspace/address.js";
+import { fill } from "../workspace/parts.js";
 
 // A button that is already at work ignores a second press.
 async function whileBusy(button, work) {
@@ -73,8 +74,9 @@ async function confirmCompletion(review) {
       options.set("revision", revision);
       options.set("seeds", new FormData(button.form).get("seeds") ?? "keep");
       await post(`${review.url}complete/`, options);
+      viewRun("");
       // The seeds and the revision have changed on the server.
-      location.replace("?tab=coverage");
+      location.reload();
     }),
   );
 }

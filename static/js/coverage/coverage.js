@@ -1,11 +1,14 @@
 // The coverage panel: chooses the tests to review, and loads the review when it is on screen.
+// What is chosen is in the address.
 
 import { completeSuite, onOtherSuite, saveFile } from "./actions.js";
 import { startCurve } from "./curve.js";
-import { failure, fill, startInvalid, startMissing, waiting } from "./lists.js";
+import { failure, startInvalid, startMissing, waiting } from "./lists.js";
 import { startMatrix } from "./matrix.js";
 import { embedded, on } from "../web/dom.js";
-import { get } from "../web/http.js";
+import { get, post } from "../web/http.js";
+import { remember, remembered, viewedRun } from "../workspace/address.js";
+import { fill } from "../workspace/parts.js";
 import { showTab } from "../workspace/tabs.js";
 import { showError } from "../web/toast.js";
 
@@ -14,20 +17,25 @@ const frame = panel.querySelector(".coverage-frame");
 const body = document.getElementById("coverage-body");
 const strength = document.getElementById("coverage-strength");
 const reportButton = document.getElementById("coverage-report");
-const otherKey = `other suite ${frame.dataset.url}`;
+// Tells this page's questions from those of the same person's other tabs.
+const asker = Math.random();
 const starters = { overview: startCurve, matrix: startMatrix, missing: startMissing, invalid: startInvalid };
 
-let asked = { source: "suite" };
-let view = "overview";
+const UNCUT = { tests: null, percent: null };
+const DEFAULTS = { source: null, other: null, strength: null, ...UNCUT };
+
 let outdated = true;
 let loads = 0;
 // What each view is started with, once the workers have answered.
 let review = null;
 const started = new Set();
 
+const source = () => remembered().get("source") ?? "suite";
+const view = () => remembered().get("view") ?? "overview";
+
 function ask(choices) {
-  asked = choices;
-  frame.querySelector(`[name="coverage-source"][value="${asked.source}"]`).checked = true;
+  remember(choices);
+  for (const radio of frame.querySelectorAll('[name="coverage-source"]')) radio.checked = radio.value === source();
   return refresh();
 }
 
@@ -40,11 +48,9 @@ async function loadIfShown() {
   if (panel.hidden || !outdated) return;
   outdated = false;
   const load = ++loads;
-  const query = new URLSearchParams({
-    ...asked,
-    other: sessionStorage.getItem(otherKey) ?? "",
-    run: new URLSearchParams(location.search).get("run") ?? "",
-  });
+  const query = new URLSearchParams([...remembered()].filter(([name]) => name in DEFAULTS));
+  query.set("run", viewedRun());
+  query.set("asker", asker);
   const fetchPart = async (path) => {
     const html = await (await get(`${frame.dataset.url}${path}?${query}`)).text();
     if (load === loads) show(html);
@@ -65,49 +71,45 @@ async function loadIfShown() {
 
 function show(html) {
   fill(body, html);
-  const { url, strength: counted } = body.firstElementChild.dataset;
+  const { url, revision, other, strength: counted } = body.firstElementChild.dataset;
   if (counted) strength.value = counted;
+  if (other) remember({ other });
   if (!url) return;
-  review = { ...embedded("coverage-data"), url, get: (path) => getPart(url + path) };
+  const shown = { ...embedded("coverage-data"), url, revision, get: (path, query) => getPart(shown, path, query) };
+  review = shown;
   reportButton.disabled = false;
   started.clear();
-  showView(document.getElementById(`view-${view}`) ? view : "overview");
+  showView(document.getElementById(`view-${view()}`) ? view() : "overview");
 }
 
-// The server keeps only recent reviews, and none across a restart.
-async function getPart(url) {
-  try {
-    return await get(url);
-  } catch (error) {
-    if (error.status === 410) refresh();
-    throw error;
-  }
+// An edit that this page has not yet heard of would put new figures under old labels.
+async function getPart(shown, path, query) {
+  const response = await get(`${shown.url}${path}?${new URLSearchParams({ ...query, asker })}`);
+  if (response.headers.get("Reviewed-Revision") === shown.revision) return response;
+  if (shown === review) refresh();
+  throw new Error("The project has just changed, so its coverage is counted again. Try once more.");
 }
 
 function showView(name) {
-  view = name;
+  remember({ view: name === "overview" ? null : name });
   document.getElementById(`view-${name}`).checked = true;
   for (const part of body.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== name;
   if (!started.has(name)) starters[name](review);
   started.add(name);
 }
 
-function uncut() {
-  const { tests, percent, ...rest } = asked;
-  return rest;
-}
-
 frame.addEventListener("change", ({ target }) => {
-  if (target === strength) ask({ ...asked, strength: target.value });
+  if (target === strength) ask({ strength: target.value });
+  if (target.id === "coverage-other") ask({ other: target.value, ...UNCUT });
   if (target.name === "coverage-view") showView(target.value);
-  if (target.name === "coverage-source") ask({ source: target.value });
+  if (target.name === "coverage-source") ask({ ...DEFAULTS, source: target.value });
 });
 
 frame.addEventListener("submit", (event) => {
   if (event.target.id !== "cut-form") return;
   event.preventDefault();
   const [amount, unit] = event.target.elements;
-  ask({ ...uncut(), [unit.value]: amount.valueAsNumber });
+  ask({ ...UNCUT, [unit.value]: amount.valueAsNumber });
 });
 
 frame.addEventListener("click", async ({ target }) => {
@@ -121,20 +123,23 @@ frame.addEventListener("click", async ({ target }) => {
   }
   if (file) saveFile(button, () => review.get(file)).catch(showError);
   if (complete !== undefined) completeSuite(button, review).catch(showError);
+  if (button.id === "latest-other") ask({ other: null, ...UNCUT });
+  if (button.id === "remove-other-confirm") {
+    const removal = post(`${frame.dataset.url}other/remove/`, new URLSearchParams({ other: remembered().get("other") }));
+    removal.then(() => ask({ other: null, ...UNCUT }), showError);
+  }
   if (button.id === "undo-cut") {
-    await ask(uncut());
-    document.getElementById(`view-${view}`)?.focus();
+    await ask(UNCUT);
+    document.getElementById(`view-${view()}`)?.focus();
   }
 });
 
-onOtherSuite(`${frame.dataset.url}other/`, (token) => {
-  sessionStorage.setItem(otherKey, token);
-  view = "overview";
-  ask({ source: "other" });
-});
+onOtherSuite(`${frame.dataset.url}other/`, (other) => ask({ ...DEFAULTS, source: "other", other, view: null }));
 
 on("tab:shown", loadIfShown);
-on("suite:changed", () => ask({ source: "suite" }));
+// Someone else's run does not take this page away from the tests that it is reviewing.
+on("run:chosen", () => source() !== "suite" && ask(DEFAULTS));
+on("suite:changed", () => source() === "suite" && ask(DEFAULTS));
 // A run is measured against its own model, and anything else against today's.
-on("project:saved", () => asked.source !== "suite" && refresh());
-loadIfShown();
+for (const event of ["project:saved", "project:changed"]) on(event, () => source() !== "suite" && refresh());
+ask({});

@@ -1,8 +1,8 @@
 // Parts of the coverage panel that the server renders, a page at a time.
 
 import { element, icon } from "../web/dom.js";
-
-const TYPING_MS = 250;
+import { remember, remembered } from "../workspace/address.js";
+import { fill, onTyped } from "../workspace/parts.js";
 
 export const waiting = (text) =>
   element("div", { class: "counting", role: "status" }, element("span", { class: "spinner" }), element("p", {}, text));
@@ -12,12 +12,6 @@ export function failure(error, retry) {
   button.addEventListener("click", retry);
   const words = [element("strong", {}, "Coverage could not be counted"), element("p", {}, error.message)];
   return element("div", { class: "counting failed", role: "alert" }, icon("warning"), ...words, button);
-}
-
-export function fill(box, html) {
-  const focused = box.contains(document.activeElement) && document.activeElement.id;
-  box.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.childNodes);
-  if (focused) document.getElementById(focused)?.focus();
 }
 
 // Returns the function that shows a query's answer in the box. Without a query it stops waiting.
@@ -30,7 +24,7 @@ export function pagedList(box, review, path) {
     if (!query) return;
     if (!query.page) box.replaceChildren(waiting("Looking…"));
     try {
-      const html = await (await review.get(`${path}?${new URLSearchParams(query)}`)).text();
+      const html = await (await review.get(path, query)).text();
       if (query === latest) fill(box, html);
     } catch (error) {
       if (query === latest) box.replaceChildren(failure(error, () => load(query)));
@@ -50,13 +44,13 @@ export function startMissing(review) {
   if (!box) return;
   const fields = ["parameter", "value"].map((name) => document.getElementById(`missing-${name}`));
   const load = pagedList(box, review, "missing/");
-  const filter = () => load({ parameter: fields[0].value, value: fields[1].value });
-  let timer;
+  function filter() {
+    remember(Object.fromEntries(fields.map(({ id, value }) => [id, value])));
+    load({ parameter: fields[0].value, value: fields[1].value });
+  }
   for (const field of fields) {
-    field.addEventListener("input", () => {
-      clearTimeout(timer);
-      timer = setTimeout(filter, TYPING_MS);
-    });
+    field.value = remembered().get(field.id) ?? "";
+    onTyped(field, filter);
   }
   filter();
 }

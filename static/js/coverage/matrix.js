@@ -12,7 +12,7 @@ export function startMatrix(review) {
 
   async function read(query) {
     const after = slider.valueAsNumber;
-    const response = await review.get(`matrix/?${new URLSearchParams({ ...query, after })}`);
+    const response = await review.get("matrix/", { ...query, after });
     const buffer = await response.arrayBuffer();
     reading.textContent = slider.ariaValueText = `${number(after)} of ${counted(Number(slider.max), "test")}`;
     // The first reading is the longest. A slider that changed its width would slip under the hand.
@@ -28,7 +28,9 @@ export function startMatrix(review) {
 
   const explain = (one, other) =>
     listDetails(one && { row: one.parameter, row_value: one.value, column: other.parameter, column_value: other.value });
-  const matrix = drawMatrix(review, { read, explain, onError: showError });
+  // A review that has been replaced has nothing more to say.
+  const onError = (error) => slider.isConnected && showError(error);
+  const matrix = drawMatrix(review, { read, explain, onError });
   const listDetails = pagedList(matrix.details, review, "pair/");
   slider.addEventListener("input", matrix.load);
   matrix.load();

@@ -1,5 +1,6 @@
 // The suite's downloads and its copy to the clipboard. A large file takes a while, and may be refused.
 
+import "./tests.js";
 import { element } from "../web/dom.js";
 import { get } from "../web/http.js";
 import { clearError, showError } from "../web/toast.js";

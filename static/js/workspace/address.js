@@ -1,21 +1,27 @@
-// What the page's address remembers.
+// The page's address remembers what is on screen, so that a reload or a link returns to it.
+
+import { emit } from "../web/dom.js";
+
+export const remembered = () => new URLSearchParams(location.search);
+
+// Each entry is a text or a list of texts. Null, or an empty text, forgets it.
+export function remember(entries) {
+  const address = new URL(location);
+  for (const [name, value] of Object.entries(entries)) {
+    address.searchParams.delete(name);
+    for (const text of [value || []].flat()) address.searchParams.append(name, text);
+  }
+  if (address.href !== location.href) history.replaceState(null, "", address);
+}
 
 // The number of an earlier run whose suite is shown, or nothing for the latest.
-let viewed = "";
-
-export const viewedRun = () => viewed;
+export const viewedRun = () => remembered().get("run") ?? "";
 
 export function viewRun(run) {
-  viewed = run;
-  const address = new URL(location);
-  if (run) address.searchParams.set("run", run);
-  else address.searchParams.delete("run");
-  history.replaceState(null, "", address);
+  remember({ run });
+  emit("run:chosen");
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (viewed && detail.verb === "get" && !/[?&]run=/.test(detail.path)) detail.parameters.run ??= viewed;
+  if (viewedRun() && detail.verb === "get" && !/[?&]run=/.test(detail.path)) detail.parameters.run ??= viewedRun();
 });
-
-// A change of tab rewrites the address. Capturing puts the run back before any panel looks.
-document.addEventListener("tab:shown", () => viewRun(viewed), { capture: true });

@@ -1,6 +1,10 @@
 // The divider between the model and the tests: drag it, or use the arrow keys.
+// The model can also be folded away. Only the address remembers that, so no project opens without it.
+
+import { remember, remembered } from "./address.js";
 
 const splitter = document.querySelector(".splitter");
+const foldButton = document.getElementById("fold-model");
 
 function moveTo(percent) {
   percent = Math.min(Math.max(percent, splitter.ariaValueMin), splitter.ariaValueMax);
@@ -21,4 +25,15 @@ splitter.addEventListener("keydown", ({ key }) => {
   if (step) moveTo(Number(splitter.ariaValueNow) + step);
 });
 
+function fold(isFolded) {
+  splitter.parentElement.classList.toggle("folded", isFolded);
+  const words = foldButton.lastElementChild;
+  words.textContent = foldButton.title = isFolded ? "Show the model" : "Fold the model away";
+  words.classList.toggle("offscreen", !isFolded);
+  remember({ model: isFolded ? "folded" : null });
+}
+
+foldButton.addEventListener("click", () => fold(!remembered().has("model")));
+
+fold(remembered().get("model") === "folded");
 moveTo(Number(localStorage.getItem("citweb.split") ?? splitter.ariaValueNow));

@@ -1,6 +1,7 @@
 // The tabs. The chosen one is kept in the address, so that a reload returns to it.
 
 import { emit } from "../web/dom.js";
+import { remember, remembered } from "./address.js";
 
 const list = document.querySelector('[role="tablist"]');
 const tabs = [...list.querySelectorAll('[role="tab"]')];
@@ -13,7 +14,7 @@ export function showTab(name) {
     tab.tabIndex = chosen ? 0 : -1;
     document.getElementById(nameOf(tab)).hidden = !chosen;
   }
-  history.replaceState(null, "", `?tab=${name}`);
+  remember({ tab: name });
   emit("tab:shown", name);
 }
 
@@ -32,5 +33,5 @@ tabs.forEach((tab, index) => {
   });
 });
 
-const asked = new URLSearchParams(location.search).get("tab");
+const asked = remembered().get("tab");
 showTab(tabs.map(nameOf).includes(asked) ? asked : list.dataset.first);

@@ -20,7 +20,7 @@ FORM = {"revision": 2, "strength": 2, "effort": "fast", "on_conflict": "repair",
 FORM |= {"name": "Renamed", "user": "stranger", "role": "edit", "text": "a,b\n1,2"}
 # They answer a question, or make a project of the visitor's own.
 OPEN_TO_VIEWERS = {"model/syntax/", "model/meaning/", "model/measures/", "seeds/review/"}
-OPEN_TO_VIEWERS |= {"seeds/coverage/", "coverage/other/", "duplicate/"}
+OPEN_TO_VIEWERS |= {"seeds/coverage/", "coverage/other/", "coverage/other/remove/", "duplicate/"}
 FOR_THE_OWNER = {"delete/", "sharing/", "sharing/add/", "sharing/remove/"}
 
 

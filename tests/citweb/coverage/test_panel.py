@@ -8,14 +8,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import strip_tags
 from openpyxl import load_workbook
 
-from citweb import workers
-from citweb.models import Project, Run
+from citweb import limits, workers
+from citweb.coverage import others, reviews
+from citweb.models import OtherSuite, Project, Run
 from citweb.runs import tasks
 from citweb.seeds.table import make_seeds
+from citweb.seeds.tasks import read_tests
 from citweb.suites.services import suite_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -318,4 +321,128 @@ def test_a_review_belongs_to_its_project(panel):
     panel.check(OWN)
     another = Project.objects.create(name="Another", model_text=MODEL)
     url = panel.reviewed.replace(str(panel.project.id), str(another.id))
-    assert panel.client.get(f"{url}invalid/").status_code == 410
+    assert panel.client.get(f"{url}invalid/").status_code == 404
+
+
+PARTS = {
+    "matrix/": {},
+    "pair/": {"row": 0, "row_value": 0, "column": 2, "column_value": 0},
+    "missing/": {},
+    "invalid/": {},
+    "complete/": {},
+    "review.csv": {},
+}
+
+
+@pytest.mark.parametrize(
+    "query", [{"run": 1, "percent": 33.5}, {"source": "seeds", "strength": 3}, {"source": "other"}]
+)
+def test_a_forgotten_review_is_made_again_from_its_address(panel, query):
+    panel.seed("plan,storage\nPro,Cloud")
+    panel.generate()
+    panel.check(OWN)
+    panel.review(**query)
+    for path, asked in PARTS.items():
+        before = panel.get(path, **asked)
+        reviews._recent.clear()
+        after = panel.get(path, **asked)
+        assert (after.status_code, after.content) == (200, before.content), path
+        assert "no-store" in after["Cache-Control"]
+
+
+def test_six_reviews_in_another_tab_take_nothing_away(panel):
+    panel.check(OWN)
+    mine, matrix = panel.reviewed, panel.get("matrix/").content
+    for _ in range(reviews.REMEMBERED):
+        panel.check("plan\nPro")
+    assert panel.client.get(f"{mine}matrix/").content == matrix
+
+
+def test_two_tabs_do_not_replace_each_others_reviews(panel, monkeypatch):
+    topics, ask = [], panel.workers.ask
+    monkeypatch.setattr(panel.workers, "ask", lambda q, topic, *_: topics.append(topic) or ask(q))
+    panel.seed("plan\nPro")
+    for strength, asker in [(1, "a"), (2, "a"), (3, "b")]:
+        panel.review(source="seeds", strength=strength, asker=asker)
+    assert topics[0] == topics[1] != topics[2]
+
+
+def test_after_an_edit_an_address_answers_for_the_new_model_and_says_so(panel):
+    revision = re.search(r'data-revision="(\d+)"', panel.check(OWN).text)[1]
+    assert panel.get("invalid/")["Reviewed-Revision"] == revision
+    panel.save(model_text=MODEL.split("Constraints")[0])
+    answer = panel.get("invalid/")
+    assert answer["Reviewed-Revision"] != revision
+    assert "It breaks" not in words(answer)
+
+
+@pytest.mark.parametrize("key", ["0123456789abcdef01234567", "suite_9__2__", "seeds___99__", "_"])
+def test_a_key_that_names_no_review_is_not_found(panel, key):
+    assert panel.client.get(f"{panel.url}{key}/matrix/").status_code == 404
+
+
+def test_only_the_latest_other_suites_are_kept_and_none_that_is_too_large(panel, monkeypatch):
+    monkeypatch.setattr(limits, "OTHER_SUITES", 2)
+    monkeypatch.setattr(limits, "OTHER_SUITE_CHARACTERS", 12)
+    pastes = [{"text": "plan" + "\nPro" * tests} for tests in (1, 2, 3, 4)]
+    first, _, _, refused = (panel.client.post(f"{panel.url}other/", paste) for paste in pastes)
+    assert "16 characters, and the limit is 12" in refused.text
+    assert "by 3 tests" in words(panel.review(source="other"))
+    assert "no longer kept" in words(panel.review(source="other", **first.json()))
+    panel.project.delete()
+    assert not OtherSuite.objects.exists()
+
+
+def test_another_suite_is_shared_by_its_address_under_the_projects_rules(
+    panel, settings, monkeypatch
+):
+    def paste(name):
+        panel.client.force_login(people[name])
+        return panel.client.post(f"{panel.url}other/", {"text": OWN}).json()
+
+    def remove(suite):
+        return panel.client.post(f"{panel.url}other/remove/", suite).status_code
+
+    settings.ACCOUNTS = True
+    monkeypatch.setattr(limits, "OTHER_SUITES", 1)
+    people = {name: User.objects.create(username=name) for name in ("ann", "vic", "stranger")}
+    Project.objects.update(owner=people["ann"])
+    panel.project.shares.create(user=people["vic"], role="view")
+    anns, _, vics = paste("ann"), paste("vic"), paste("vic")
+    assert "Pasted tests · from ann" in words(panel.review(source="other", **anns))
+    assert (remove(anns), remove(vics)) == (403, 204)
+    panel.client.force_login(people["stranger"])
+    assert panel.get("invalid/").status_code == 404
+    panel.client.force_login(people["ann"])
+    assert panel.get("invalid/").status_code == 200
+    assert remove(anns) == 204
+    assert panel.get("invalid/").status_code == 404
+
+
+def test_another_suite_is_kept_with_all_its_text_and_notes(panel):
+    text = "Old tests\n\nID,plan,Note\nA,Pro,é 😀\n"
+    table = read_tests(text, "paste", MODEL)
+    panel.check(text)
+    assert others.table_of(OtherSuite.objects.get()) == table
+
+
+@pytest.mark.parametrize("value", ["~Lynx", " ~ly", "~", "lynx"])
+def test_the_missing_filter_finds_an_invalid_input_as_it_is_shown(panel, value):
+    panel.save(model_text="Model M Parameters: browser: { Edge, Lynx2, ~Lynx } os: { Mac, BSD }")
+    panel.check("browser,os\nEdge,Mac")
+    listed = words(panel.get("missing/", value=value))
+    assert listed.count("browser =") == listed.count("browser = ~Lynx ") == 2
+    assert "No missing pair" in words(panel.get("missing/", value="~Edge"))
+
+
+def test_a_carried_over_test_is_never_called_a_seed(desk):
+    desk.seed([])
+    desk.do()
+    desk.do("runs/1/raise/")
+    for path in ("coverage/", "coverage/review/"):
+        assert not re.search("by the seeds|your own tests", desk.text(path))
+    review = desk.client.get(desk.url + "coverage/review/")
+    assert curves(review)[0]["bySeeds"] == [0]
+    pair = "coverage/suite_2__3__/pair/?row=0&row_value=0&column=1&column_value=0"
+    assert "Carried over" in desk.text(pair)
+    assert "Seed" not in desk.text(pair)

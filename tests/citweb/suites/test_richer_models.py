@@ -23,9 +23,9 @@ Linux, Safari, *
 
 
 def shown(desk):
-    """The rows of the suite's panel, without their numbers and IDs."""
+    """The rows of the suite's panel, without their numbers, IDs and origins."""
     rows = re.findall(r"<tr>(.*?)</tr>", desk.get("suite/").decode(), re.S)[1:]
-    return [re.findall(r"<td[^>]*>(.*?)</td>", row)[1:] for row in rows]
+    return [re.findall(r'<td class="(?!test-id|origin)[^>]*>(.*?)</td>', row) for row in rows]
 
 
 @pytest.fixture
