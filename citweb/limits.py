@@ -11,6 +11,11 @@ SEED_CELLS = 2_000_000
 # Suites that were brought for a review of coverage: for one person in a project, and one's size.
 OTHER_SUITES = 10
 OTHER_SUITE_CHARACTERS = 50_000_000
+# A project's entries for edits, and their size together.
+HISTORY_EDITS = 2_000
+HISTORY_CHARACTERS = 50_000_000
+# Unanswered, on one tab's socket.
+OPEN_MESSAGES = 50
 # A project file, once unpacked.
 PROJECT_BYTES = 200_000_000
 STRENGTH = 8
