@@ -5,7 +5,7 @@ const WORD = 8;
 
 const pen = document.createElement("canvas").getContext("2d");
 const widthOf = (text, font) => Object.assign(pen, { font }).measureText(text).width;
-const startsWord = (letters, at) => /[^\p{L}\p{N}][\p{L}\p{N}~]|\p{Ll}\p{Lu}/u.test(letters.slice(Math.max(0, at - 1), at + 1).join(""));
+const startsWord = (letters, at) => /[^\p{L}\p{N}~][\p{L}\p{N}~]|\p{Ll}\p{Lu}/u.test(letters.slice(Math.max(0, at - 1), at + 1).join(""));
 
 // The places at which a label parts from each of the others, in order.
 function partings(own, axis) {

@@ -10,6 +10,7 @@ const panel = document.getElementById("suite");
 const part = (id) => document.getElementById(id);
 const filterKeys = () => [...remembered().keys()].filter((key) => /^(origin$|(value|result|extra)\.)/.test(key));
 const latest = new Map();
+let made = 0;
 
 // Of several answers for one box, only the last that was asked for is shown.
 async function load(box, url, show = (html) => fill(box, html)) {
@@ -26,7 +27,10 @@ async function load(box, url, show = (html) => fill(box, html)) {
 }
 
 function loadPanel() {
+  const choices = made;
   load(panel, `${panel.dataset.url}?${remembered()}`, (html) => {
+    // A filter that was set meanwhile is not in this answer.
+    if (choices !== made) return loadPanel();
     fill(panel, html);
     if (!part("suite-tests")) return;
     const search = part("suite-search");
@@ -40,6 +44,7 @@ function loadPanel() {
 }
 
 function choose(entries) {
+  made++;
   remember({ page: null, ...entries });
   const box = part("suite-tests");
   load(box, `${box.dataset.url}tests/?${remembered()}`, (html) => {
