@@ -14,7 +14,8 @@ from citweb.suites.columns import Column, columns_of
 from citweb.suites.selection import Selection
 
 TESTS_PER_PAGE = 100
-CELLS_PER_PAGE = 6_000
+# The browser takes longer over laying out cells than the server over finding them.
+CELLS_PER_PAGE = 2_500
 # A longer text wraps.
 LINE_LETTERS = 40
 
