@@ -1,9 +1,9 @@
 """Combinatorial test design: the smallest suite that keeps your tests and covers the rest."""
 
-from citengine.analysis.renames import find_renames
+from citengine.analysis.renames import Rename, find_renames
 from citengine.analysis.report import Report
 from citengine.api import check, generate, shrink, stats, verify, warm_up
-from citengine.authoring import as_seeds, draft, review_seeds, seed_coverage, update
+from citengine.authoring import draft, review_seeds, seed_coverage
 from citengine.errors import (
     CancelledError,
     CitError,
@@ -14,6 +14,7 @@ from citengine.errors import (
     Span,
     TableError,
 )
+from citengine.evolving import as_seeds, deleted_seeds, regenerate, update, with_afresh
 from citengine.formats.dicts import build_model
 from citengine.formats.models import convert, load_model, outline, parse_model
 from citengine.model import Model
@@ -31,6 +32,7 @@ __all__ = [
     "OptionError",
     "Problem",
     "Progress",
+    "Rename",
     "Report",
     "Span",
     "Suite",
@@ -39,12 +41,14 @@ __all__ = [
     "build_model",
     "check",
     "convert",
+    "deleted_seeds",
     "draft",
     "find_renames",
     "generate",
     "load_model",
     "outline",
     "parse_model",
+    "regenerate",
     "review_seeds",
     "seed_coverage",
     "shrink",
@@ -52,4 +56,5 @@ __all__ = [
     "update",
     "verify",
     "warm_up",
+    "with_afresh",
 ]

@@ -25,7 +25,7 @@ from citengine.threads import job_count
 if TYPE_CHECKING:
     from citengine.analysis.measures import Measures
 
-Tests = Iterable[Mapping[str, object]] | Table | str | os.PathLike[str]
+Tests = Iterable[Mapping[str, object]] | Table | GivenTests | str | os.PathLike[str]
 
 
 def generate(
@@ -160,6 +160,8 @@ def strength_for(tests: Tests, chosen: int | None) -> int:
 def given_tests(model: Model, tests: Tests) -> GivenTests:
     """Any of the accepted forms of tests, matched to the model."""
     require_model(model)
+    if isinstance(tests, GivenTests):
+        return tests
     if isinstance(tests, Suite) and tests.model is not model:
         tests = [{**test, **tests.extras(i)} for i, test in enumerate(tests)]
     if not isinstance(tests, Suite):

@@ -8,9 +8,10 @@ import numpy as np
 
 from citengine.analysis.counting import TupleCounter
 from citengine.analysis.goal import Goal
-from citengine.analysis.parts import UNSTATED, Part, negative_holders, split
+from citengine.analysis.parts import Part, negative_holders, split
 from citengine.analysis.report import LowerBound
 from citengine.jit import Array
+from citengine.model import FREE
 from citengine.wording import counted, tuple_noun
 
 
@@ -40,29 +41,46 @@ def find_baseline(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None])
         shares.append(Share(part, rows, own.bound, own.feasible))
     if not goal.model.negative_cells:
         return whole._replace(shares=shares)
-    # A seed that needs some negative value might have been better off in another part.
-    undecided = int((negative_holders(goal, seeds) == UNSTATED).sum())
-    return whole._replace(bound=_sum_of(shares, undecided, len(seeds)), shares=shares)
+    # A seed with an empty cell that could take a negative value might do better in another part,
+    # so the bound cannot count on it being in this one.
+    bounds, movable = [], _movable(goal, seeds)
+    for part, rows, bound, _ in shares:
+        if movable[rows].any():
+            bound = _survey(part.goal, part.inward(seeds[rows[~movable[rows]]]), jobs, tick).bound
+        bounds.append(bound)
+    return whole._replace(bound=_sum_of(shares, bounds, len(seeds)), shares=shares)
 
 
-def _sum_of(shares: Sequence[Share], slack: int, seeds: int) -> LowerBound:
-    size = max(1, seeds, sum(share.bound.size for share in shares) - slack)
-    if size == seeds:
+def _movable(goal: Goal, seeds: Array) -> Array:
+    """Flags the seeds that have no negative value, and could be given one."""
+    flags = np.zeros(len(seeds), np.bool_)
+    for row in np.flatnonzero((negative_holders(goal, seeds) < 0) & (seeds == FREE).any(axis=1)):
+        test = seeds[row].tolist()
+        flags[row] = any(
+            test[p] == FREE and goal.space.allows([*test[:p], code, *test[p + 1 :]])
+            for p, code in goal.model.negative_cells
+        )
+    return flags
+
+
+def _sum_of(shares: Sequence[Share], bounds: Sequence[LowerBound], seeds: int) -> LowerBound:
+    size = sum(bound.size for bound in bounds)
+    if size <= seeds:
         return _seed_bound(seeds)
-    first, negatives = shares[0], sum(bool(share.part.negative) for share in shares)
+    first, negatives = bounds[0], sum(bool(share.part.negative) for share in shares)
     if not negatives:
-        return first.bound
+        return first
     subject = (
         "the negative value needs" if negatives == 1 else f"{negatives:,} negative values need"
     )
-    if first.part.negative or slack:
+    if shares[0].part.negative:
         return LowerBound(size, f"a test holds at most one negative value, and {subject} that many")
-    more = counted(size - first.bound.size, "more test")
-    return LowerBound(size, f"without negative values {first.bound.reason}; {subject} {more}")
+    more = counted(size - first.size, "more test")
+    return LowerBound(size, f"without negative values {first.reason}; {subject} {more}")
 
 
 def _seed_bound(seeds: int) -> LowerBound:
-    phrase = "there is 1 seed" if seeds == 1 else f"there are {seeds:,} seeds"
+    phrase = "there is 1 test" if seeds == 1 else f"there are {seeds:,} tests"
     return LowerBound(seeds, f"{phrase} to keep")
 
 
@@ -88,9 +106,9 @@ def _group_bound(goal: Goal, group: Array, feasible: int, needed: int) -> LowerB
     names = " × ".join(goal.model.names[index] for index in group)
     reason = f"{names} has {counted(feasible, 'feasible ' + tuple_noun(len(group)))}"
     if (repeats := needed - feasible) == 1:
-        reason += ", and 1 seed repeats one"
+        reason += ", and 1 of the tests to keep repeats one"
     elif repeats:
-        reason += f", and {repeats:,} seeds repeat one"
+        reason += f", and {repeats:,} of the tests to keep repeat one"
     return LowerBound(needed, reason)
 
 

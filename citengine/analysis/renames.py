@@ -1,35 +1,65 @@
-"""Which parameters and values of a changed model are the old ones under new names."""
+"""Which parameters and values of a changed model are the old ones under new names.
 
-from collections.abc import Callable, Sequence
+A respelling is a rename, and so is a parameter that keeps its named values. Anything else is only
+a guess, until the user says that it is a rename.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cache
+from typing import NamedTuple
 
-from citengine.formats.tables.spelling import Words, fold, numbers
-from citengine.model import Model, Parameter
+from citengine.errors import OptionError
+from citengine.formats.tables.spelling import Values, Words, fold, numbers
+from citengine.model import FREE, Model, Parameter
 from citengine.model.system import require_model
 from citengine.model.tests import Table
 
 # Past this many pairs of a name that went and one that came, only respellings are recognised.
 _MOST_PAIRS = 40_000
 _SIMILAR = 0.7
-# A match must beat its rivals by this much, or it would be a guess.
+# A match must beat its rivals by this much.
 _MARGIN = 0.05
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+# What parts two words. Between two digits it has a meaning, as in 1-10.
+_JOINT = re.compile(r"(?<=[^\W\d_])[ _-]+(?=[^\W_])|(?<=\d)[ _-]+(?=[^\W\d_])")
+_YES_OR_NO = frozenset(("true", "false", "yes", "no", "y", "n", "on", "off", "enabled", "disabled"))
 
 Score = Callable[[str, str], float]
+
+
+class Rename(NamedTuple):
+    """Of a value of `parameter`, which has its new name. Without one, of whatever it fits."""
+
+    old: str
+    new: str
+    parameter: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.parameter}{':' * bool(self.parameter)}{self.old}={self.new}"
+
+
+Told = Mapping[str, str] | Iterable[Sequence[str]]
 
 
 @dataclass(frozen=True)
 class Renames:
     """Each mapping leads from old to new. `values` is by the parameter's new name, and as text.
 
-    `removed` and `added` name the parameters that have no counterpart.
+    `removed` and `added` name the parameters that have no counterpart. `guesses` may be renames,
+    but are not taken as such. `confirmed` are those of the user's own that fitted.
     """
 
     parameters: dict[str, str]
     values: dict[str, dict[str, str]]
     removed: tuple[str, ...]
     added: tuple[str, ...]
+    guesses: tuple[Rename, ...] = ()
+    confirmed: tuple[Rename, ...] = ()
 
     def apply(self, table: Table) -> Table:
         """The table with the new names. A column keeps its name if another has the new one."""
@@ -42,13 +72,33 @@ class Renames:
                 columns[position] = _renamed(columns[position], self.values[owners[found[0]]])
         return replace(table, header=header, rows=tuple(zip(*columns, strict=True)) or table.rows)
 
+    def notes(self) -> list[str]:
+        said = [f"The parameter '{a}' is now '{b}'." for a, b in self.parameters.items()]
+        return said + [
+            f"The value '{a}' of '{name}' is now '{b}'."
+            for name, values in self.values.items()
+            for a, b in values.items()
+        ]
 
-def find_renames(old: Model, new: Model) -> Renames:
-    """What was renamed between two versions of a model. Where that is unclear, nothing was."""
+
+def as_renames(told: Told) -> list[Rename]:
+    try:
+        each = list(told.items() if isinstance(told, Mapping) else told)
+        if not any(isinstance(rename, str) for rename in each):
+            return [Rename(*map(str, rename)) for rename in each]
+    except TypeError:
+        pass
+    raise OptionError("Give renames as {old: new}, or as a list of (old, new, parameter).")
+
+
+def find_renames(old: Model, new: Model, renames: Told = ()) -> Renames:
+    """What was renamed between two versions of a model. `renames` are those that the user knows."""
     require_model(old)
     require_model(new)
+    told = as_renames(renames)
     before, after = ({p.name: p for p in model.parameters} for model in (old, new))
-    labels = cache(lambda model, name: frozenset(map(fold, (before, after)[model][name].labels)))
+    labels = cache(lambda side, name: frozenset(map(_spelling, (before, after)[side][name].labels)))
+    has_names = cache(lambda name: any(map(_is_name, _positive_labels(before[name]))))
 
     def shared(a: str, b: str) -> float:
         """The share of their values that two parameters have in common, if it is at least half."""
@@ -56,51 +106,90 @@ def find_renames(old: Model, new: Model) -> Renames:
         share = len(ours & theirs) / max(len(ours), len(theirs))
         return share if share >= 0.5 else 0
 
-    def telling(a: str, b: str) -> float:
-        # Any two Booleans have the same values, and many ranges do.
-        return 0 if before[a].is_boolean or before[a].is_numeric else shared(a, b)
-
-    pairing = _Pairing(old.names, new.names)
-    pairing.match(lambda a, b: shared(a, b) and _similarity(a, b))
-    pairing.match(telling)
-    pairing.match(lambda a, b: pairing.same_place(a, b) and bool(shared(a, b)))
-    values = {b: _renamed_values(before[a], after[b]) for a, b in pairing.pairs.items()}
+    pairing = _Pairing(old.names, new.names, [each for each in told if not each.parameter])
+    # Any two Booleans have the same values, and many ranges do.
+    pairing.match(lambda a, b: has_names(a) and labels(0, a) <= labels(1, b))
+    parameters, pairs = pairing.renames(), dict(pairing.pairs)
+    removed, added, confirmed = tuple(pairing.gone), tuple(pairing.fresh), pairing.confirmed
+    guesses = pairing.guess(
+        lambda a, b: shared(a, b) and _similarity(a, b),
+        lambda a, b: has_names(a) and shared(a, b),
+        lambda a, b: pairing.same_place(a, b) and bool(shared(a, b)),
+    )
+    values = {}
+    for a, b in pairs.items():
+        if before[a].labels == after[b].labels:
+            continue
+        fitting = [each for each in told if each.parameter in ("", a, b)]
+        own = _Pairing(before[a].labels, after[b].labels, fitting + _synonyms(before[a], after[b]))
+        confirmed += [each for each in own.confirmed if each in fitting]
+        if renamed := own.renames():
+            values[b] = renamed
+        guesses += [guess._replace(parameter=b) for guess in _value_guesses(own)]
     return Renames(
-        pairing.renames(),
-        {name: renames for name, renames in values.items() if renames},
-        tuple(pairing.gone),
-        tuple(pairing.fresh),
+        parameters, values, removed, added, tuple(guesses), tuple(dict.fromkeys(confirmed))
     )
 
 
-def _renamed_values(old: Parameter, new: Parameter) -> dict[str, str]:
-    if old.labels == new.labels or any(p.is_boolean or p.is_numeric for p in (old, new)):
-        return {}
+def _synonyms(old: Parameter, new: Parameter) -> list[Rename]:
+    """Old values that a table could still be written with, such as `Yes` for `true`."""
+    values = Values(new)
+    meanings = ((text, values.find(text)) for text in old.labels if text not in new.codes)
+    return [
+        Rename(text, new.labels[codes[0]])
+        for text, (codes, doubtful) in meanings
+        if len(codes) == 1 and codes != [FREE] and not doubtful
+    ]
 
-    @cache
-    def is_name(text: str) -> bool:
-        # 10 in the place of 5 is another quantity, and not another name.
-        return not numbers(fold(text))
 
-    pairing = _Pairing(old.labels, new.labels)
-    pairing.match(lambda a, b: is_name(a) and is_name(b) and _similarity(a, b))
-    pairing.match(lambda a, b: is_name(a) and is_name(b) and pairing.same_place(a, b))
-    return pairing.renames()
+def _value_guesses(pairing: "_Pairing") -> list[Rename]:
+    # 10 in the place of 5 is another quantity, and not another name.
+    is_word = cache(lambda text: not numbers(fold(text)))
+    return pairing.guess(
+        lambda a, b: is_word(a) and is_word(b) and _similarity(a, b),
+        lambda a, b: is_word(a) and is_word(b) and pairing.same_place(a, b),
+    )
+
+
+def _positive_labels(parameter: Parameter) -> list[str]:
+    return [parameter.labels[code] for code in parameter.positives]
+
+
+def _is_name(text: str) -> bool:
+    return fold(text) not in _YES_OR_NO and not numbers(fold(text))
+
+
+def _spelling(text: str) -> str:
+    """The same for `Credit card`, `credit_card` and `CreditCard`, but not for `C` and `C++`."""
+    return _JOINT.sub("", _ACCENT.sub("", unicodedata.normalize("NFD", fold(text))))
 
 
 class _Pairing:
-    """Pairs old names with new ones: first those that are the same, but for case and spacing."""
+    """Pairs old names with new ones: first the same, then those `told`, then respellings."""
 
-    def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
+    def __init__(self, old: Sequence[str], new: Sequence[str], told: Sequence[Rename]) -> None:
         self._old, self._new = old, new
-        known = set(new)
-        self.pairs = {name: name for name in old if name in known}
+        self.pairs = {name: name for name in set(old) & set(new)}
+        self.confirmed: list[Rename] = []
         self._take_stock()
-        gone, fresh = Words(self.gone).folded, Words(self.fresh).folded
-        for spelling, (first, *rivals) in gone.items():
-            if not rivals and len(fresh.get(spelling, ())) == 1:
-                self.pairs[self.gone[first]] = self.fresh[fresh[spelling][0]]
-        self._take_stock()
+        for rename in told:
+            if rename.old in self._old_gaps and rename.new in self._new_gaps:
+                self.pairs[rename.old] = rename.new
+                self.confirmed.append(rename)
+                self._take_stock()
+        for key in (fold, _spelling):
+            fresh = _grouped(self.fresh, key)
+            for spelling, (first, *rivals) in _grouped(self.gone, key).items():
+                if not rivals and len(fresh[spelling]) == 1:
+                    self.pairs[first] = fresh[spelling][0]
+            self._take_stock()
+
+    def guess(self, *scores: Score) -> list[Rename]:
+        """Matches by each score in turn, and gives the pairs that this adds."""
+        doubtful = self.gone
+        for score in scores:
+            self.match(score)
+        return [Rename(name, self.pairs[name]) for name in doubtful if name in self.pairs]
 
     def match(self, score: Score) -> None:
         """Pairs the names that are clearly each other's best. A score of 0 means no match."""
@@ -114,7 +203,7 @@ class _Pairing:
         self._take_stock()
 
     def same_place(self, a: str, b: str) -> bool:
-        """Whether both lie between the same neighbours that have been paired."""
+        """Whether both lie between the same paired neighbours, and at the same place there."""
         return self._old_gaps[a] == self._new_gaps[b]
 
     def renames(self) -> dict[str, str]:
@@ -126,17 +215,26 @@ class _Pairing:
         self.gone, self.fresh = list(self._old_gaps), list(self._new_gaps)
 
 
-def _gaps(names: Sequence[str], paired: dict[str, str]) -> dict[str, list[str | None]]:
-    """For each unpaired name, the new names of its paired neighbours."""
-    gaps = {}
-    gap: list[str | None] = [None]
-    for name in names:
-        if name in paired:
-            gap.append(paired[name])
-            gap = [paired[name]]
-        else:
-            gaps[name] = gap
+def _gaps(names: Sequence[str], paired: dict[str, str]) -> dict[str, tuple[object, ...]]:
+    """For each unpaired name: its paired neighbours' new names, and its place between them."""
+    gaps: dict[str, tuple[object, ...]] = {}
+    left: str | None = None
+    run: list[str] = []
+    for name in (*names, None):
+        if name is not None and name not in paired:
+            run.append(name)
+            continue
+        right = None if name is None else paired[name]
+        gaps |= {each: (left, right, at, len(run)) for at, each in enumerate(run)}
+        left, run = right, []
     return gaps
+
+
+def _grouped(names: Sequence[str], key: Callable[[str], str]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for name in names:
+        groups[key(name)].append(name)
+    return groups
 
 
 def _clear_best(scores: dict[str, float]) -> str | None:

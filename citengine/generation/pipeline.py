@@ -46,7 +46,9 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     codes = np.array(suite.rows, np.int16)
     kept = np.full((len(suite.seeds), goal.width), FREE, np.int16)
     for index, seed in enumerate(suite.seeds):
-        kept[index, list(seed.kept)] = codes[index, list(seed.kept)]
+        # A test that was carried over may have been executed, so even its filled cells must stay.
+        cells = slice(None) if seed.carried else list(seed.kept | seed.released)
+        kept[index, cells] = codes[index, cells]
     # A seed stays in the part that it is in.
     for parameter, code in model.negative_cells:
         kept[codes[: len(kept), parameter] == code, parameter] = code
@@ -57,22 +59,18 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     notes = (*(note for note in suite.notes if note not in NOT_SHRUNK), *notes)
     if len(codes) == len(suite):
         return replace(suite, notes=notes)
-    rows, position = _rows_of(codes), {name: index for index, name in enumerate(model.names)}
-    repairs = []
-    for repair in suite.repairs:
-        parameter = position[repair.parameter]
-        value = model.parameters[parameter].values[rows[repair.index][parameter]]
-        repairs.append(replace(repair, new=value))
+    rows = _rows_of(codes)
     stale = tuple(result_warnings(model, suite.rows))
     notes = (*(note for note in notes if note not in stale), *result_warnings(model, rows))
     free = free_cells(goal, codes, kept, options.jobs) if suite.free else ()
     # An ID stands for a test's values, so only a seed that is as it was keeps its own.
     same = (index < len(kept) and row == suite.rows[index] for index, row in enumerate(rows))
+    unmoved = max((index + 1 for index, s in enumerate(suite.seeds) if s.carried), default=0)
     return replace(
         suite,
         rows=rows,
         report=report,
-        repairs=tuple(repairs),
+        changes=tuple(c for c in suite.changes if c.index is None or c.index < unmoved),
         notes=notes,
         free=free,
         extra_cells=suite.extra_cells[: len(kept)],

@@ -7,6 +7,7 @@ import numpy as np
 
 from citengine import limits
 from citengine.analysis.bound import Baseline, find_baseline
+from citengine.analysis.counting import TupleCounter
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import LowerBound
 from citengine.errors import LimitError, Problem
@@ -37,7 +38,7 @@ class Job:
 
 
 class Preparation(NamedTuple):
-    """`kept` holds the codes of the seeds' kept cells."""
+    """`kept` holds the codes of the seeds as repaired, with FREE for the generator's cells."""
 
     goal: Goal
     options: Options
@@ -56,8 +57,12 @@ def prepare(
 ) -> Preparation:
     """Plans the seeds and finds the lower bound, for a goal whose limits have been checked."""
     plan, given = plan_seeds(goal.model, given, options.on_conflict, monitor, repairer)
-    kept = np.array(plan.kept, np.int16).reshape(-1, goal.width)
+    kept = np.array(plan.fixed, np.int16).reshape(-1, goal.width)
     baseline = find_baseline(goal, kept, options.jobs, monitor.tick)
+    if any(plan.releases):
+        # What a repair covers is not the seeds' own doing.
+        own = TupleCounter(goal, np.array(plan.kept, np.int16), monitor.tick)
+        baseline = baseline._replace(covered_by_seeds=int(own.gains(options.jobs)[0].sum()))
     _check_room(goal, baseline.bound)
     monitor.lower_bound = baseline.bound
     return Preparation(goal, options, given, plan, kept, baseline)

@@ -45,7 +45,9 @@ def generate_with(goal: Goal, given: GivenTests, options: Options, monitor: Moni
     goal.check_limits()
     prepared = prepare(goal, given, options, monitor, _Releaser(model, generator))
     monitor.report("building", 0, 0)
-    output = _output(generator, Request(model, goal.strength, prepared.plan.kept, options, monitor))
+    output = _output(
+        generator, Request(model, goal.strength, prepared.plan.fixed, options, monitor)
+    )
     monitor.report("verifying", 0, len(output.tests))
     _verified(goal, output, options)
     codes = _completed(goal, _seeds_first(codes_of(model, output.tests), prepared.kept))

@@ -1,129 +1,206 @@
-"""Joins hand-written seeds to old tests, most of which grew from those very seeds."""
+"""Joins today's seeds to old tests, most of which grew from those very seeds."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from citengine.errors import Problem, Span
 from citengine.formats.tables import match_tests
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
-from citengine.seeds.repair import codes_of
-from citengine.seeds.updating import REMOVED, Cells
+from citengine.seeds.pairing import UNUSABLE, Pairing, Side
+from citengine.seeds.repair import codes_of, kept_codes, releases_of
+from citengine.seeds.replacements import Release
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
+from citengine.suites.ids import id_column
 
-_RELEASED = -2
+REMOVED = " (removed)"
+
+Cells = dict[str, str | None]
+# What tells that a seed is an old test's, though their values differ.
+Edits = Literal["nothing", "ids", "likeness"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A test on its way into a new suite: an old one, or a seed that none of those holds.
+
+    `row` is its number in the user's table, and `label` its ID. `former` has the cells that a seed
+    gave it before, if any did, and `seeded` those that a seed gives it now, from `seed_row`.
+    """
+
+    cells: Cells
+    row: int
+    old_index: int | None = None
+    label: str = ""
+    former: frozenset[int] | None = None
+    seeded: frozenset[int] = frozenset()
+    seed_row: int = 0
+    in_model: bool = False
+    edited: bool = False
+    reason: str = ""
 
 
 class Joined(NamedTuple):
-    """The old tests, then the seeds that none of them holds. `seed_rows` numbers the latter."""
+    """`unseeded` has the positions of the entries that had a seed, and have none now."""
 
-    tests: list[Cells]
-    seed_rows: list[int]
+    entries: list[Entry]
+    unseeded: list[int]
+    notes: list[Problem]
 
 
-def join_seeds(model: Model, old_tests: list[Cells], seeds: GivenTests) -> Joined:
-    """No seed is lost, and none that is already among the old tests is repeated.
+def join_seeds(
+    model: Model, entries: Sequence[Entry], seeds: GivenTests, edits: Edits = "nothing"
+) -> Joined:
+    """The entries, then the seeds that none stands for: no seed is lost, and none is repeated.
 
-    A test holds a seed if it has all of the seed's usable cells, or is still free there. It then
-    takes the seed's extra columns, which the user may have edited.
+    A seed's test takes its extra columns and, with `edits`, its values.
     """
+    formers = [at for at, entry in enumerate(entries) if entry.former is not None]
     if not seeds.tests:
-        return Joined(old_tests, [])
-    old, repairer = match_tests(model, old_tests), Repairer(valid_space(model))
-    # The seeds still have a removed parameter's column under its own name.
-    gone = {title for title in seeds.extra_columns if title + REMOVED in old.extra_columns}
-    notes = [title for title in seeds.extra_columns if title not in gone]
-    holders = _holders(_Rows(model, old, repairer), _Rows(model, seeds, repairer), notes)
-
-    # A seed's value for a new parameter must not cost an old test its validity.
-    pairs = [(old.tests[test].codes, seeds.tests[seed].codes) for seed, test in holders.items()]
-    before, given = np.array(pairs, np.int16).reshape(-1, 2, len(model.names)).swapaxes(0, 1)
-    filled = np.where(before == FREE, given, before)
-    freed_before, freed = (repairer.releases(codes, lambda: None) for codes in (before, filled))
-
-    tests, held = list(old_tests), set()
-    for position, (seed, test) in enumerate(holders.items()):
-        if set(freed.get(position, ())) == set(freed_before.get(position, ())):
-            held.add(seed)
-            stated = _stated(model, seeds.tests[seed]) | _stated(model, old.tests[test])
-            edited = _extras(seeds, seeds.tests[seed])
-            tests[test] = stated | _extras(old, old.tests[test]) | {t: edited[t] for t in notes}
-    rest = [seed for index, seed in enumerate(seeds.tests) if index not in held]
-    for given_seed in rest:
-        extras = _extras(seeds, given_seed).items()
-        cells = {title + REMOVED if title in gone else title: text for title, text in extras}
-        tests.append(_stated(model, given_seed) | cells)
-    return Joined(tests, [seed.row for seed in rest])
+        return Joined(list(entries), formers, [])
+    join = _Join(model, entries, seeds)
+    merged = join.merge(join.pair(edits, formers), edits != "nothing")
+    joined = list(entries)
+    for test, entry in merged.values():
+        joined[test] = entry
+    joined += [join.alone(seed) for at, seed in enumerate(seeds.tests) if at not in merged]
+    paired = {test for test, _ in merged.values()}
+    if join.are_the_suite(formers):
+        formers = list(range(len(entries)))
+    return Joined(joined, [at for at in formers if at not in paired], join.notes)
 
 
-class _Rows:
-    """Tests as generation will see them: `codes` has _RELEASED for the cells that must go."""
+class _Join:
+    def __init__(self, model: Model, entries: Sequence[Entry], seeds: GivenTests) -> None:
+        self._model, self._entries, self._seeds = model, entries, seeds
+        self._space = valid_space(model)
+        self._repairer = Repairer(self._space)
+        self._old = match_tests(model, [entry.cells for entry in entries])
+        self._releases = list(releases_of(model, seeds.tests, self._repairer))
+        self._kept = kept_codes(model, seeds.tests, self._releases)
+        # The seeds still have a removed parameter's column under its own name.
+        self._gone = {t for t in seeds.extra_columns if t + REMOVED in self._old.extra_columns}
+        self._titles = [title for title in seeds.extra_columns if title not in self._gone]
+        self.notes: list[Problem] = []
 
-    def __init__(self, model: Model, given: GivenTests, repairer: Repairer) -> None:
-        self.given = given
-        self.codes = codes_of(model, given.tests)
-        freed = repairer.releases(self.codes, lambda: None)
-        self.releases: list[frozenset[Hashable]] = []
-        for index, test in enumerate(given.tests):
-            cells = {p: test.codes[p] for p in freed.get(index, ())} | test.unknown
-            self.codes[index, list(cells)] = _RELEASED
-            self.releases.append(frozenset(cells.items()))
+    def pair(self, edits: Edits, formers: Sequence[int]) -> dict[int, tuple[int, bool]]:
+        """For each seed that has one: its test, and whether that is its own or only holds it."""
+        old, new = codes_of(self._model, self._old.tests), self._kept.copy()
+        freed = self._repairer.releases(old, lambda: None)
+        old_faults = [
+            frozenset(
+                [*((p, self._text(test, p)) for p in freed.get(at, ())), *test.unknown.items()]
+            )
+            for at, test in enumerate(self._old.tests)
+        ]
+        new_faults = [frozenset(cell[:2] for cell in cells) for cells in self._releases]
+        former = np.full_like(old, FREE)
+        for at, test in enumerate(self._old.tests):
+            old[at, list(test.unknown)] = UNUSABLE
+            cells = list(self._entries[at].former or ())
+            former[at, cells] = old[at, cells]
+        for at, releases in enumerate(self._releases):
+            new[at, [cell.parameter for cell in releases]] = UNUSABLE
 
-    def notes(self, titles: list[str]) -> list[Hashable]:
-        """Each test's cells in these extra columns."""
-        extras = (_extras(self.given, test) for test in self.given.tests)
-        return [tuple(cells.get(title) for title in titles) for cells in extras]
+        sides = Side(old, self._notes_of(self._old)), Side(new, self._notes_of(self._seeds))
+        pairing = Pairing(*sides, self._titles)
+        pairing.by_notes()
+        pairing.by_ids([entry.label for entry in self._entries], edits != "nothing")
+        pairing.by_content(former)
+        pairing.by_holding([e.former is not None or None for e in self._entries], [True] * len(new))
+        if edits == "likeness":
+            pairing.by_likeness(former, formers)
+        own = set(pairing.tests)
+        # Any test may hold a new seed, but the seed's conflict must not go unreported.
+        pairing.by_holding(old_faults, new_faults)
+        pairing.by_holding([frozenset()] * len(old), new_faults)
+        return {seed: (test, seed in own) for seed, test in pairing.tests.items()}
 
+    def merge(
+        self, pairs: dict[int, tuple[int, bool]], edits: bool
+    ) -> dict[int, tuple[int, Entry]]:
+        """For each seed that its test can take in: that test's position, and what it becomes."""
+        before = codes_of(self._model, [self._old.tests[test] for test, _ in pairs.values()])
+        kept = self._kept[list(pairs)]
+        after = np.where(kept == FREE, before, kept)
+        freed_before, freed = (self._repairer.releases(c, lambda: None) for c in (before, after))
+        merged = {}
+        for at, (seed, (test, is_own)) in enumerate(pairs.items()):
+            broken = freed.get(at, [])
+            if edits and is_own:
+                yields = bool((kept[at, broken] != FREE).any())
+                merged[seed] = test, self._with_seed(test, seed, edits, yields)
+            # A seed's value for a new parameter must not cost another's test its validity.
+            elif broken == freed_before.get(at, []):
+                merged[seed] = test, self._with_seed(test, seed)
+        return merged
 
-def _holders(old: _Rows, new: _Rows, notes: list[str]) -> dict[int, int]:
-    """For each seed that has one, the position of its own old test. Sets of tests are bits."""
-    with_cell: dict[tuple[int, int], int] = {}
+    def _with_seed(self, test: int, seed: int, edits: bool = False, yields: bool = False) -> Entry:
+        """If the test `yields`, it keeps only those of its other cells that go with the seed's."""
+        entry, old, given = self._entries[test], self._old.tests[test], self._seeds.tests[seed]
+        names, kept = self._model.names, self._kept[seed].tolist()
+        seeded = frozenset(p for p, code in enumerate(kept) if code != FREE)
+        cells = self._stated(old) | {names[p]: self._text(given, p) for p in seeded}
+        edited = any(self._text(old, p) not in (None, cells[names[p]]) for p in seeded)
+        for cell in self._releases[seed]:
+            has = self._text(old, cell.parameter)
+            if has is None or (edits and has != cell.nearest and self._takes_nearest(kept, cell)):
+                cells[names[cell.parameter]] = cell.text
+            elif has != cell.text and (entry.former is None or cell.parameter in entry.former):
+                message = f"{cell.reason} Its test has '{has}' instead."
+                self.notes.append(
+                    Problem(message, self._seeds.source, Span.at(given.row), "warning")
+                )
+        reason = "Its seed was edited." if edited else ""
+        if yields:
+            reason = reason or "It must hold its seed's values, and satisfy the constraints."
+            for p in sorted(set(range(len(names))) - seeded):
+                kept[p] = old.codes[p]
+                if not self._space.allows(kept):
+                    kept[p], cells[names[p]] = FREE, None
+        notes = _extras(self._seeds, given)
+        return replace(
+            entry,
+            cells=cells | _extras(self._old, old) | {t: notes[t] for t in self._titles},
+            seeded=entry.seeded | seeded,
+            seed_row=given.row,
+            edited=edited,
+            reason=reason,
+        )
 
-    def holding(seed: int) -> int:
-        usable = [(p, code) for p, code in enumerate(new.codes[seed].tolist()) if code >= 0]
-        found = -1 if usable else 0
-        for p, code in usable:
-            if (p, code) not in with_cell:
-                bits = np.packbits(np.isin(old.codes[:, p], (code, FREE)), bitorder="little")
-                with_cell[p, code] = int.from_bytes(bits.tobytes(), "little")
-            found &= with_cell[p, code]
-        return found
+    def _takes_nearest(self, kept: list[int], cell: Release) -> bool:
+        if cell.nearest is None:
+            return False
+        p, code = cell.parameter, self._model.parameters[cell.parameter].codes[cell.nearest]
+        return self._space.allows([*kept[:p], code, *kept[p + 1 :]])
 
-    holders: dict[int, int] = {}
-    taken = 0
+    def alone(self, seed: GivenTest) -> Entry:
+        extras = _extras(self._seeds, seed).items()
+        cells = {title + REMOVED * (title in self._gone): text for title, text in extras}
+        return Entry(self._stated(seed) | cells, seed.row)
 
-    def pair_up(old_keys: Iterable[Hashable], new_keys: Iterable[Hashable]) -> None:
-        nonlocal taken
-        with_key = defaultdict(list)
-        for test, key in enumerate(old_keys):
-            with_key[key].append(test)
-        members: dict[Hashable, int] = {}
-        for seed, key in enumerate(new_keys):
-            if seed in holders or key not in with_key:
-                continue
-            if key not in members:
-                members[key] = sum(1 << test for test in with_key[key])
-            if found := holding(seed) & members[key] & ~taken:
-                first = found & -found
-                taken |= first
-                holders[seed] = first.bit_length() - 1
+    def are_the_suite(self, formers: Sequence[int]) -> bool:
+        """Whether the whole suite was made seeds since: they name most of its other tests."""
+        if (column := id_column(self._seeds.extra_columns)) is None:
+            return False
+        named, known = {seed.extras[column] for seed in self._seeds.tests}, set(formers)
+        others = [e.label for at, e in enumerate(self._entries) if e.label and at not in known]
+        return 2 * len(named.intersection(others)) > len(others)
 
-    # First by the same notes. Then by cells alone, but a seed's conflict must not go unreported.
-    pair_up(old.notes(notes), new.notes(notes))
-    pair_up(old.releases, new.releases)
-    pair_up([frozenset()] * len(old.releases), new.releases)
-    return holders
+    def _notes_of(self, given: GivenTests) -> list[tuple[str, ...]]:
+        extras = (_extras(given, test) for test in given.tests)
+        return [tuple(cells.get(title) or "" for title in self._titles) for cells in extras]
 
+    def _text(self, test: GivenTest, p: int) -> str | None:
+        code = test.codes[p]
+        return test.unknown.get(p) if code == FREE else self._model.parameters[p].labels[code]
 
-def _stated(model: Model, test: GivenTest) -> Cells:
-    return {
-        parameter.name: test.unknown[p] if code == FREE else parameter.labels[code]
-        for p, (parameter, code) in enumerate(zip(model.parameters, test.codes, strict=True))
-        if code != FREE or p in test.unknown
-    }
+    def _stated(self, test: GivenTest) -> Cells:
+        return {name: self._text(test, p) for p, name in enumerate(self._model.names)}
 
 
 def _extras(given: GivenTests, test: GivenTest) -> Cells:

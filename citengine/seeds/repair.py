@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from citengine.analysis.reasons import UnknownValues, breaks
 from citengine.errors import Problem, Span, TableError
 from citengine.formats.tables import match_tests
-from citengine.model import FREE, Constraint, Model
+from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.options import OnConflict
 from citengine.progress import Monitor
+from citengine.seeds.replacements import Release, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Conflict, Repairer
 from citengine.space.sweeps import Codes
@@ -23,25 +23,17 @@ from citengine.wording import counted
 _MOST_ERRORS = 50
 
 
-class Release(NamedTuple):
-    """A cell that a seed cannot keep. `involved` holds the parameters of the cells that clash."""
-
-    parameter: int
-    text: str
-    reason: str
-    constraints: tuple[Constraint, ...] = ()
-    involved: tuple[int, ...] = ()
-    nearest: str | None = None
-
-
 @dataclass
 class SeedPlan:
-    """`kept` holds the codes of each seed that stays, with FREE for the generator's cells."""
+    """For each seed that stays, `kept` has the codes of the cells that it keeps, and `fixed` has
+    those of its repairs too. FREE is for the generator's cells.
+    """
 
     model: Model
     seeds: list[Seed] = field(default_factory=list)
     extras: list[tuple[str, ...]] = field(default_factory=list)
     kept: list[list[int]] = field(default_factory=list)
+    fixed: list[list[int]] = field(default_factory=list)
     releases: list[list[Release]] = field(default_factory=list)
     dropped: list[DroppedSeed] = field(default_factory=list)
 
@@ -54,12 +46,16 @@ class SeedPlan:
                 self.model.names[cell.parameter],
                 cell.text,
                 self.model.parameters[cell.parameter].values[rows[index][cell.parameter]],
-                cell.reason,
+                cell.reason + self._why_not_nearest(cell, rows[index]),
                 cell.constraints,
             )
             for index, seed in enumerate(self.seeds)
             for cell in self.releases[index]
         )
+
+    def _why_not_nearest(self, cell: Release, test: Sequence[int]) -> str:
+        chosen = self.model.parameters[cell.parameter].labels[test[cell.parameter]]
+        return "" if cell.nearest in (None, chosen) else " That does not go with its other cells."
 
 
 def _plan_table(
@@ -71,19 +67,21 @@ def _plan_table(
 ) -> SeedPlan:
     plan = SeedPlan(model)
     errors: list[Problem] = []
-    each = releases_of(model, given.tests, repairer or Repairer(valid_space(model)), monitor.tick)
+    repairer = repairer or Repairer(valid_space(model))
+    each = list(releases_of(model, given.tests, repairer, monitor.tick))
+    codes = kept_codes(model, given.tests, each)
+    whole = repaired(model, codes, each, repairer) if on_conflict == "repair" else codes
     every = frozenset(range(len(model.parameters)))
-    for test, releases in zip(given.tests, each, strict=True):
-        kept = list(test.codes)
-        for cell in releases:
-            kept[cell.parameter] = FREE
+    for test, releases, kept, fixed in zip(
+        given.tests, each, codes.tolist(), whole.tolist(), strict=True
+    ):
         reasons = " ".join(dict.fromkeys(cell.reason for cell in releases))
         if releases and on_conflict == "error":
             span = Span.at(test.row, given.columns[releases[0].parameter] or 1)
             errors.append(Problem(f"This seed is not valid. {reasons}", given.source, span))
         elif releases and on_conflict == "drop":
             plan.dropped.append(DroppedSeed(test.row, reasons, _cells(model, given, test)))
-        elif max(kept) == FREE:
+        elif max(kept) == FREE and not any(cell.nearest for cell in releases):
             reason = f"It has no cell that can be kept. {reasons}".strip()
             plan.dropped.append(DroppedSeed(test.row, reason, _cells(model, given, test)))
         else:
@@ -92,6 +90,7 @@ def _plan_table(
             plan.seeds.append(Seed(test.row, stated, released))
             plan.extras.append(test.extras)
             plan.kept.append(kept)
+            plan.fixed.append(fixed)
             plan.releases.append(releases)
     if unlisted := len(errors[_MOST_ERRORS:]):
         message = f"And {counted(unlisted, 'more seed')} that cannot be kept as given."
@@ -141,6 +140,16 @@ def codes_of(model: Model, tests: Sequence[GivenTest]) -> Codes:
     return np.array([test.codes for test in tests], np.int16).reshape(-1, len(model.parameters))
 
 
+def kept_codes(
+    model: Model, tests: Sequence[GivenTest], releases: Sequence[Sequence[Release]]
+) -> Codes:
+    codes = codes_of(model, tests)
+    for row, cells in enumerate(releases):
+        for cell in cells:
+            codes[row, cell.parameter] = FREE
+    return codes
+
+
 def _cells(model: Model, given: GivenTests, test: GivenTest) -> dict[str, str]:
     cells = {
         parameter.name: test.unknown[index] if code == FREE else parameter.labels[code]
@@ -178,6 +187,7 @@ def plan_seeds(
         [*(replace(first.seeds[index], in_model=True) for index in new), *rest.seeds],
         [*(first.extras[index] for index in new), *rest.extras],
         [*(first.kept[index] for index in new), *rest.kept],
+        [*(first.fixed[index] for index in new), *rest.fixed],
         [*(first.releases[index] for index in new), *rest.releases],
         [*(replace(seed, in_model=True) for seed in first.dropped), *rest.dropped],
     )

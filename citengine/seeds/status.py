@@ -12,12 +12,12 @@ from citengine.analysis.goal import Goal
 from citengine.errors import Problem, nearest
 from citengine.formats.tables.spelling import ANY_VALUE, Values
 from citengine.model import FREE, Model, Quote
-from citengine.model.tests import GivenTest, GivenTests
-from citengine.seeds.repair import Release, codes_of, releases_of
+from citengine.model.tests import GivenTests
+from citengine.seeds.repair import codes_of, kept_codes, releases_of
+from citengine.seeds.replacements import MOST_CHOICES, Release, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 
-MOST_CHOICES = 100
 _MOST_COMPARISONS = 5_000
 _SAMPLED_CELLS = 20
 
@@ -34,8 +34,8 @@ class SeedStatus(StrEnum):
 class CellRepair:
     """A cell that must change, in a column that counts from 1. Values are given as text.
 
-    Each of `choices` goes with the cells that the row keeps. The `replacement`s of one row also go
-    with each other. `nearest` is the value that a mistyped cell probably means.
+    Each of `choices` goes with the cells that the row keeps. `replacement` is the one that
+    generation takes. `nearest` is the value that a mistyped cell probably means.
     """
 
     parameter: str
@@ -83,9 +83,7 @@ class SeedStatuses:
 def find_statuses(model: Model, given: GivenTests) -> SeedStatuses:
     repairer = Repairer(valid_space(model))
     each = list(releases_of(model, given.tests, repairer))
-    broken = [index for index, releases in enumerate(each) if releases]
-    repairs = _repairs(model, given, [(given.tests[i], each[i]) for i in broken], repairer)
-    repairs_of = dict(zip(broken, repairs, strict=True))
+    repairs_of = _repairs(model, given, each, repairer)
     first_row: dict[tuple[int, ...], int] = {}
     seeds = []
     for index, test in enumerate(given.tests):
@@ -143,29 +141,17 @@ def _near_headers(model: Model, given: GivenTests) -> dict[str, str]:
 
 
 def _repairs(
-    model: Model,
-    given: GivenTests,
-    broken: Sequence[tuple[GivenTest, list[Release]]],
-    repairer: Repairer,
-) -> list[tuple[CellRepair, ...]]:
-    codes = codes_of(model, [test for test, _ in broken])
-    cells = [(row, cell.parameter) for row, (_, each) in enumerate(broken) for cell in each]
-    for place in cells:
-        codes[place] = FREE
-    choices = dict(zip(cells, repairer.choices(codes, cells), strict=True))
-
-    # A row's replacements are picked in turn, each among the values that the earlier ones leave.
-    for turn in range(max((len(each) for _, each in broken), default=0)):
-        due = [(row, each[turn]) for row, (_, each) in enumerate(broken) if turn < len(each)]
-        places = [(row, cell.parameter) for row, cell in due]
-        left = repairer.choices(codes, places) if turn else [choices[place] for place in places]
-        for (row, cell), options in zip(due, left, strict=True):
-            labels = model.parameters[cell.parameter].labels
-            wanted = FREE if cell.nearest is None else labels.index(cell.nearest)
-            codes[row, cell.parameter] = wanted if wanted in options else options[0]
+    model: Model, given: GivenTests, each: Sequence[list[Release]], repairer: Repairer
+) -> dict[int, tuple[CellRepair, ...]]:
+    """By the position of each seed that needs any."""
+    kept = kept_codes(model, given.tests, each)
+    whole = repaired(model, kept, each, repairer)
+    broken = [row for row, cells in enumerate(each) if cells]
+    places = [(at, cell.parameter) for at, row in enumerate(broken) for cell in each[row]]
+    choices = dict(zip(places, repairer.choices(kept[broken], places), strict=True))
 
     # Releases that are alike are one object, so their repairs can be too.
-    releases = {id(cell): cell for _, each in broken for cell in each}
+    releases = {id(cell): cell for cells in each for cell in cells}
 
     @cache
     def repair(release: int, replacement: int, options: tuple[int, ...]) -> CellRepair:
@@ -182,13 +168,13 @@ def _repairs(
             cell.nearest,
         )
 
-    return [
-        tuple(
-            repair(id(c), repaired[c.parameter], tuple(choices[row, c.parameter][:MOST_CHOICES]))
-            for c in each
+    return {
+        row: tuple(
+            repair(id(c), codes[c.parameter], tuple(choices[at, c.parameter][:MOST_CHOICES]))
+            for c in each[row]
         )
-        for row, ((_, each), repaired) in enumerate(zip(broken, codes.tolist(), strict=True))
-    ]
+        for at, (row, codes) in enumerate(zip(broken, whole[broken].tolist(), strict=True))
+    }
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,26 @@
 """Old tests carried over to a changed model, and what became of each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 from citengine.analysis.renames import Renames
-from citengine.errors import Problem
+from citengine.errors import OptionError, Problem
 from citengine.formats.tables.spelling import fold
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
-from citengine.suites.suite import Suite
+from citengine.seeds.joining import REMOVED, Cells, Entry, Joined, join_seeds
+from citengine.suites.changes import (
+    cell_differences,
+    model_notes,
+    repair_reasons,
+    result_differences,
+    texts_of,
+)
+from citengine.suites.ids import id_label
+from citengine.suites.suite import Change, DroppedSeed, Seed, Suite, result_cells
 
-REMOVED = " (removed)"
-
-Cells = dict[str, str | None]
+_UNSEEDED = "Its seed was deleted."
+_REPLACED = "One parameter went and another came, which is not taken as a rename."
 
 
 @dataclass(frozen=True)
@@ -22,7 +30,7 @@ class Update:
     `old_indexes` gives each test's position among the old tests, from 0, or None if it is new.
     `kept`, `repaired` and `added` hold positions in `suite`, and `dropped` among the old tests.
     A kept test has all its old values, under their new names, and one for each new parameter.
-    `suite.repairs` and `suite.dropped` give the reasons.
+    Any other is repaired. `suite.changes` tells how and why, and whose expected result changes.
     """
 
     suite: Suite
@@ -34,8 +42,151 @@ class Update:
     dropped: tuple[int, ...]
 
 
-def carried_over(old: Model, new: Model, given: GivenTests, renames: Renames) -> list[Cells]:
-    """The old tests as seeds. A removed parameter's cells move to an extra column."""
+class OldTests:
+    """A model's tests, on their way to a new model. `suite` is their source, if they have one."""
+
+    def __init__(
+        self, old: Model, new: Model, given: GivenTests, suite: Suite | None, renames: Renames
+    ) -> None:
+        self._old, self._new, self._given, self.renames = old, new, given, renames
+        self._seeds = suite.seeds if suite else ()
+        self._ids = suite.ids if suite else ()
+        position = {name: p for p, name in enumerate(new.names)}
+        names = suite.names if suite else ()
+        self._positions = [position.get(renames.parameters.get(name, name)) for name in names]
+
+    def entries(self, without: Collection[int] = ()) -> list[Entry]:
+        cells = _under_new_names(self._old, self._new, self._given, self.renames)
+        return [
+            Entry(cells[at], test.row, at, id_label(self._id(at)), self._former(at))
+            for at, test in enumerate(self._given.tests)
+            if at not in without
+        ]
+
+    def joined(
+        self, own: GivenTests, seeds: GivenTests, all_seeds: bool, remove: Collection[int]
+    ) -> Joined:
+        """With the model's `own` seeds, and then the user's."""
+        if any(at not in range(len(self._given.tests)) for at in remove):
+            raise OptionError("The tests to remove are given by their positions, from 0.")
+        entries = self.entries(remove)
+        with_own = join_seeds(self._new, [replace(e, former=None) for e in entries], own).entries
+        entries = [
+            *(
+                replace(b, former=a.former, seed_row=0)
+                for a, b in zip(entries, with_own, strict=False)
+            ),
+            *(replace(entry, in_model=True) for entry in with_own[len(entries) :]),
+        ]
+        joined = join_seeds(self._new, entries, seeds, "likeness" if all_seeds else "ids")
+        for at in joined.unseeded:
+            entry = joined.entries[at]
+            if all_seeds:
+                joined.entries[at] = replace(entry, reason=_UNSEEDED)
+            elif entry.former is not None and entry.old_index is not None:
+                seed = self._seeds[entry.old_index]
+                row = seed.seed_row or seed.row
+                joined.entries[at] = replace(entry, seeded=entry.former, seed_row=row)
+        return joined
+
+    def account_for(self, made: Suite, joined: Joined, remove: Collection[int]) -> Update:
+        """`made` was generated from the joined entries, which numbered their rows from 1."""
+        entries = [joined.entries[seed.row - 1] for seed in made.seeds]
+        old_indexes = (*(e.old_index for e in entries), *[None] * (len(made) - len(entries)))
+        gone = {at: self._removed(at) for at in remove}
+        left_out = []
+        for seed in made.dropped:
+            entry = joined.entries[seed.row - 1]
+            if entry.old_index is None:
+                left_out.append(replace(seed, row=entry.row, in_model=entry.in_model))
+            else:
+                gone[entry.old_index] = replace(seed, row=entry.row, carried=True)
+        gone = dict(sorted(gone.items()))
+        suite = replace(
+            made,
+            model=self._new,
+            seeds=tuple(map(_as_seed, made.seeds, entries)),
+            repairs=tuple(replace(cell, row=entries[cell.index].row) for cell in made.repairs),
+            dropped=(*gone.values(), *left_out),
+            ids=tuple(map(self._id, old_indexes)) if self._ids else (),
+            updated=True,
+            notes=(
+                *filter(_still_useful, made.notes),
+                *self._given.notes,
+                *joined.notes,
+                *model_notes(self.renames),
+            ),
+        )
+        changes = list(self._changes(suite, entries))
+        changed = {change.index for change in changes if change.cells}
+        for at, seed in gone.items():
+            changes.append(Change("removed", None, seed.row, self._id(at), reason=seed.reason))
+        carried = [index for index, old in enumerate(old_indexes) if old is not None]
+        return Update(
+            replace(suite, changes=tuple(changes)),
+            self.renames,
+            old_indexes,
+            kept=tuple(index for index in carried if index not in changed),
+            repaired=tuple(index for index in carried if index in changed),
+            added=tuple(range(len(carried), len(suite))),
+            dropped=tuple(gone),
+        )
+
+    def _changes(self, suite: Suite, entries: list[Entry]) -> Iterator[Change]:
+        before = result_cells(self._old, [test.codes for test in self._given.tests])
+        after, reasons = suite.result_cells(), repair_reasons(suite)
+        for index, entry in enumerate(entries):
+            if (at := entry.old_index) is None:
+                break
+            cells = cell_differences(self._texts(at), texts_of(suite, index), self.renames)
+            results = result_differences(before, after, at, index)
+            replaced = _REPLACED if any(cell.new is None for cell in cells) else ""
+            reason = " ".join(filter(None, (entry.reason, reasons.get(index), replaced)))
+            if cells or results or reason:
+                change = Change("kept", index, entry.row, self._id(at), cells, results, reason)
+                yield (
+                    replace(change, kind="edited" if entry.edited else "repaired")
+                    if cells
+                    else change
+                )
+
+    def _removed(self, at: int) -> DroppedSeed:
+        test = self._given.tests[at]
+        extras = dict(zip(self._given.extra_columns, test.extras, strict=True))
+        cells = {name: text for name, text in (self._texts(at) | extras).items() if text}
+        return DroppedSeed(test.row, "You chose to remove it.", cells, carried=True)
+
+    def _texts(self, at: int) -> Cells:
+        test = self._given.tests[at]
+        return {
+            parameter.name: test.unknown.get(p) if code == FREE else parameter.labels[code]
+            for p, (parameter, code) in enumerate(
+                zip(self._old.parameters, test.codes, strict=True)
+            )
+        }
+
+    def _id(self, at: int | None) -> int | None:
+        return self._ids[at] if self._ids and at is not None else None
+
+    def _former(self, at: int) -> frozenset[int] | None:
+        """The cells that a row of the seed table gave an old test, by their new positions."""
+        if at >= len(self._seeds):
+            return None
+        seed = self._seeds[at]
+        if seed.in_model or (seed.carried and not seed.seed_row):
+            return None
+        return frozenset(new for p in seed.own if (new := self._positions[p]) is not None)
+
+
+def _as_seed(seed: Seed, entry: Entry) -> Seed:
+    if entry.old_index is None:
+        return replace(seed, row=entry.row, in_model=entry.in_model)
+    seeded = entry.seeded & seed.kept
+    return replace(seed, row=entry.row, carried=True, seeded=seeded, seed_row=entry.seed_row)
+
+
+def _under_new_names(old: Model, new: Model, given: GivenTests, renames: Renames) -> list[Cells]:
+    """A removed parameter's cells move to an extra column."""
     renamed = {fold(name) for name in renames.parameters.values()}
     taken = {*new.names, *given.extra_columns}
 
@@ -70,53 +221,6 @@ def carried_over(old: Model, new: Model, given: GivenTests, renames: Renames) ->
     ]
 
 
-def account_for(
-    suite: Suite, given: GivenTests, renames: Renames, seed_rows: Sequence[int] = ()
-) -> Update:
-    """`suite` was generated from the `carried_over` tests, which number their rows from 1.
-
-    Seeds may have followed them: `seed_rows` has their rows in the user's table.
-    """
-    old = len(given.tests)
-    carried = [seed.row - 1 for seed in suite.seeds if seed.row <= old]
-    dropped = tuple(seed.row - 1 for seed in suite.dropped if seed.row <= old)
-    rows = [*(test.row for test in given.tests), *seed_rows]
-    suite = replace(
-        suite,
-        seeds=tuple(
-            replace(seed, row=rows[seed.row - 1], carried=seed.row <= old) for seed in suite.seeds
-        ),
-        repairs=tuple(replace(cell, row=rows[cell.row - 1]) for cell in suite.repairs),
-        dropped=tuple(
-            replace(seed, row=rows[seed.row - 1], carried=seed.row <= old) for seed in suite.dropped
-        ),
-        notes=(*filter(_still_useful, suite.notes), *given.notes, *_notes(renames)),
-    )
-    return Update(
-        suite,
-        renames,
-        old_indexes=(*carried, *[None] * (len(suite) - len(carried))),
-        kept=tuple(index for index in range(len(carried)) if not suite.seeds[index].released),
-        repaired=tuple(index for index in range(len(carried)) if suite.seeds[index].released),
-        added=tuple(range(len(carried), len(suite))),
-        dropped=dropped,
-    )
-
-
 def _still_useful(note: Problem) -> bool:
     """A removed parameter's column is no mistyped header."""
     return REMOVED not in note.message or "is no parameter" not in note.message
-
-
-def _notes(renames: Renames) -> list[Problem]:
-    messages = [f"The parameter '{a}' is now '{b}'." for a, b in renames.parameters.items()]
-    messages += [
-        f"The value '{a}' of '{name}' is now '{b}'."
-        for name, values in renames.values.items()
-        for a, b in values.items()
-    ]
-    messages += [
-        f"The parameter '{name}' is gone. The old tests keep its values in an extra column."
-        for name in renames.removed
-    ]
-    return [Problem(message, severity="note") for message in messages]

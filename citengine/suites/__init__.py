@@ -1,16 +1,22 @@
-"""A suite, and its tests' IDs. `citengine.suites.stored` has the form in which it is kept."""
+"""A suite, its tests' IDs and their changes. `citengine.suites.stored` has its stored form."""
 
+from citengine.suites.changes import Tally, every_change, tally
 from citengine.suites.ids import ID_COLUMN, assign_ids, extras_with_ids, id_label
-from citengine.suites.suite import DroppedSeed, Origin, Repair, Seed, Suite
+from citengine.suites.suite import Change, Difference, DroppedSeed, Origin, Repair, Seed, Suite
 
 __all__ = [
     "ID_COLUMN",
+    "Change",
+    "Difference",
     "DroppedSeed",
     "Origin",
     "Repair",
     "Seed",
     "Suite",
+    "Tally",
     "assign_ids",
+    "every_change",
     "extras_with_ids",
     "id_label",
+    "tally",
 ]

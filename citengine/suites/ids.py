@@ -5,84 +5,146 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from citengine.analysis.renames import find_renames
+from citengine.analysis.renames import Told, as_renames, find_renames
 from citengine.formats.tables.spelling import fold
 from citengine.model import Model
-from citengine.suites.suite import BaseSuite, Suite
+from citengine.suites.changes import (
+    cell_differences,
+    model_notes,
+    repair_reasons,
+    result_differences,
+    texts_of,
+)
+from citengine.suites.suite import BaseSuite, Change, Suite
 
 ID_COLUMN = "Test ID"
+_NOT_AS_LATEST = "It is not as it was in the last suite that had it."
 
 
 def id_label(test_id: int | None) -> str:
     return f"T{test_id}" if test_id else ""
 
 
-def assign_ids(suite: Suite, earlier: Iterable[BaseSuite] = (), last_id: int = 0) -> Suite:
+def assign_ids(
+    suite: Suite, earlier: Iterable[BaseSuite] = (), last_id: int = 0, renames: Told = ()
+) -> Suite:
     """The suite with an ID for each test. One that has an ID keeps it.
 
-    A test that is in an `earlier` suite gets its ID from the first that has it, and they are read
-    no further than is needed. New IDs start after `last_id`, and after any that was seen.
+    An ID stands for the values that it last had, so `earlier` has the newest suite first. It is
+    read no further than is needed. A test with those values gets the ID, and `changes` tells of
+    any that has the ID and other values. New IDs start after `last_id`, and any that was seen.
     """
     ids = {index: test_id for index, test_id in enumerate(suite.ids) if test_id}
-    taken, suites = set(ids.values()), iter(earlier)
-    while len(ids) < len(suite) and (old := next(suites, None)):
-        before = _Before(old, suite)
-        last_id = max([last_id, *filter(None, old.ids)])
-        for index, test_id in (*before.named_by_seeds(), *before.identical()):
-            if test_id and index not in ids and test_id not in taken:
+    taken, suites, told = set(ids.values()), iter(earlier), as_renames(renames)
+    changes = {change.index: change for change in suite.changes if change.index is not None}
+    seen: set[int | None] = {None}
+    notes = dict.fromkeys(suite.notes)
+    while (len(ids) < len(suite) or not taken <= seen) and (found := next(suites, None)):
+        old = EarlierSuite(found, suite.model, told)
+        latest = {test_id: at for at, test_id in enumerate(found.ids) if test_id not in seen}
+        seen.update(latest)
+        for index, test_id in (*old.named_by_seeds(suite), *old.identical(suite)):
+            if test_id and test_id in latest and index not in ids and test_id not in taken:
                 ids[index] = test_id
                 taken.add(test_id)
-    fresh = count(max([last_id, *taken]) + 1)
-    return replace(suite, ids=tuple(ids.get(index) or next(fresh) for index in range(len(suite))))
+        if pairs := [(latest[test_id], at) for at, test_id in ids.items() if test_id in latest]:
+            notes |= dict.fromkeys(model_notes(old.renames))
+            for at, change in old.changes(suite, pairs):
+                changes[at] = _combined(changes[at], change) if at in changes else change
+    fresh = count(max([last_id, *taken, *filter(None, seen)]) + 1)
+    every = tuple(ids.get(index) or next(fresh) for index in range(len(suite)))
+    named = (replace(change, test_id=every[at]) for at, change in sorted(changes.items()))
+    removed = (change for change in suite.changes if change.index is None)
+    return replace(suite, ids=every, changes=(*named, *removed), notes=tuple(notes))
 
 
-class _Before:
-    """An earlier suite beside a new one. Its methods offer (position in the new suite, ID)."""
+def _combined(told: Change, found: Change) -> Change:
+    """An update of a suite that is not the latest has told how it differs from that one only."""
+    cells = tuple(cell for cell in found.cells if cell not in told.cells)
+    results = tuple(result for result in found.results if result not in told.results)
+    if not cells and not results:
+        return told
+    return replace(
+        told,
+        kind=found.kind if told.kind == "kept" else told.kind,
+        cells=told.cells + cells,
+        results=told.results + results,
+        reason=f"{told.reason} {_NOT_AS_LATEST}".strip(),
+    )
 
-    def __init__(self, old: BaseSuite, suite: Suite) -> None:
-        self._suite, self._old, self._ids = suite, old, old.ids or (None,) * len(old)
-        self._renames = find_renames(Model("", old.parameters), suite.model)
-        position = {name: p for p, name in enumerate(suite.model.names)}
-        names = (self._renames.parameters.get(name, name) for name in self._old.names)
-        self._shared = {position[name]: was for was, name in enumerate(names) if name in position}
 
-    def named_by_seeds(self) -> Iterator[tuple[int, int | None]]:
+class EarlierSuite:
+    """An earlier suite, as a later model sees it."""
+
+    def __init__(self, old: BaseSuite, model: Model, renames: Told) -> None:
+        self._old, self._ids = old, old.ids or (None,) * len(old)
+        self.renames = find_renames(Model("", old.parameters), model, renames)
+        position = {name: p for p, name in enumerate(model.names)}
+        # For each parameter that they share: its old position, and its old values' new labels.
+        self._shared: dict[int, tuple[int, list[str]]] = {}
+        for was, parameter in enumerate(old.parameters):
+            name = self.renames.parameters.get(parameter.name, parameter.name)
+            if name in position:
+                renamed = self.renames.values.get(name, {})
+                self._shared[position[name]] = was, [renamed.get(t, t) for t in parameter.labels]
+        self._codes = [parameter.codes for parameter in model.parameters]
+
+    def _texts(self, index: int) -> dict[int, str]:
+        row = self._old.rows[index]
+        return {p: labels[row[was]] for p, (was, labels) in self._shared.items()}
+
+    def codes(self, index: int) -> dict[int, int]:
+        """Those of a test's values that the model still has, by the parameter's position."""
+        texts = self._texts(index).items()
+        return {p: self._codes[p][text] for p, text in texts if text in self._codes[p]}
+
+    def named_by_seeds(self, suite: Suite) -> Iterator[tuple[int, int | None]]:
         """A seed may bring its ID, as long as it still says what that test said."""
-        suite, column = self._suite, id_column(self._suite.extra_columns)
+        column = id_column(suite.extra_columns)
         if column is None or not self._shared:
             return
         by_label = {id_label(test_id): index for index, test_id in enumerate(self._ids)}
         released = {(repair.index, repair.parameter): repair.old for repair in suite.repairs}
 
-        def agrees(index: int, old_index: int, p: int) -> bool:
-            parameter, old = suite.model.parameters[p], self._shared[p]
-            said = released.get((index, parameter.name))
-            if p in suite.seeds[index].kept:
-                said = parameter.labels[suite.rows[index][p]]
-            was = self._old.parameters[old].labels[self._old.rows[old_index][old]]
-            return said in (was, self._renames.values.get(parameter.name, {}).get(was, was))
+        def agrees(index: int, p: int, was: str) -> bool:
+            parameter, seed = suite.parameters[p], suite.seeds[index]
+            now = parameter.labels[suite.rows[index][p]]
+            said = now if p in seed.kept else released.get((index, parameter.name), was)
+            return was in (said, now)
 
         for index, cells in enumerate(suite.extra_cells[: len(suite.seeds)]):
-            old_index = by_label.get(cells[column])
-            if old_index is not None and all(agrees(index, old_index, p) for p in self._shared):
-                yield index, self._ids[old_index]
+            at = by_label.get(cells[column])
+            if at is not None and all(agrees(index, *cell) for cell in self._texts(at).items()):
+                yield index, self._ids[at]
 
-    def identical(self) -> Iterator[tuple[int, int | None]]:
-        """Tests with the same parameters, renamed or not, and the very same values."""
-        if self._renames.added or self._renames.removed:
+    def identical(self, suite: Suite) -> Iterator[tuple[int, int | None]]:
+        """Tests with the same parameters and the same values, renamed or not."""
+        if self.renames.added or self.renames.removed:
             return
         columns = []
-        for p, parameter in enumerate(self._suite.model.parameters):
-            code_of = {text: code for code, text in enumerate(parameter.labels)}
-            old = self._shared[p]
-            codes = [code_of.get(text) for text in self._old.parameters[old].labels]
-            columns.append([codes[row[old]] for row in self._old.rows])
+        for p, (was, labels) in sorted(self._shared.items()):
+            codes = [self._codes[p].get(text) for text in labels]
+            columns.append([codes[row[was]] for row in self._old.rows])
         unclaimed = defaultdict(list)
         for row, test_id in zip(zip(*columns, strict=True), self._ids, strict=True):
             unclaimed[row].append(test_id)
-        for index, row in enumerate(self._suite.rows):
+        for index, row in enumerate(suite.rows):
             if unclaimed.get(row):
                 yield index, unclaimed[row].pop(0)
+
+    def changes(
+        self, suite: Suite, pairs: Iterable[tuple[int, int]]
+    ) -> Iterator[tuple[int, Change]]:
+        """For those pairs of an old position and a new one whose tests differ."""
+        results, reasons = (self._old.result_cells(), suite.result_cells()), repair_reasons(suite)
+        for was, at in pairs:
+            cells = cell_differences(texts_of(self._old, was), texts_of(suite, at), self.renames)
+            expected = result_differences(*results, was, at)
+            if cells:
+                reason = reasons.get(at, _NOT_AS_LATEST)
+                yield at, Change("repaired", at, None, None, cells, expected, reason)
+            elif expected:
+                yield at, Change("kept", at, results=expected)
 
 
 def id_column(titles: Sequence[str]) -> int | None:

@@ -18,7 +18,8 @@ from typing_extensions import TypedDict
 from citengine.analysis.report import LowerBound, Report
 from citengine.errors import Problem, TableError
 from citengine.model import Model, Parameter, Quote, Value, label
-from citengine.suites.suite import BaseSuite, DroppedSeed, Repair, Seed, Suite
+from citengine.suites.changes import repairs_as_changes
+from citengine.suites.suite import BaseSuite, Change, DroppedSeed, Repair, Seed, Suite
 
 __all__ = ["Evolution", "StoredSuite"]
 
@@ -100,6 +101,11 @@ class _DroppedSeed(DroppedSeed):
 
 
 @dataclass(frozen=True)
+class _Change(Change):
+    index: _Count | None
+
+
+@dataclass(frozen=True)
 class ResultColumn:
     """Each test's expected result, as text. A cell is None where the rules do not settle it."""
 
@@ -143,6 +149,9 @@ class StoredSuite(BaseSuite):
     repairs: tuple[_Repair, ...]
     dropped: tuple[_DroppedSeed, ...]
     notes: tuple[Problem, ...]
+    changes: tuple[_Change, ...] = ()
+    updated: bool = False
+    afresh: _Number | None = None
     # The extra cells of the tests that follow the seeds. The key is left out where there are none.
     later_extras: Annotated[
         tuple[tuple[str, ...], ...], Field(exclude_if=lambda cells: not cells)
@@ -152,7 +161,7 @@ class StoredSuite(BaseSuite):
     def __post_init__(self) -> None:
         cells = (*(seed.extras for seed in self.seeds), *self.later_extras)
         object.__setattr__(self, "extra_cells", cells)
-        if self.evolution and not any(seed.carried for seed in (*self.seeds, *self.dropped)):
+        if self.evolution and not self.updated and not self._misfit():
             self._mark_carried(self.evolution)
 
     def _mark_carried(self, evolution: Evolution) -> None:
@@ -161,6 +170,13 @@ class StoredSuite(BaseSuite):
             each = getattr(self, part)
             marked = (replace(seed, carried=True) for seed in each[:count])
             object.__setattr__(self, part, (*marked, *each[count:]))
+        object.__setattr__(
+            self, "changes", repairs_as_changes(self, self.dropped, evolution.dropped_ids)
+        )
+        object.__setattr__(self, "updated", True)
+
+    def result_cells(self) -> dict[str, tuple[str | None, ...]]:
+        return {result.name: result.cells for result in self.results}
 
     @classmethod
     def of(cls, suite: Suite, evolution: Evolution | None = None) -> Self:
@@ -175,7 +191,7 @@ class StoredSuite(BaseSuite):
             version=1,
             model_name=suite.model.name,
             parameters=tuple(map(_bare, suite.parameters)),
-            results=tuple(_result_column(suite, result.name) for result in suite.model.results),
+            results=tuple(ResultColumn(*column) for column in suite.result_cells().items()),
             evolution=evolution,
             later_extras=suite.extra_cells[len(seeds) :],
         )
@@ -227,7 +243,7 @@ class StoredSuite(BaseSuite):
             "extra columns": len(set(titles) - names) == len(titles)
             and len(self.extra_cells) <= len(rows)
             and all(len(cells) == len(titles) for cells in self.extra_cells),
-            "seeds": all(seed.kept and max(seed.kept | seed.released) < width for seed in seeds),
+            "seeds": all(max(s.kept | s.released | s.seeded, default=width) < width for s in seeds),
             "repairs": all(r.index < len(seeds) and r.parameter in names for r in self.repairs),
             "old tests": evolution is None
             or (
@@ -246,11 +262,6 @@ def _shared(suite: BaseSuite) -> dict[str, Any]:
 
 def _bare(parameter: Parameter) -> _Parameter:
     return _Parameter(parameter.name, parameter.values, parameter.span, parameter.negatives)
-
-
-def _result_column(suite: Suite, name: str) -> ResultColumn:
-    values = (suite.results(index)[name] for index in range(len(suite)))
-    return ResultColumn(name, tuple(None if value is None else label(value) for value in values))
 
 
 def _said(parameters: tuple[Parameter, ...]) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 from citengine.analysis.report import LowerBound, Report
 from citengine.analysis.results import Expected, expected_results
 from citengine.errors import OptionError, Problem
-from citengine.model import Constraint, Model, Parameter, Quote, Value
+from citengine.model import Constraint, Model, Parameter, Quote, Value, label
 from citengine.wording import counted, listed
 
 
@@ -47,6 +47,10 @@ class Seed:
         """The cells that have the value which a user's seed gave."""
         return self.seeded if self.carried else self.kept
 
+    @property
+    def is_seed(self) -> bool:
+        return not self.carried or bool(self.seeded or self.seed_row)
+
 
 @dataclass(frozen=True)
 class Repair:
@@ -75,6 +79,32 @@ class DroppedSeed:
     carried: bool = False
 
 
+@dataclass(frozen=True)
+class Difference:
+    """A parameter or an expected result, as text. None stands for no value."""
+
+    name: str
+    old: str | None
+    new: str | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """What became of a test. `index` is its position in the suite, or None if it was removed.
+
+    `row` is its number among the old tests, and `test_id` its ID, where it has these. An edited
+    test is one that took the values of its edited seed. Any test's `results` may change.
+    """
+
+    kind: Literal["kept", "repaired", "edited", "added", "removed"]
+    index: int | None
+    row: int | None = None
+    test_id: int | None = None
+    cells: tuple[Difference, ...] = ()
+    results: tuple[Difference, ...] = ()
+    reason: str = ""
+
+
 class BaseSuite(Sequence[dict[str, Value]]):
     """A sequence of tests, each a dict from parameter names to values. The seeds come first.
 
@@ -83,6 +113,10 @@ class BaseSuite(Sequence[dict[str, Value]]):
     of the parameters whose value does not matter. `extra_cells` has the cells under
     `extra_columns`, for the first tests: those of the rest are empty. `ids` is empty, or has an
     entry for each test, which is None until it is given one.
+
+    `changes` tells of each earlier test that is not as it was. In a suite that is `updated`, all
+    the other tests that were carried over are kept. `afresh` is the size of a suite that was made
+    without the carried-over tests or, if there are none, without the seeds.
     """
 
     rows: tuple[tuple[int, ...], ...]
@@ -92,11 +126,18 @@ class BaseSuite(Sequence[dict[str, Value]]):
     extra_columns: tuple[str, ...]
     extra_cells: tuple[tuple[str, ...], ...]
     ids: tuple[int | None, ...]
+    repairs: tuple[Repair, ...]
+    changes: tuple[Change, ...]
+    updated: bool
+    afresh: int | None
 
     if TYPE_CHECKING:
 
         @property
         def parameters(self) -> tuple[Parameter, ...]: ...
+
+        def result_cells(self) -> dict[str, tuple[str | None, ...]]:
+            """Each expected result's column, as text."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -112,7 +153,7 @@ class BaseSuite(Sequence[dict[str, Value]]):
 
     @property
     def minimal(self) -> bool:
-        """Whether it is proven that no complete suite with these seeds is smaller."""
+        """Whether it is proven that no smaller complete suite has the tests that it `must_keep`."""
         return self.report.complete and len(self) <= self.lower_bound.size
 
     def __len__(self) -> int:
@@ -147,11 +188,11 @@ class BaseSuite(Sequence[dict[str, Value]]):
         """SEED, CARRIED or GENERATED. A seed is still a seed once its test is carried over."""
         if index >= len(self.seeds):
             return Origin.GENERATED
-        return Origin.SEED if self.seeds[index].own else Origin.CARRIED
+        return Origin.SEED if self.seeds[index].is_seed else Origin.CARRIED
 
     @cached_property
     def seed_count(self) -> int:
-        return sum(bool(seed.own) for seed in self.seeds)
+        return sum(seed.is_seed for seed in self.seeds)
 
     @property
     def carried_count(self) -> int:
@@ -181,10 +222,16 @@ class Suite(BaseSuite):
     free: tuple[frozenset[int], ...] = field(default=(), repr=False)
     extra_cells: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     ids: tuple[int | None, ...] = field(default=(), repr=False)
+    changes: tuple[Change, ...] = field(default=(), repr=False)
+    updated: bool = False
+    afresh: int | None = None
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         return self.model.parameters
+
+    def result_cells(self) -> dict[str, tuple[str | None, ...]]:
+        return result_cells(self.model, self.rows)
 
     def results(self, index: int) -> dict[str, Value | None]:
         """A test's expected results. One is None where no rule applies, or where two disagree."""
@@ -204,3 +251,12 @@ class Suite(BaseSuite):
             raise OptionError(f"The column '{title}' needs {len(self):,} cells of text.")
         rows = tuple((*self.extras(index).values(), cell) for index, cell in enumerate(cells))
         return replace(self, extra_columns=(*self.extra_columns, title), extra_cells=rows)
+
+
+def result_cells(model: Model, tests: Sequence[Sequence[int]]) -> dict[str, tuple[str | None, ...]]:
+    """Each expected result's column, as text."""
+    expected = expected_results(model, tests)
+    return {
+        result.name: tuple(None if (value := row[at]) is None else label(value) for row in expected)
+        for at, result in enumerate(model.results)
+    }

@@ -54,7 +54,7 @@ def test_the_bound_names_the_widest_group_and_the_seeds_that_repeat_it():
     seeds = [{"browser": "a", "os": "x", "guest": guest} for guest in (True, False)]
     bound = citengine.generate(model, seeds=seeds).lower_bound
     assert bound.size == 13
-    assert bound.reason.endswith("12 feasible pairs, and 1 seed repeats one")
+    assert bound.reason.endswith("12 feasible pairs, and 1 of the tests to keep repeats one")
 
 
 @given(systems_with_tests(most_tests=3, parameters=(3, 6)), st.integers(1, 3))

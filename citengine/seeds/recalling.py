@@ -1,0 +1,61 @@
+"""A seed that names an earlier test by its ID gets that test's values in its empty cells."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from citengine.analysis.renames import Told
+from citengine.model import FREE, Model
+from citengine.model.tests import GivenTest, GivenTests
+from citengine.space import valid_space
+from citengine.suites.ids import EarlierSuite, id_column, id_label
+from citengine.suites.suite import BaseSuite, Suite
+
+
+def recalled(
+    model: Model, seeds: GivenTests, earlier: Iterable[BaseSuite], renames: Told
+) -> GivenTests:
+    """`earlier` has the newest suite first, and is read no further than is needed."""
+    if (column := id_column(seeds.extra_columns)) is None:
+        return seeds
+    tests, suites = list(seeds.tests), iter(earlier)
+    waiting = {
+        test.extras[column]: at
+        for at, test in reversed(list(enumerate(tests)))
+        if FREE in test.codes and re.fullmatch("T[0-9]+", test.extras[column])
+    }
+    while waiting and (suite := next(suites, None)):
+        old = EarlierSuite(suite, model, renames)
+        for index, test_id in enumerate(suite.ids):
+            if (at := waiting.pop(id_label(test_id), None)) is not None:
+                tests[at] = _filled(model, tests[at], old.codes(index))
+    return replace(seeds, tests=tuple(tests))
+
+
+def _filled(model: Model, seed: GivenTest, old: dict[int, int]) -> GivenTest:
+    """A seed that was edited is another test. A value that no longer fits is not recalled."""
+    codes, space = list(seed.codes), valid_space(model)
+    if any(codes[p] not in (FREE, code) for p, code in old.items()):
+        return seed
+    for p, code in old.items():
+        if codes[p] == FREE and p not in seed.unknown:
+            codes[p] = code
+            if not space.allows(codes):
+                codes[p] = FREE
+    return replace(seed, codes=tuple(codes))
+
+
+def with_recalled_marked(suite: Suite, seeds: GivenTests, filled: GivenTests) -> Suite:
+    """The recalled cells were carried over, and are not the seeds' own."""
+    own = {
+        seed.row: frozenset(p for p, code in enumerate(seed.codes) if code != FREE)
+        for seed, test in zip(seeds.tests, filled.tests, strict=True)
+        if seed.codes != test.codes
+    }
+    marked = tuple(
+        replace(seed, carried=True, seeded=seed.kept & own[seed.row], seed_row=seed.row)
+        if seed.row in own and not seed.in_model
+        else seed
+        for seed in suite.seeds
+    )
+    return replace(suite, seeds=marked)

@@ -1,0 +1,87 @@
+"""The values that take the place of the cells which seeds cannot keep."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from citengine.formats.tables.spelling import fold, numbers
+from citengine.model import FREE, Constraint, Model, Parameter
+from citengine.space.repairs import Repairer
+from citengine.space.sweeps import Codes
+
+MOST_CHOICES = 100
+
+
+class Release(NamedTuple):
+    """A cell that a seed cannot keep. `involved` holds the parameters of the cells that clash."""
+
+    parameter: int
+    text: str
+    reason: str
+    constraints: tuple[Constraint, ...] = ()
+    involved: tuple[int, ...] = ()
+    nearest: str | None = None
+
+
+def repaired(
+    model: Model, kept: Codes, releases: Sequence[Sequence[Release]], repairer: Repairer
+) -> Codes:
+    """The seeds with a value in each released cell, which is FREE in `kept`.
+
+    It is the nearest valid value: the one that a mistyped cell means, or the closest number.
+    Failing that, it is the valid one that adds the most pairs to the seeds.
+    """
+    codes = kept.copy()
+    pairs = _Pairs(model, codes)
+    # A row's cells are settled in turn, each among the values that the earlier ones leave.
+    ordered = {
+        row: sorted(cells, key=lambda cell: cell.nearest is None)
+        for row, cells in enumerate(releases)
+        if cells
+    }
+    for turn in range(max(map(len, ordered.values()), default=0)):
+        due = {row: cells[turn] for row, cells in ordered.items() if turn < len(cells)}
+        places = [(at, cell.parameter) for at, cell in enumerate(due.values())]
+        choices = repairer.choices(codes[list(due)], places)
+        for (row, cell), valid in zip(due.items(), choices, strict=True):
+            best = _nearest(model.parameters[cell.parameter], cell, valid)
+            pairs.fill(row, cell.parameter, best[:MOST_CHOICES])
+    return codes
+
+
+def _nearest(parameter: Parameter, cell: Release, valid: Sequence[int]) -> Sequence[int]:
+    """Those of the valid codes that are equally near to what the cell said."""
+    if cell.nearest is not None and parameter.codes[cell.nearest] in valid:
+        return [parameter.codes[cell.nearest]]
+    if parameter.negatives:
+        valid = [code for code in valid if code not in parameter.negatives] or valid
+    if parameter.is_numeric and (readings := numbers(fold(cell.text))):
+        said = min(readings)
+        return [min(valid, key=lambda code: abs(said - parameter.values[code]))]  # type: ignore[operator]
+    return valid
+
+
+class _Pairs:
+    """Fills cells of `codes` in place, and tracks which values have not yet met in a row."""
+
+    def __init__(self, model: Model, codes: Codes) -> None:
+        self._codes = codes
+        # Each parameter's values have a slot each, after one for FREE.
+        self._starts = np.cumsum([1, *(size + 1 for size in model.sizes)])
+        self._unmet = cache(self._find_unmet)
+
+    def fill(self, row: int, parameter: int, choices: Sequence[int]) -> None:
+        slots = self._starts[:-1] + self._codes[row]
+        best = choices[0]
+        if choices[1:]:
+            best = max(choices, key=lambda c: np.count_nonzero(self._unmet(parameter, c)[slots]))
+            self._unmet(parameter, best)[slots] = False
+        self._codes[row, parameter] = best
+
+    def _find_unmet(self, parameter: int, code: int) -> Codes:
+        flags = np.ones(self._starts[-1], np.bool_)
+        flags[self._starts[:-1] + self._codes[self._codes[:, parameter] == code]] = False
+        flags[self._starts[:-1] + FREE] = False
+        return flags
