@@ -7,16 +7,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import citengine
-from citengine import Progress
+from citengine import Model, OptionError, Progress, Rename, exports
 from citengine.cli.common import ModelPath, Strength, tell
-from citengine.cli.output import Output, check_output, deliver
-from citengine.exports.wording import aim
+from citengine.cli.output import Output, check_output, deliver, described
+from citengine.exports.wording import afresh, aim
 from citengine.options import Effort, OnConflict
+from citengine.suites import Change, every_change, tally
 from citengine.wording import counted
 
 OnProgress = Callable[[Progress], None]
@@ -74,7 +75,7 @@ def generate(
 
 
 def _summary(suite: citengine.Suite) -> Iterator[str]:
-    report, bound, noun = suite.report, suite.lower_bound, suite.report.noun
+    report, noun = suite.report, suite.report.noun
     yield (
         f"{counted(len(suite), 'test')}, verified: valid, and complete at "
         f"{aim(report)} ({counted(report.covered, noun)} covered, "
@@ -87,10 +88,15 @@ def _summary(suite: citengine.Suite) -> Iterator[str]:
             f"{len(suite.dropped):,} left out. "
             f"The seeds alone cover {counted(suite.covered_by_seeds, noun)}."
         )
-    if suite.minimal:
-        yield f"This suite is minimal: {bound.reason}."
-    else:
-        yield f"The lower bound is {bound.size:,}: {bound.reason}."
+    yield _bound(suite)
+
+
+def _bound(suite: citengine.Suite) -> str:
+    bound = suite.lower_bound
+    if not suite.minimal:
+        return f"The lower bound is {bound.size:,}: {bound.reason}."
+    condition = f" if it must keep {suite.must_keep}" if suite.must_keep else ""
+    return f"This suite is minimal{condition}: {bound.reason}. {afresh(suite)}".strip()
 
 
 def update(
@@ -99,23 +105,75 @@ def update(
     suite_path: Annotated[Path, typer.Argument(metavar="SUITE", help="CSV, TSV or XLSX.")],
     strength: Strength = 2,
     effort: Annotated[Effort, typer.Option(help="As for 'generate'.")] = "normal",
+    rename: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[PARAMETER:]OLD=NEW",
+            help="A parameter or a value that only has a new name. Repeat it for each.",
+        ),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only print what would become of each test.")
+    ] = False,
+    changes: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save what became of each test, as CSV.")
+    ] = None,
     output: Output = None,
 ) -> None:
     """Update a suite for a changed model, keeping every test that can be kept."""
     check_output(output)
+    check_output(changes)
+    if changes and changes.suffix.lower() != ".csv":
+        raise OptionError("The changes are saved as CSV, so the file's name must end in .csv.")
     old, new = citengine.load_model(old_path), citengine.load_model(new_path)
+    told = [_rename(text, old, new) for text in rename or ()]
     with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
-        updated = citengine.update(
-            old, new, suite_path, strength, effort=effort, on_progress=on_progress, stop=stop
-        )
-    suite = updated.suite
-    deliver(suite, suite_path, output)
-    print(
-        f"{counted(len(suite), 'test')}, complete at {aim(suite.report)}: "
-        f"{len(updated.kept):,} kept, {len(updated.repaired):,} repaired, "
-        f"{len(updated.added):,} added. {len(updated.dropped):,} dropped.",
-        file=sys.stderr,
+        options: dict[str, Any] = {"effort": effort, "on_progress": on_progress, "stop": stop}
+        updated = citengine.update(old, new, suite_path, strength, renames=told, **options)
+        suite = citengine.with_afresh(updated.suite, **options)
+    if dry_run:
+        tell(suite.notes)
+        print("\n".join(f"{_name(change)}: {described(change)}" for change in every_change(suite)))
+    else:
+        deliver(suite, suite_path, output)
+        if changes:
+            exports.save(suite, changes, "changes")
+    tell(
+        f"If '{guess.old}' was only renamed to '{guess.new}', add: --rename \"{guess}\""
+        for guess in updated.renames.guesses
     )
+    results = tally(suite).results
+    tell(
+        [
+            f"{counted(len(suite), 'test')}, complete at {aim(suite.report)}: "
+            f"{len(updated.kept):,} kept, {len(updated.repaired):,} repaired, "
+            f"{len(updated.added):,} added. {len(updated.dropped):,} dropped."
+            + f" The expected result changes in {counted(results, 'test')}."
+            * bool(results),
+            _bound(suite),
+        ]
+    )
+
+
+def _name(change: Change) -> str:
+    return f"Row {change.row}" if change.row else f"Test {(change.index or 0) + 1}"
+
+
+def _rename(text: str, old: Model, new: Model) -> Rename:
+    """A name may hold a colon or an equals sign too, so the first reading that fits wins."""
+    owners = [
+        name for name in dict.fromkeys((*new.names, *old.names)) if text.startswith(name + ":")
+    ]
+    readings = [
+        Rename(text[start:at].strip(), text[at + 1 :].strip(), owner)
+        for owner, start in (*((name, len(name) + 1) for name in owners), ("", 0))
+        for at in range(start, len(text))
+        if text[at] == "="
+    ]
+    if not readings:
+        raise OptionError(f"Write a rename as OLD=NEW or PARAMETER:OLD=NEW, not as '{text}'.")
+    fitting = (each for each in readings if citengine.find_renames(old, new, [each]).confirmed)
+    return next(fitting, readings[0])
 
 
 @contextmanager

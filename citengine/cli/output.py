@@ -3,6 +3,7 @@
 import errno
 import os
 from collections.abc import Iterator
+from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated
 from uuid import uuid4
@@ -16,7 +17,7 @@ from citengine.exports.delimited import raw_csv
 from citengine.exports.registry import format_of
 from citengine.exports.saving import replace_file
 from citengine.model import label
-from citengine.suites.suite import DroppedSeed, Seed
+from citengine.suites.suite import Change, DroppedSeed, Seed
 
 Output = Annotated[
     Path | None,
@@ -54,6 +55,8 @@ def check_output(output: Path | None) -> None:
 
 def deliver(suite: Suite, seeds: Path | None, output: Path | None) -> None:
     tell([*suite.notes, *_seed_changes(suite, str(seeds))])
+    for change in suite.changes:
+        tell([Problem(described(change), str(seeds), Span.at(change.row or 1), "warning")])
     every: list[Seed | DroppedSeed] = [*suite.seeds, *suite.dropped]
     if seeds and all(seed.in_model for seed in every):
         tell([Problem("this table holds no tests.", str(seeds), severity="warning")])
@@ -73,5 +76,18 @@ def _seed_changes(suite: Suite, source: str) -> Iterator[Problem]:
     ]
     changes += [(seed, f"This seed was left out. {seed.reason}") for seed in suite.dropped]
     for seed, message in sorted(changes, key=lambda c: (not c[0].in_model, c[0].row)):
-        place = suite.model.source if seed.in_model else source
-        yield Problem(message, place, Span.at(seed.row), "warning")
+        if not seed.carried:
+            place = suite.model.source if seed.in_model else source
+            yield Problem(message, place, Span.at(seed.row), "warning")
+
+
+def described(change: Change) -> str:
+    def differing(name: str, old: str | None, new: str | None) -> str:
+        was = "had no value" if old is None else f"was '{old}'"
+        now = "now has none" if new is None else f"is now '{new}'"
+        return f"{name} {was} and {now}."
+
+    said = [change.kind.capitalize() + (":" if change.cells else ".")]
+    said += [*(differing(*astuple(cell)) for cell in change.cells), change.reason]
+    said += [f"The expected {differing(*astuple(result))}" for result in change.results]
+    return " ".join(filter(None, said))

@@ -1,4 +1,4 @@
-"""A suite as a file. The table reader reads each but the HTML report back unchanged."""
+"""A suite as a file. The table reader reads each but the report and the changes back unchanged."""
 
 from citengine.exports.pages import ASSETS
 from citengine.exports.registry import EXPORTS, FORMATS, Export, export

@@ -1,9 +1,12 @@
 """CSV and TSV: downloads for spreadsheets, and raw rows for programs."""
 
+import csv
+import io
 import re
 from collections.abc import Callable, Iterator
 
 from citengine.exports.listing import Listing
+from citengine.exports.wording import CHANGE_TITLES, change_rows
 from citengine.formats.tables.cells import guard, unguard
 from citengine.model import label
 from citengine.suites.suite import Suite
@@ -15,6 +18,14 @@ def write_csv(listing: Listing, bom: bool) -> bytes:
 
 def write_tsv(listing: Listing, bom: bool) -> bytes:
     return _download(listing, "\t", bom)
+
+
+def write_changes(listing: Listing, bom: bool) -> bytes:
+    """What became of each test, for a spreadsheet."""
+    text = io.StringIO()
+    rows = change_rows(listing.suite, 1) if listing.suite else ()
+    csv.writer(text).writerows([CHANGE_TITLES, *([guard(str(c)) for c in row] for row in rows)])
+    return text.getvalue().encode("utf-8-sig" if bom else "utf-8", errors="backslashreplace")
 
 
 def raw_csv(suite: Suite) -> str:

@@ -16,6 +16,7 @@ from citengine.exports import wording
 from citengine.exports.listing import Listing
 from citengine.exports.pages import ASSETS, TEMPLATES, render
 from citengine.model import label
+from citengine.suites import tally
 
 # How much of each list is shown.
 MOST = {"notes": 10, "weakest": 8, "missing": 200, "rows": 2_000, "cells": 100_000, "lines": 5_000}
@@ -43,6 +44,8 @@ def write_report(listing: Listing) -> bytes:
         why_no_matrix=why_no_matrix,
         relations=wording.relations(model, listing.report.strength),
         changes=wording.seed_changes(suite, 1) if suite else [],
+        test_changes=list(wording.change_rows(suite, 1)) if suite else [],
+        tally=tally(suite) if suite and suite.updated else None,
         tests=list(_tests(listing)),
         blocks=list(_blocks(listing)),
         most=MOST,

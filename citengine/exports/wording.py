@@ -1,15 +1,20 @@
 """What the workbook and the report both say."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import astuple
 from typing import NamedTuple
 
 from citengine.analysis.report import Report
 from citengine.model import Model, Value, label
+from citengine.suites import every_change, id_label
 from citengine.suites.suite import DroppedSeed, Repair, Seed, Suite
-from citengine.wording import listed
+from citengine.wording import counted, listed
 
 MASKING = "A test holds at most one negative value, and then covers only what includes that value."
 
+CHANGE_TITLES = ("Test ID", "Test", "Change", "Column", "Old value", "New value", "Reason")
+
+_NEW_RESULT = "The expected result changes."
 _CURVE_NOUNS = {1: "value", 2: "pair", 3: "triple"}
 
 
@@ -23,8 +28,47 @@ class SeedChange(NamedTuple):
     reason: str
 
 
+class ChangeRow(NamedTuple):
+    test_id: str
+    test: int | str
+    change: str
+    column: str
+    old: str
+    new: str
+    reason: str
+
+
+def change_rows(suite: Suite, first_test: int) -> Iterator[ChangeRow]:
+    """A row for each difference, or else one for the test. Tests count from `first_test`."""
+    for change in every_change(suite):
+        test = "" if change.index is None else first_test + change.index
+        name = id_label(change.test_id) or (f"Old row {change.row}" if change.row else "")
+        row = ChangeRow(name, test, change.kind.capitalize(), "", "", "", change.reason)
+        if not change.cells and (change.reason or not change.results):
+            yield row
+        for cell in change.cells:
+            yield row._replace(column=cell.name, old=cell.old or "", new=cell.new or "")
+        for name, old, new in map(astuple, change.results):
+            yield row._replace(column=name, old=old or "", new=new or "", reason=_NEW_RESULT)
+
+
+def keeping(suite: Suite | None) -> str:
+    """The condition of a lower bound, to follow "a complete suite"."""
+    return f" that keeps {suite.must_keep}" if suite and suite.must_keep else ""
+
+
+def afresh(suite: Suite | None) -> str:
+    if not suite or not suite.afresh:
+        return ""
+    without = "carried-over tests" if suite.carried_count else "seeds"
+    return f"Starting afresh, without the {without}, gives {counted(suite.afresh, 'test')}."
+
+
 def seed_changes(suite: Suite, first_test: int) -> list[SeedChange]:
-    """In the seeds' order. The tests are numbered from `first_test`."""
+    """In the seeds' order. The tests are numbered from `first_test`.
+
+    What an update did to old tests is in `change_rows`.
+    """
     changes: list[tuple[Seed | DroppedSeed, SeedChange]] = [
         *((suite.seeds[repair.index], _repaired(repair, first_test)) for repair in suite.repairs),
         *((seed, _dropped(seed)) for seed in suite.dropped),
@@ -32,6 +76,7 @@ def seed_changes(suite: Suite, first_test: int) -> list[SeedChange]:
     return [
         change._replace(seed_row=f"Line {seed.row} of the model") if seed.in_model else change
         for seed, change in sorted(changes, key=lambda c: (not c[0].in_model, c[0].row))
+        if not (suite.updated and seed.carried)
     ]
 
 

@@ -25,9 +25,18 @@ from citengine.exports.sheets import (
     new_workbook,
     style,
 )
-from citengine.exports.wording import MASKING, relations, seed_changes, spelled_out
+from citengine.exports.wording import (
+    CHANGE_TITLES,
+    MASKING,
+    afresh,
+    change_rows,
+    keeping,
+    relations,
+    seed_changes,
+    spelled_out,
+)
 from citengine.model import FREE, Value, label
-from citengine.suites import Origin
+from citengine.suites import Origin, tally
 
 _BLUE, _GREEN, _AMBER, _RED, _GREY = "#DCE9F9", "#E4F3E1", "#FFE3B3", "#A81E25", "#606979"
 _PROSE = style(PLAIN, text_wrap=True)
@@ -55,12 +64,14 @@ _SEEDS_LINE = "#15753F", "round_dot"
 
 _LEGEND = {
     Origin.SEED: "Bold, on blue: a value that the seed gave.",
-    Origin.FILLED: "Italic, on green: a value chosen where the seed left the cell open.",
-    Origin.REPAIRED: "Underlined, on amber: a value that replaces the seed's. See Seed changes.",
+    Origin.CARRIED: "On grey: a value that was carried over from an earlier suite.",
+    Origin.FILLED: "Italic, on green: a value chosen where the cell was open.",
+    Origin.REPAIRED: "Underlined, on amber: a value that replaces another. See the changes.",
     Origin.GENERATED: "Plain: a value in a test that generation added.",
 }
 _CHANGES = ("Seed row", "Row in Tests", "Change", "Parameter", "Old value", "New value", "Reason")
-_REASON_WIDTH = 80
+# Longer text wraps, so that a table prints on one page at a size that can be read.
+_CELL_WIDTH, _REASON_WIDTH = 18, 46
 _MOST_POINTS = 1_000
 _POINTS_PER_LETTER, _TALLEST = 6, 200
 # A piece of this length fits in a cell even if each character needs an escape.
@@ -71,7 +82,7 @@ def write_workbook(listing: Listing) -> bytes:
     _check_fits(listing)
     file = io.BytesIO()
     with new_workbook(file) as book:
-        for add in (_tests, _coverage, _curve, _matrix, _faults, _seed_changes, _model):
+        for add in (_tests, _coverage, _curve, _matrix, _faults, _changes, _model):
             add(book, listing)
     return file.getvalue()
 
@@ -143,9 +154,15 @@ def _verdict(listing: Listing) -> Iterator[tuple[str, Value, str]]:
         yield "Relations", len(higher), f"They add {'; '.join(higher)}."
     yield "Valid", valid, "Whether every test satisfies the constraints."
     yield "Complete", complete, listing.caveat or "Every feasible combination is covered."
-    yield "Tests", report.tests, "No complete suite is smaller." if listing.minimal else ""
-    if listing.suite:
-        yield "Seeds", len(listing.suite.seeds), "They are the first tests, in their order."
+    suite = listing.suite
+    minimal = f"No complete suite{keeping(suite)} is smaller. {afresh(suite)}".strip()
+    yield "Tests", report.tests, minimal if listing.minimal else ""
+    if suite:
+        yield "Seeds", suite.seed_count, "The tests that you brought."
+    if suite and suite.carried_count:
+        yield "Carried over", suite.carried_count, "The other tests from an earlier suite."
+    if suite and suite.updated:
+        yield "Update", "", f"{tally(suite)}. See Test changes."
     yield "Lower bound", bound.size, bound.reason
 
 
@@ -155,7 +172,10 @@ def _counts(listing: Listing) -> Iterator[tuple[str, Value, str]]:
     if listing.suite:
         by_seeds = listing.suite.covered_by_seeds
         added = report.covered - by_seeds
-        yield "Covered by the seeds", by_seeds, "By the cells that the seeds kept."
+        if any(seed.carried for seed in listing.suite.seeds):
+            yield "Covered already", by_seeds, "By the cells that seeds and earlier tests kept."
+        else:
+            yield "Covered by the seeds", by_seeds, "By the cells that the seeds kept."
         yield "Added by generation", added, "By filled cells, repaired cells and new tests."
     else:
         yield "Covered", report.covered, "By the valid tests."
@@ -166,7 +186,13 @@ def _counts(listing: Listing) -> Iterator[tuple[str, Value, str]]:
 
 def _legend(listing: Listing) -> Iterator[tuple[str, Style, str]]:
     if listing.suite and listing.suite.seeds:
-        yield from ((o.capitalize(), _ORIGINS[o], meaning) for o, meaning in _LEGEND.items())
+        absent = {
+            Origin.SEED: not listing.suite.seed_count,
+            Origin.CARRIED: not any(seed.carried for seed in listing.suite.seeds),
+        }
+        for origin, meaning in _LEGEND.items():
+            if not absent.get(origin):
+                yield origin.capitalize(), _ORIGINS[origin], meaning
     if listing.model.negative_cells:
         yield "Negative", _NEGATIVES[Origin.GENERATED], f"In a red box. {MASKING}"
     if listing.suite and any(listing.suite.free):
@@ -287,21 +313,24 @@ def _faults(book: Any, listing: Listing) -> None:
         _table(book, "Invalid tests", ["Row in Tests", "Reason"], invalid)
 
 
-def _seed_changes(book: Any, listing: Listing) -> None:
+def _changes(book: Any, listing: Listing) -> None:
     if suite := listing.suite:
+        if rows := list(change_rows(suite, _first_test_row(listing))):
+            _table(book, "Test changes", ("Test ID", "Row in Tests", *CHANGE_TITLES[2:]), rows)
         changes = seed_changes(suite, _first_test_row(listing))
         sheet = _table(book, "Seed changes", _CHANGES, changes)
         if not changes:
-            sheet.say("No seed was changed." if suite.seeds else "The suite has no seeds.")
+            unchanged = "See Test changes." if suite.updated else "No seed was changed."
+            sheet.say(unchanged if suite.seed_count else "The suite has no seeds.")
 
 
 def _table(book: Any, title: str, header: Sequence[str], rows: Sequence[Sequence[Value]]) -> Sheet:
     """Its last column holds prose."""
     widths = [
-        column_width(name, {label(row[column]) for row in rows})
+        min(column_width(name, {label(row[column]) for row in rows}), _CELL_WIDTH)
         for column, name in enumerate(header[:-1])
     ]
-    sheet = Sheet(book, title, [*widths, _REASON_WIDTH])
+    sheet = Sheet(book, title, [*widths, _REASON_WIDTH if widths[1:] else 2 * _REASON_WIDTH])
     rows = _within(MAX_ROWS - 1, rows)
     sheet.start_table(header, len(rows))
     for row in rows:
