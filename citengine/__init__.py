@@ -1,6 +1,6 @@
 """Combinatorial test design: the smallest suite that keeps your tests and covers the rest."""
 
-from citengine.analysis.renames import Rename, find_renames
+from citengine.analysis.renames import Rename, Renames, find_renames
 from citengine.analysis.report import Report
 from citengine.api import check, generate, shrink, stats, verify, warm_up
 from citengine.authoring import draft, review_seeds, seed_coverage
@@ -33,6 +33,7 @@ __all__ = [
     "Problem",
     "Progress",
     "Rename",
+    "Renames",
     "Report",
     "Span",
     "Suite",

@@ -15,6 +15,7 @@ import citengine
 from citengine import Model, OptionError, Progress, Rename, exports
 from citengine.cli.common import ModelPath, Strength, tell
 from citengine.cli.output import Output, check_output, deliver, described
+from citengine.exports.saving import replace_file
 from citengine.exports.wording import afresh, aim
 from citengine.options import Effort, OnConflict
 from citengine.suites import Change, every_change, tally
@@ -137,7 +138,7 @@ def update(
     else:
         deliver(suite, suite_path, output)
         if changes:
-            exports.save(suite, changes, "changes")
+            replace_file(changes, exports.changes_csv(suite))
     tell(
         f"If '{guess.old}' was only renamed to '{guess.new}', add: --rename \"{guess}\""
         for guess in updated.renames.guesses

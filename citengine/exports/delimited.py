@@ -9,7 +9,7 @@ from citengine.exports.listing import Listing
 from citengine.exports.wording import CHANGE_TITLES, change_rows
 from citengine.formats.tables.cells import guard, unguard
 from citengine.model import label
-from citengine.suites.suite import Suite
+from citengine.suites.suite import BaseSuite, Suite
 
 
 def write_csv(listing: Listing, bom: bool) -> bytes:
@@ -20,12 +20,12 @@ def write_tsv(listing: Listing, bom: bool) -> bytes:
     return _download(listing, "\t", bom)
 
 
-def write_changes(listing: Listing, bom: bool) -> bytes:
+def changes_csv(suite: BaseSuite) -> bytes:
     """What became of each test, for a spreadsheet."""
     text = io.StringIO()
-    rows = change_rows(listing.suite, 1) if listing.suite else ()
+    rows = change_rows(suite, 1)
     csv.writer(text).writerows([CHANGE_TITLES, *([guard(str(c)) for c in row] for row in rows)])
-    return text.getvalue().encode("utf-8-sig" if bom else "utf-8", errors="backslashreplace")
+    return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
 
 
 def raw_csv(suite: Suite) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from citengine.api import require_suite
 from citengine.coverage import Review
 from citengine.errors import OptionError, Problem
-from citengine.exports.delimited import write_changes, write_csv, write_tsv
+from citengine.exports.delimited import write_csv, write_tsv
 from citengine.exports.documents import write_json, write_markdown
 from citengine.exports.listing import Listing
 from citengine.exports.report import write_report
@@ -46,7 +46,6 @@ EXPORTS: Mapping[str, Export] = {
         Export("json", "json", "application/json", "JSON", write_json),
         Export("md", "md", "text/markdown; charset=utf-8", "Markdown table", write_markdown),
         Export("html", "html", _HTML, "Coverage report", write_report, shows_coverage=True),
-        Export("changes", "csv", _CSV, "Changes, test by test", write_changes, {"bom": True}),
     )
 }
 # An extension's default is the export that is named after it.

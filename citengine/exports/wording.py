@@ -7,7 +7,7 @@ from typing import NamedTuple
 from citengine.analysis.report import Report
 from citengine.model import Model, Value, label
 from citengine.suites import every_change, id_label
-from citengine.suites.suite import DroppedSeed, Repair, Seed, Suite
+from citengine.suites.suite import BaseSuite, DroppedSeed, Repair, Seed, Suite
 from citengine.wording import counted, listed
 
 MASKING = "A test holds at most one negative value, and then covers only what includes that value."
@@ -38,7 +38,7 @@ class ChangeRow(NamedTuple):
     reason: str
 
 
-def change_rows(suite: Suite, first_test: int) -> Iterator[ChangeRow]:
+def change_rows(suite: BaseSuite, first_test: int) -> Iterator[ChangeRow]:
     """A row for each difference, or else one for the test. Tests count from `first_test`."""
     for change in every_change(suite):
         test = "" if change.index is None else first_test + change.index

@@ -46,6 +46,9 @@ class Run(Job):
     random_seed = models.BigIntegerField(default=0)
     generator = models.CharField(max_length=limits.NAME_LENGTH, default="default")
     dont_care = models.BooleanField(default=False)
+    # What the user answered before it: see `runs.answers`.
+    renames = models.JSONField(default=list)
+    removals = models.JSONField(default=list)
 
     progress = models.JSONField(default=dict)
     problems = models.JSONField(default=list)

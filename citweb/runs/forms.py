@@ -11,6 +11,16 @@ from citweb.web.forms import Form
 
 
 class RunForm(Form):
+    # Those that a `Run` and the engine's functions both have, beside the strength.
+    ENGINE_OPTIONS = (
+        "on_conflict",
+        "effort",
+        "time_limit",
+        "random_seed",
+        "dont_care",
+        "generator",
+    )
+
     strength = forms.TypedChoiceField(
         coerce=int,
         choices=[(1, "1 · values"), (2, "2 · pairs"), (3, "3 · triples")]

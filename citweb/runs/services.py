@@ -7,12 +7,14 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from citengine import Problem
 from citengine.processes import megabytes
 from citweb import limits, workers
 from citweb.models import SHRINK_SECONDS, UNFINISHED, Project, Run, RunKind, Seeds, Snapshot, Status
+from citweb.runs.answers import Answers
 from citweb.seeds.services import follow_renames
 from citweb.web import notifications
 from citweb.web.errors import RequestError, StaleRevisionError
@@ -30,16 +32,20 @@ _OWN_FIELDS = {
 }
 
 
-def start(project: Project, revision: int, options: dict[str, Any]) -> int:
+def start(project: Project, revision: int, options: dict[str, Any], answers: Answers) -> int:
     """Has the seeds follow any renames, queues a run, and returns the revision that it has."""
     check_idle(project)
-    revision = follow_renames(project, revision)
-    generate(project, revision, options)
+    revision = follow_renames(project, revision, answers.renames, options.get("parent"))
+    generate(project, revision, options | answers.fields())
+    if answers.asked_about_renames:
+        # The seeds have now been held against this model, so a no is not asked for again.
+        unchanged = Project.objects.filter(id=project.id, revision=revision)
+        unchanged.update(seeds_model_text=F("model_text"))
     return revision
 
 
-def carry_over(parent: Run, kind: RunKind, revision: int, options: dict[str, Any]) -> int:
-    """Like `start`, for a run that updates a suite or raises its strength."""
+def carrying(parent: Run, kind: RunKind, options: dict[str, Any]) -> dict[str, Any]:
+    """The options of a run that updates a suite or raises its strength."""
     strength = parent.strength + (kind == RunKind.RAISE)
     if kind == RunKind.RAISE and strength > limits.STRENGTH:
         raise RequestError(f"The highest strength is {limits.STRENGTH}.")
@@ -47,7 +53,7 @@ def carry_over(parent: Run, kind: RunKind, revision: int, options: dict[str, Any
     # To repair old tests is what was asked for, so a conflict is no reason to stop.
     if options["on_conflict"] == "error":
         options["on_conflict"] = "repair"
-    return start(parent.project, revision, options)
+    return options
 
 
 @transaction.atomic

@@ -1,7 +1,8 @@
 """Performs a run, in a worker process. It talks only to the database."""
 
 import logging
-from dataclasses import asdict, replace
+from collections.abc import Iterator
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -17,6 +18,9 @@ from citengine.suites import assign_ids
 from citengine.suites.stored import Evolution, StoredSuite
 from citweb.models import Project, Run, RunKind, Snapshot, Status
 from citweb.runs import services
+from citweb.runs.answers import Answers
+from citweb.runs.forms import RunForm
+from citweb.runs.updating import Update
 from citweb.seeds.table import as_table
 from citweb.web.problems import MODEL_SOURCE
 from citweb.workers.jobs import JobKind
@@ -58,35 +62,43 @@ RUNS = JobKind(
 
 
 def _generate(run: Run, monitor: Monitor) -> StoredSuite:
-    seeds = as_table(run.snapshot.seeds)
-    suite = citengine.generate(_model(run), run.strength, seeds=seeds, **_options(run, monitor))
-    return _to_store(run, suite)
+    suite = citengine.regenerate(
+        _model(run),
+        _earlier(run),
+        run.strength,
+        seeds=as_table(run.snapshot.seeds),
+        renames=Answers.of(run).renames,
+        **_options(run, monitor),
+    )
+    return _to_store(run, suite, monitor)
 
 
 def _evolve(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:
-    model, before = _model(run), StoredSuite.load(parent.snapshot.suite)
-    old = before.with_model(_model(parent))
-    seeds, options = as_table(run.snapshot.seeds), _options(run, monitor)
-    updated = citengine.update(old.model, model, old, run.strength, seeds=seeds, **options)
-    carried = len(updated.kept) + len(updated.repaired)
-    dropped_ids = tuple(filter(None, (old.ids[index] for index in updated.dropped)))
-    return _to_store(run, updated.suite, Evolution(parent.number, carried, dropped_ids))
+    before, own = parent.snapshot, run.snapshot
+    update = Update(
+        StoredSuite.load(before.suite),
+        before.model_text,
+        own.model_text,
+        own.seeds,
+        Answers.of(run),
+    )
+    suite = update.perform(run.strength, _options(run, monitor))
+    removed = (change.test_id for change in suite.changes if change.kind == "removed")
+    carried = sum(seed.carried for seed in suite.seeds)
+    evolution = Evolution(parent.number, carried, tuple(filter(None, removed)))
+    return _to_store(run, suite, monitor, evolution)
 
 
 def _shrink(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:
     before = StoredSuite.load(parent.snapshot.suite)
-    suite, evolution = before.with_model(_model(run)), before.evolution
-    # Tests that were carried over may have been executed, so even their filled cells must stay.
-    carried, whole = evolution.carried if evolution else 0, frozenset(range(len(suite.names)))
-    pinned = (*(replace(s, kept=whole) for s in suite.seeds[:carried]), *suite.seeds[carried:])
     smaller = citengine.shrink(
-        replace(suite, seeds=pinned),
+        before.with_model(_model(run)),
         time_limit=run.time_limit,
         random_seed=run.random_seed,
         on_progress=partial(_report, monitor),
         stop=monitor.stop,
     )
-    return _to_store(run, replace(smaller, seeds=suite.seeds), evolution)
+    return _to_store(run, smaller, monitor, before.evolution)
 
 
 def _model(run: Run) -> Model:
@@ -94,20 +106,26 @@ def _model(run: Run) -> Model:
 
 
 def _options(run: Run, monitor: Monitor) -> dict[str, Any]:
-    chosen = ("on_conflict", "effort", "time_limit", "random_seed", "dont_care", "generator")
     link = {"on_progress": partial(_report, monitor), "stop": monitor.stop}
-    return {name: getattr(run, name) for name in chosen} | link
+    return {name: getattr(run, name) for name in RunForm.ENGINE_OPTIONS} | link
 
 
 def _report(monitor: Monitor, progress: Progress) -> None:
     monitor.fields = {"progress": asdict(progress) | {"done": round(progress.done, 3)}}
 
 
-def _to_store(run: Run, suite: Suite, evolution: Evolution | None = None) -> StoredSuite:
-    done = Run.objects.filter(project=run.project_id, status=Status.DONE).values_list("id")
-    # The parent first, then the newest. Each is read only if some test still lacks an ID.
-    order = sorted((run_id for (run_id,) in done), key=lambda run_id: run_id != run.parent_id)
-    documents = Snapshot.objects.values_list("suite", flat=True)
-    earlier = (StoredSuite.load(documents.get(run=run_id)) for run_id in order)
+def _earlier(run: Run) -> Iterator[StoredSuite]:
+    """The project's suites, newest first. Each is read only if it is asked for."""
+    done = Run.objects.filter(project=run.project_id, status=Status.DONE)
+    for run_id in list(done.values_list("id", flat=True)):
+        yield StoredSuite.load(Snapshot.objects.values_list("suite", flat=True).get(run=run_id))
+
+
+def _to_store(
+    run: Run, suite: Suite, monitor: Monitor, evolution: Evolution | None = None
+) -> StoredSuite:
+    options = _options(run, monitor) | {"time_limit": None, "on_progress": None}
+    suite = citengine.with_afresh(suite, as_table(run.snapshot.seeds), **options)
     last_id = Project.objects.values_list("last_test_id", flat=True).get(id=run.project_id)
-    return StoredSuite.of(assign_ids(suite, earlier, last_id), evolution)
+    suite = assign_ids(suite, _earlier(run), last_id, Answers.of(run).renames)
+    return StoredSuite.of(suite, evolution)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from citweb.models import RunKind
-from citweb.runs import status, views
+from citweb.runs import previews, status, views
 
 project_patterns = [
     path("status/", status.status, name="status"),
@@ -13,5 +13,18 @@ project_patterns = [
     path("runs/<int:number>/update/", views.carry_over, {"kind": RunKind.UPDATE}, name="update"),
     path(
         "runs/<int:number>/raise/", views.carry_over, {"kind": RunKind.RAISE}, name="raise-strength"
+    ),
+    path("runs/<int:number>/as-seeds/", views.use_as_seeds, name="use-as-seeds"),
+    path("runs/<int:number>/changes.csv", views.download_changes, name="download-changes"),
+    path("runs/preview/", previews.generate, name="preview-generate"),
+    path("runs/<int:number>/as-seeds/preview/", previews.use_as_seeds, name="preview-as-seeds"),
+    *(
+        path(
+            f"runs/<int:number>/{kind}/preview/",
+            previews.carry_over,
+            {"kind": kind},
+            name=f"preview-{kind}",
+        )
+        for kind in (RunKind.UPDATE, RunKind.RAISE)
     ),
 ]

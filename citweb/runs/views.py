@@ -1,31 +1,51 @@
 """Starting and stopping runs."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from citengine.exports import EXPORTS, changes_csv
 from citweb.access import get_run, needs
 from citweb.models import Project, Role, RunKind, Status
 from citweb.runs import services
+from citweb.runs.answers import Answers
 from citweb.runs.forms import RunForm
+from citweb.seeds import services as seeds
+from citweb.suites.services import suite_of
+from citweb.web.files import download
 from citweb.web.forms import revision_in
 
 
 @require_POST
 @needs(Role.EDIT)
 def generate(request: HttpRequest, project: Project) -> HttpResponse:
-    return _started(request, partial(services.start, project))
+    return _start(request, project, RunForm(request.POST).options())
 
 
 @require_POST
 @needs(Role.EDIT)
 def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKind) -> HttpResponse:
     parent = get_run(project, number, status=Status.DONE)
-    return _started(request, partial(services.carry_over, parent, kind))
+    options = services.carrying(parent, kind, RunForm(request.POST).options())
+    return _start(request, project, options)
+
+
+@require_POST
+@needs(Role.EDIT)
+def use_as_seeds(request: HttpRequest, project: Project, number: int) -> HttpResponse:
+    run, answers = get_run(project, number, status=Status.DONE), Answers.posted(request.POST)
+    seeds.use_as_seeds(project, revision_in(request.POST), run, answers.renames)
+    return HttpResponseClientRefresh()
+
+
+@require_safe
+@needs(Role.VIEW)
+def download_changes(request: HttpRequest, project: Project, number: int) -> HttpResponse:
+    run = get_run(project, number, status=Status.DONE)
+    data = changes_csv(suite_of(run))
+    return download(data, EXPORTS["csv"].media_type, f"{project.name} changes", "csv")
 
 
 @require_POST
@@ -56,8 +76,8 @@ def cancel(request: HttpRequest, project: Project, number: int) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _started(request: HttpRequest, start: Callable[[int, dict[str, Any]], int]) -> HttpResponse:
+def _start(request: HttpRequest, project: Project, options: dict[str, Any]) -> HttpResponse:
     """A page whose seeds were renamed on the way is told to load them."""
-    options, revision = RunForm(request.POST).options(), revision_in(request.POST)
-    is_same = start(revision, options) == revision
+    revision = revision_in(request.POST)
+    is_same = services.start(project, revision, options, Answers.posted(request.POST)) == revision
     return HttpResponse(status=204) if is_same else HttpResponseClientRefresh()

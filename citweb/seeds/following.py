@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import citengine
-from citengine import CitError
+from citengine import CitError, Rename, Renames
 from citengine.suites.stored import StoredSuite
 from citengine.tables import Table, fold
 from citweb.models import Seeds
@@ -14,29 +14,27 @@ from citweb.web.problems import MODEL_SOURCE
 
 
 def suite_as_seeds(
-    stored: StoredSuite, own_text: str, model_text: str, seeds: Seeds, tests: int | None = None
+    stored: StoredSuite,
+    own_text: str,
+    model_text: str,
+    seeds: Seeds,
+    tests: int | None = None,
+    told: Sequence[Rename] = (),
 ) -> tuple[Seeds, int]:
     """The suite, or so many `tests` of it, above the seeds that are not in it, and their number."""
     suite = stored.with_model(citengine.parse_model(own_text, MODEL_SOURCE))
     model = citengine.parse_model(model_text, MODEL_SOURCE)
     suite = replace(suite, rows=suite.rows[:tests], ids=suite.ids[:tests])
-    table, others = citengine.as_seeds(suite, model, as_table(seeds) or ())
+    fitting = citengine.find_renames(suite.model, model, told).confirmed
+    table, others = citengine.as_seeds(suite, model, as_table(seeds) or (), fitting)
     return make_seeds(table.header, table.rows), others
 
 
 def renamed_seeds(
-    seeds: Seeds, earlier_texts: Sequence[str], model_text: str
+    seeds: Seeds, earlier_texts: Sequence[str], model_text: str, told: Sequence[Rename]
 ) -> tuple[Seeds, list[str]]:
-    """The seeds under the model's new names, and each name that changed, as "old → new".
-
-    A text that is no model shows no renames.
-    """
-    found = []
-    with suppress(CitError):
-        model = citengine.parse_model(model_text)
-        for text in earlier_texts:
-            with suppress(CitError):
-                found.append(citengine.find_renames(citengine.parse_model(text), model))
+    """The seeds under the model's new names, and each name that changed, as "old → new"."""
+    found = _renames(earlier_texts, model_text, told)
     # The grid may already have an empty column under the new name, which would be in the way.
     header = seeds["header"]
     titles = set(map(fold, header))
@@ -54,3 +52,34 @@ def renamed_seeds(
     cells = (pair for old, new in lines for pair in zip(old, new, strict=True))
     changes = dict.fromkeys(f"{old} → {new}" for old, new in cells if old != new)
     return make_seeds(table.header, table.rows) if changes else seeds, list(changes)
+
+
+def guessed_renames(
+    seeds: Seeds,
+    earlier_texts: Sequence[str],
+    own_text: str,
+    model_text: str,
+    told: Sequence[Rename],
+) -> list[Rename]:
+    """All since `own_text`, and of those since the `earlier_texts`, the ones that the seeds use."""
+
+    def since(texts: Sequence[str]) -> list[Rename]:
+        found = _renames(texts, model_text, told)
+        return [each for renames in found for each in (*renames.confirmed, *renames.guesses)]
+
+    columns = zip(seeds["header"], zip(*seeds["rows"], strict=True), strict=False)
+    used = {fold(t) for title, cells in columns if any(cells) for t in {title, *cells}}
+    guesses = {*since([own_text]), *(g for g in since(earlier_texts) if fold(g.old) in used)}
+    # A parameter comes before its values.
+    return sorted(guesses, key=lambda guess: (guess.parameter or guess.new, guess.parameter, guess))
+
+
+def _renames(texts: Sequence[str], model_text: str, told: Sequence[Rename]) -> list[Renames]:
+    """A text that is no model shows no renames."""
+    found = []
+    with suppress(CitError):
+        model = citengine.parse_model(model_text)
+        for text in texts:
+            with suppress(CitError):
+                found.append(citengine.find_renames(citengine.parse_model(text), model, told))
+    return found

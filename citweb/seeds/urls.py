@@ -7,5 +7,4 @@ project_patterns = [
     path("seeds/read/", views.read, name="read-seeds"),
     path("seeds/review/", views.status, name="review-seeds"),
     path("seeds/coverage/", views.coverage, name="seed-coverage"),
-    path("runs/<int:number>/as-seeds/", views.use_as_seeds, name="use-as-seeds"),
 ]

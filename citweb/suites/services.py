@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
+from citengine import suites
 from citengine.suites.stored import StoredSuite
 from citweb.models import Run, Snapshot
 
@@ -23,18 +24,11 @@ def _load(run_id: UUID) -> StoredSuite:
 
 
 class Tally(NamedTuple):
-    """What became of the tests of the run numbered `source`."""
+    """What became of the tests of the run numbered `source`: "3 kept", and so on."""
 
     source: int
-    kept: int
-    repaired: int
-    added: int
-    dropped: int
+    phrases: list[str]
 
 
 def tally(suite: StoredSuite) -> Tally | None:
-    if (evolution := suite.evolution) is None:
-        return None
-    carried, dropped = evolution.carried, len(evolution.dropped_ids)
-    repaired = sum(bool(seed.released) for seed in suite.seeds[:carried])
-    return Tally(evolution.source, carried - repaired, repaired, len(suite) - carried, dropped)
+    return suite.evolution and Tally(suite.evolution.source, suites.tally(suite).phrases())

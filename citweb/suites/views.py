@@ -12,13 +12,13 @@ import citengine
 from citengine.exports import FORMATS, export
 from citengine.suites.stored import StoredSuite
 from citengine.tables import fold
-from citweb import limits, workers
+from citweb import workers
 from citweb.access import get_run, needs, shown_run
-from citweb.models import SHRINK_SECONDS, Project, Role, Status
-from citweb.suites.changes import MOST_CHANGES, changes_of
+from citweb.models import Project, Role, Status
+from citweb.suites.changes import head_context
 from citweb.suites.columns import columns_of
 from citweb.suites.selection import Selection
-from citweb.suites.services import model_text_of, suite_of, tally
+from citweb.suites.services import model_text_of, suite_of
 from citweb.suites.table import shown_columns, table_context
 from citweb.web.files import download
 from citweb.web.problems import MODEL_SOURCE
@@ -40,17 +40,10 @@ def panel(request: HttpRequest, project: Project) -> HttpResponse:
     if run is None:
         return render(request, "suites/empty.html", {"project": project})
     suite = suite_of(run)
-    repaired = len({repair.index for repair in suite.repairs})
     context: dict[str, Any] = {
         "project": project,
         "run": run,
-        "tally": tally(suite),
-        "changes": changes_of(suite),
-        "repaired": repaired,
-        "has_more_changes": max(repaired, len(suite.dropped)) > MOST_CHANGES,
-        "formats": {key: each.title for key, each in FORMATS.items()},
-        "can_raise": run.strength < min(limits.STRENGTH, len(suite.parameters)),
-        "shrink_seconds": SHRINK_SECONDS,
+        **head_context(run, suite),
         "filter_groups": [
             (title, [column for column in shown_columns(suite) if column.kind == kind])
             for kind, title in FILTER_GROUPS.items()

@@ -46,6 +46,10 @@ class Run(TypedDict):
     random_seed: Annotated[int, Field(ge=0, lt=2**63)]
     generator: NotRequired[Annotated[str, Field(max_length=120)]]
     dont_care: bool
+    name: NotRequired[Annotated[str, Field(max_length=120)]]
+    author: NotRequired[str]
+    renames: NotRequired[list[Annotated[list[str], Field(min_length=3, max_length=3)]]]
+    removals: NotRequired[list[Count]]
     status: Literal["done", "failed", "cancelled", "interrupted"]
     problems: list[Problem]
     created: Moment

@@ -20,6 +20,7 @@ _PROJECT = ("name", "revision", "created", "model_text", "seeds_model_text", "la
 _RUN = (
     *("number", "kind", "strength", "effort", "time_limit", "on_conflict", "random_seed"),
     *("generator", "dont_care", "status", "problems", "created", "started", "finished"),
+    *("name", "author", "renames", "removals"),
 )
 _VERSION = ("revision", "created", "cause", "change", "model_text")
 

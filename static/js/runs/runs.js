@@ -2,6 +2,7 @@
 
 import { post } from "../web/http.js";
 import { flush } from "../projects/saving.js";
+import { preview } from "./preview.js";
 import { refresh, running } from "./status.js";
 import { viewRun } from "../workspace/address.js";
 import { showTab } from "../workspace/tabs.js";
@@ -23,14 +24,25 @@ async function act(action) {
   acting = false;
 }
 
-// Acts on the project as it is on screen. If that changes its model or seeds, the page reloads.
-async function actOnProject(url, { withSeeds, thenTab }) {
-  const options = new FormData(form);
-  options.set("revision", await flush());
-  options.set("with_seeds", withSeeds !== undefined);
-  if (options.get("effort") !== "timed") options.delete("time_limit");
-  const response = await post(url, options);
+// The options and the project, as they are on screen.
+async function currentFields() {
+  const fields = new URLSearchParams(new FormData(form));
+  fields.set("revision", await flush());
+  if (fields.get("effort") !== "timed") fields.delete("time_limit");
+  return fields;
+}
+
+// If the action changes the project's model or seeds, the page reloads.
+async function actOnProject(url, { preview: previewUrl, withSeeds, thenTab, strength }) {
+  const fields = await (previewUrl ? preview(previewUrl, currentFields) : currentFields());
+  if (!fields) return;
+  fields.set("with_seeds", withSeeds !== undefined);
+  const response = await post(url, fields);
   form.querySelector(".menu").open = false;
+  if (strength) {
+    form.elements.strength.value = strength;
+    form.elements.strength.dispatchEvent(new Event("change", { bubbles: true }));
+  }
   viewRun("");
   if (thenTab) showTab(thenTab);
   if (response.headers.has("HX-Refresh")) location.reload();
@@ -40,7 +52,7 @@ const resultTab = () => (document.getElementById("coverage").hidden ? "suite" : 
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!running()) act(() => actOnProject(form.action, { thenTab: resultTab() }));
+  if (!running()) act(() => actOnProject(form.action, { ...form.dataset, thenTab: resultTab() }));
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -57,7 +69,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-  if (document.querySelector("dialog[open]")) return;
+  if (document.querySelector("dialog[open], [data-view-only]")) return;
   event.preventDefault();
   form.requestSubmit();
 });

@@ -6,6 +6,7 @@ import { parameters, setParameters, sheet } from "./store.js";
 const CHARACTER_WIDTH = 7.2;
 const [NARROWEST, WIDEST] = [76, 280];
 const MEASURED_ROWS = 100;
+const NO_NAME = /^(true|false|yes|no|y|n|on|off|enabled|disabled|[+-]?[\d.,]+)$/;
 
 export function describeColumns() {
   const sample = sheet.rows.slice(0, MEASURED_ROWS);
@@ -33,7 +34,7 @@ export function followModel(list) {
     if (!parameter || after[column]) return;
     const successor = list.length === parameters.length ? list[parameters.indexOf(parameter)] : null;
     if (isVacant(sheet, column)) vacant.push(column);
-    else if (successor && !after.includes(successor) && isRenamed(parameter, successor, column)) {
+    else if (successor && !after.includes(successor) && isRenamed(parameter, successor, list, column)) {
       header[column] = successor.name;
       messages.push(`The column “${parameter.name}” is now “${successor.name}”, like its parameter.`);
     }
@@ -42,11 +43,17 @@ export function followModel(list) {
   setParameters(list, vacant.length ? withoutColumns(renamed, vacant) : renamed, messages.join("\n"));
 }
 
+// As in the engine, only named values show a rename: any two Booleans have the same values. The
+// column of any other parameter stays, and the review offers it to the new one.
 // A name that is being typed may pass through that of a column of notes, which must not follow it.
-function isRenamed(parameter, successor, column) {
+function isRenamed(parameter, successor, list, column) {
   const values = new Set(successor.values.map(fold));
+  const keepsValues = (other) => parameter.values.every((value) => other.values.includes(value));
+  const fresh = list.filter((other) => !parameters.some(({ name }) => name === other.name));
   return (
-    JSON.stringify(parameter.values) === JSON.stringify(successor.values) &&
+    parameter.values.some((value) => !NO_NAME.test(fold(value))) &&
+    keepsValues(successor) &&
+    fresh.filter(keepsValues).length === 1 &&
     sheet.rows.some((cells) => values.has(fold(cells[column])))
   );
 }

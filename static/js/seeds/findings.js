@@ -138,9 +138,11 @@ function drawConflict(row, repairs) {
   );
 }
 
-function reasonFor({ parameter, text, nearest, constraints }) {
+function reasonFor({ parameter, text, nearest, replacement, constraints }) {
   if (!constraints.length) {
-    return element("p", {}, `${parameter} has no value “${text}”.${nearest ? ` Did you mean “${nearest}”?` : ""}`);
+    const hint = nearest ? ` Did you mean “${nearest}”?` : "";
+    const obstacle = nearest && nearest !== replacement ? " That does not go with the row’s other cells." : "";
+    return element("p", {}, `${parameter} has no value “${text}”.${hint}${obstacle}`);
   }
   const quotes = constraints.flatMap(({ text, line }, i) => [i ? " and " : "", element("code", {}, text), ` (line ${line})`]);
   const several = constraints.length > 1;

@@ -25,3 +25,26 @@ def test_update_names_a_missing_suite(run):
     status, out, err = run("update shop.ctw shop.ctw gone.csv")
     assert (status, out) == (2, "")
     assert err.startswith("gone.csv: cannot be read")
+
+
+def test_a_replaced_value_is_a_change_unless_it_is_called_a_rename(run, folder):
+    (folder / "old.ctw").write_text(OLD + " Results: page: if os = Mac then A else B")
+    (folder / "new.ctw").write_text(
+        OLD.replace("Firefox", "Edge") + " Results: page: if os = Mac then A else C"
+    )
+    (folder / "suite.csv").write_text("os,browser\nMac,Firefox\nLinux,Safari\n")
+    command = "update old.ctw new.ctw suite.csv --effort fast"
+    _, out, err = run(command + " --dry-run")
+    assert out.splitlines() == [
+        "Row 2: Repaired: browser was 'Firefox' and is now 'Edge'. 'browser' has no value 'Firefox'.",
+        "Row 3: Kept. The expected page was 'B' and is now 'C'.",
+        "Test 3: Added.",
+        "Test 4: Added.",
+    ]
+    assert '--rename "browser:Firefox=Edge"' in err
+    assert "minimal if it must keep the 2 carried-over tests" in err
+
+    _, _, err = run(command + " --rename browser:Firefox=Edge --changes changes.csv")
+    assert "2 kept, 0 repaired, 2 added" in err
+    assert "Old row 3,2,Kept,page,B,C" in (folder / "changes.csv").read_text()
+    assert run(command + " --rename Firefox=Opera")[0] == run(command + " --rename Edge")[0] == 2

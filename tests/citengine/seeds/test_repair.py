@@ -89,10 +89,48 @@ def test_a_suite_as_seeds_needs_no_more_tests_and_survives_a_higher_strength(sys
     assert tuples_in(raised, 3) == system.feasible(3)
 
 
-def test_a_mistyped_value_is_repaired_with_a_hint():
-    model = citengine.parse_model("Model M Parameters: os: {Linux, Windows} guest: Boolean")
-    (repair,) = citengine.generate(model, seeds=[{"os": "Widnows", "guest": True}]).repairs
-    assert repair.reason == "'os' has no value 'Widnows'. Did you mean 'Windows'?"
+@pytest.mark.usefixtures("back_end")
+@given(cases)
+def test_the_run_makes_the_repairs_that_the_status_shows(case):
+    system, seeds = case
+    suite = citengine.generate(system.model, seeds=seeds, effort="fast")
+    staying = {seed.row for seed in suite.seeds}
+    assert [(r.row, r.parameter, spelled(r.new)) for r in suite.repairs] == [
+        (seed.row, repair.parameter, repair.replacement)
+        for seed in citengine.review_seeds(system.model, seeds).seeds
+        for repair in seed.repairs
+        if seed.row in staying
+    ]
+
+
+@pytest.mark.parametrize(
+    ("seed", "new", "reason"),
+    [
+        ({"os": "Windos", "size": 0}, "Windows", "Did you mean 'Windows'?"),
+        ({"os": "Widnows"}, "Windows", "Did you mean 'Windows'?"),
+        ({"os": "Windos", "size": 20}, "BSD", "That does not go with its other cells."),
+        ({"os": "BSD", "size": 14}, 15, "has no value '14'."),
+        ({"os": "Windows", "size": 20}, 15, "(line 1)."),
+    ],
+)
+def test_a_repair_takes_the_nearest_valid_value_and_shrinking_keeps_it(seed, new, reason):
+    model = citengine.parse_model(
+        "Model M Parameters: os: {~None, BSD, Windows} size: [0 .. 20] step 5 "
+        "Constraints: # os = Windows => size < 20 #"
+    )
+    suite = citengine.shrink(citengine.generate(model, seeds=[seed]))
+    (repair,) = suite.repairs
+    assert repair.new == suite[0][repair.parameter] == new
+    assert repair.reason.endswith(reason)
+
+
+def test_the_bound_allows_for_a_negative_value_in_a_seeds_empty_cell():
+    model = citengine.parse_model("Model M Parameters: a: {X, Y} b: {P, ~Bad}")
+    suite = citengine.generate(model, seeds=[{"a": "X"}, {"a": "X"}])
+    smaller = [{"a": a, "b": b} for a in "XY" for b in ("P", "Bad")]
+    assert citengine.verify(model, smaller).complete
+    assert suite.lower_bound.size == len(smaller)
+    assert suite.minimal == (len(suite) == len(smaller))
 
 
 def test_refusing_very_many_seeds_lists_some_and_counts_the_rest():

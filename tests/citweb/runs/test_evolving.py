@@ -69,7 +69,7 @@ def test_an_update_names_the_tests_that_it_leaves_out(desk, first):
     gone = [test_id for test_id, test in first.items() if test["browser"] == "Edge"]
     assert [test_id for test_id in first if test_id not in desk.tests()] == gone
     for test_id in gone:
-        assert f"{test_id} Left out." in desk.text("suite/")
+        assert f"{test_id} Removed" in desk.text("suite/")
 
 
 def test_an_update_takes_in_new_seeds_and_edited_notes(desk, first):
@@ -99,9 +99,9 @@ def test_a_renamed_parameter_keeps_its_column_in_the_suite_and_the_seeds(desk, f
 def test_seeds_follow_a_rename_before_any_run_and_past_an_empty_column(desk):
     seeds = [{"delivery": "Express", "shipping": "", "Note": "Express"}]
     desk.seed(seeds)
-    desk.edit("delivery : { Standard, Express,", "shipping : { Standard, ExpressMail,")
+    desk.edit("delivery : { Standard, Express,", "shipping : { Standard, EXPRESS,")
     desk.do()
-    assert desk.seeds == [{"shipping": "ExpressMail", "Note": "Express"}]
+    assert desk.seeds == [{"shipping": "EXPRESS", "Note": "Express"}]
     assert desk.project.versions.get().seeds["rows"] == [["Express", "", "Express"]]
 
 

@@ -1,0 +1,101 @@
+"""Before an action: what the user must be asked, and what an update will do. It stores nothing."""
+
+import json
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from citweb import workers
+from citweb.access import get_run, needs
+from citweb.history.services import project_at
+from citweb.models import Project, Role, Run, RunKind, Status
+from citweb.runs import services
+from citweb.runs.answers import Answers
+from citweb.runs.forms import RunForm
+from citweb.runs.updating import Unseeded, Update
+from citweb.seeds.services import doubtful_renames, with_renames
+from citweb.suites.services import model_text_of, suite_of
+from citweb.web.forms import revision_in
+
+# Past this many deleted seeds, one question stands for them all.
+MOST_QUESTIONS = 30
+
+
+class Question(NamedTuple):
+    """`yes` is the value of its field for a yes."""
+
+    about: object
+    yes: str
+    is_yes: bool
+
+
+@require_POST
+@needs(Role.EDIT)
+def generate(request: HttpRequest, project: Project) -> HttpResponse:
+    return _about_renames(request, project, None, "Generate")
+
+
+@require_POST
+@needs(Role.EDIT)
+def use_as_seeds(request: HttpRequest, project: Project, number: int) -> HttpResponse:
+    run = get_run(project, number, status=Status.DONE)
+    return _about_renames(request, project, run, "Use as seeds")
+
+
+@require_POST
+@needs(Role.EDIT)
+def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKind) -> HttpResponse:
+    parent = get_run(project, number, status=Status.DONE)
+    services.check_idle(project)
+    options = services.carrying(parent, kind, RunForm(request.POST).options())
+    project, answers = project_at(project, revision_in(request.POST)), Answers.posted(request.POST)
+    given = parent.snapshot.model_text, parent.snapshot.seeds
+    if kind == RunKind.RAISE and given == (project.model_text, project.seeds):
+        return HttpResponse(status=204)
+    seeds, _ = with_renames(project, answers.renames, parent)
+    update = Update(suite_of(parent), model_text_of(parent), project.model_text, seeds, answers)
+    unseeded = workers.ask(update.unseeded)
+    context: dict[str, Any] = {
+        "parent": parent,
+        "action": "Update" if kind == RunKind.UPDATE else "Raise the strength",
+        "renames": _renames(project, parent, answers),
+        "removals": _removals(unseeded, answers),
+        "is_timed": options["time_limit"] is not None,
+    }
+    # A time limit only shrinks what is added, and a preview cannot wait for it.
+    chosen = {name: options[name] for name in RunForm.ENGINE_OPTIONS} | {"time_limit": None}
+    question = partial(update.preview, options["strength"], chosen)
+    try:
+        context["tests"], context["account"] = workers.ask(
+            question, project.topic("preview"), kernels=True
+        )
+    except workers.NoAnswerError as error:
+        context["unanswered"] = str(error)
+    return render(request, "runs/preview.html", context)
+
+
+def _about_renames(
+    request: HttpRequest, project: Project, run: Run | None, action: str
+) -> HttpResponse:
+    project = project_at(project, revision_in(request.POST))
+    if renames := _renames(project, run, Answers.posted(request.POST)):
+        return render(request, "runs/preview.html", {"action": action, "renames": renames})
+    return HttpResponse(status=204)
+
+
+def _renames(project: Project, run: Run | None, answers: Answers) -> list[Question]:
+    doubtful = doubtful_renames(project, answers.renames, run)
+    return [Question(each, json.dumps(each), each in answers.renames) for each in doubtful]
+
+
+def _removals(unseeded: list[Unseeded], answers: Answers) -> list[Question]:
+    groups = [unseeded] if unseeded[MOST_QUESTIONS:] else [[test] for test in unseeded]
+    return [
+        Question(
+            tests, json.dumps([t.test_id for t in tests]), tests[0].test_id in answers.removals
+        )
+        for tests in groups
+    ]

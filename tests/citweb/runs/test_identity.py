@@ -1,0 +1,305 @@
+"""No test changes behind the user's back."""
+
+import csv
+import io
+import json
+import re
+from html import unescape
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from openpyxl import load_workbook
+
+from citweb import workers
+from citweb.models import Project, Status
+from citweb.runs import services
+from tests.citweb.support.desk import Desk
+
+EDGE_IS_BRAVE = {"rename-1": json.dumps(["Edge", "Brave", "browser"])}
+
+
+@pytest.fixture
+def first(desk):
+    desk.do()
+    return desk.tests()
+
+
+def preview(desk, path="runs/1/update/", **data):
+    response = desk.post(path + "preview/", **data)
+    assert response.status_code in (200, 204), response.content
+    return " ".join(unescape(re.sub("<[^>]*>", "", response.content.decode())).split())
+
+
+def changes(desk):
+    text = desk.get(f"runs/{desk.run.number}/changes.csv").decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def test_a_replaced_value_is_asked_about_and_is_a_change_with_no_answer(desk, first):
+    seeds = desk.seeds
+    desk.edit("Edge", "Brave")
+    shown = preview(desk)
+    assert "In browser, is Brave a new name for Edge?" in shown
+    assert (desk.run.number, desk.seeds) == (1, seeds)
+
+    desk.do("runs/1/update/")
+    had_it = [test_id for test_id, test in first.items() if test["browser"] == "Edge"]
+    assert [row["Test ID"] for row in changes(desk) if row["Change"] == "Repaired"] == had_it
+    assert desk.seeds == seeds
+    for test_id in had_it:
+        line = f"{test_id} Repaired browser: Edge → {desk.tests()[test_id]['browser']}"
+        assert line in shown
+        assert line in desk.text("suite/")
+
+
+@pytest.mark.parametrize("action", ["runs/", "runs/1/update/", "runs/1/as-seeds/"])
+def test_a_confirmed_rename_keeps_the_tests_and_rewrites_the_seeds(desk, first, action):
+    desk.edit("Edge", "Brave")
+    assert "a new name for Edge?" in preview(desk, action, **EDGE_IS_BRAVE)
+    desk.do(action, **EDGE_IS_BRAVE)
+    assert desk.seeds[2]["browser"] == "Brave"
+    if "as-seeds" in action:
+        desk.do()
+    assert desk.tests()["T3"] == first["T3"] | {"browser": "Brave"}
+    assert "is now 'Brave'" in desk.text("suite/") or "as-seeds" in action
+
+
+def test_generate_rewrites_no_seed_on_a_guess_and_asks_only_once(desk, first):
+    seeds = desk.seeds
+    desk.edit("Edge", "Brave")
+    desk.do(**{"rename-1": ""})
+    assert desk.seeds == seeds
+    assert "T3" not in desk.tests() or "T3 Repaired browser: Edge" in desk.text("suite/")
+    assert preview(desk, "runs/") == ""
+
+
+@pytest.mark.parametrize("answer", ["[", "3", '["a"]', '{"a": 1}'])
+def test_an_answer_that_cannot_be_read_is_refused(desk, answer):
+    for name in ("rename-1", "remove-1"):
+        assert desk.post("runs/", **{name: answer}).status_code == 422
+
+
+def test_the_preview_the_page_and_the_downloads_say_the_same(desk):
+    desk.save(model_text=desk.project.model_text + "Results: fee: if coupon then 0 else 5")
+    desk.do()
+    desk.edit("else 5", "else 6")
+    desk.edit("// Coupons", "# browser = Edge => delivery != Express # // Coupons")
+    tally = re.search(r"\d+ kept, .*? expected result", preview(desk))[0]
+    desk.do("runs/1/update/")
+    assert tally in desk.text("suite/")
+    assert tally in desk.get("runs/2/suite.html").decode()
+
+    rows, before, after = changes(desk), desk.tests(1), desk.tests(2)
+    assert list(dict.fromkeys(row["Test ID"] for row in rows)) == list(after)
+    assert {
+        (r["Test ID"], r["Column"], r["Old value"], r["New value"]) for r in rows if r["Column"]
+    } == {
+        (test_id, name, old, after[test_id][name])
+        for test_id, test in before.items()
+        for name, old in test.items()
+        if old != after[test_id][name]
+    }
+    book = load_workbook(io.BytesIO(desk.get("runs/2/suite.xlsx")))
+    listed = [(row[0], row[2]) for row in book["Test changes"].values][1:]
+    assert listed == [(row["Test ID"], row["Change"]) for row in rows]
+    facts = {row[0]: row[1] for row in book["Coverage"].values}
+    assert (facts["Seeds"], facts["Carried over"]) == (5, len(before) - 5)
+    in_json = json.loads(desk.get("runs/2/suite.json"))["changes"]
+    assert [f"T{change['test_id']}" for change in in_json] == list(after)
+
+
+@pytest.mark.parametrize("remove", [True, False])
+def test_an_edited_seed_replaces_its_test_and_a_deleted_one_is_asked_about(desk, first, remove):
+    one, _, *others = desk.seeds
+    desk.seed([one | {"delivery": "Pickup"}, *others])
+    assert "You deleted the seed of T2. C-2 · Any Apple Pay order" in preview(desk)
+    desk.do("runs/1/update/", **{"remove-1": "[2]" * remove})
+    tests = desk.tests()
+    assert [t for t in tests.values() if t["ID"] == "C-1"] == [first["T1"] | {"delivery": "Pickup"}]
+    assert ("T2" in tests) != remove
+    assert "T1 Edited delivery: Standard → Pickup" in desk.text("suite/")
+    assert "You deleted" not in preview(desk, "runs/2/update/")
+    copy = desk.imported(desk.get("project.citweb"))
+    assert (copy.run.removals, changes(copy)) == ([2] * remove, changes(desk))
+
+
+def test_a_suite_used_as_seeds_can_be_edited_and_cut_there(desk, first):
+    desk.do("runs/1/as-seeds/")
+    *others, edited, deleted = desk.seeds
+    delivery = "Pickup" if edited["delivery"] != "Pickup" else "Express"
+    desk.seed([*others, edited | {"delivery": delivery}])
+    assert re.findall(r"deleted the seed of (T\d+)", preview(desk)) == [deleted["Test ID"]]
+    desk.do("runs/1/update/")
+    assert desk.tests()[edited["Test ID"]]["delivery"] == delivery
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "answers"), [("delivery :", "shipping :", {}), ("Edge", "Brave", EDGE_IS_BRAVE)]
+)
+def test_undoing_a_rename_in_the_seeds_doubles_no_test(desk, first, old, new, answers):
+    desk.do("runs/1/as-seeds/")
+    desk.edit(old, new)
+    revision = desk.project.revision
+    desk.do("runs/1/update/", **answers)
+    desk.do(f"versions/{revision}/restore/", with_seeds=True)
+    desk.do("runs/2/update/")
+    assert list(desk.tests()) == list(first)
+    assert {row["Change"] for row in changes(desk)} == {"Kept"}
+
+
+def test_seeds_keep_the_values_that_a_run_filled_in_under_their_ids(desk, first):
+    desk.do("runs/1/as-seeds/")
+    desk.edit("coupon   : Boolean", "coupon : Boolean lang : { EN, DE }")
+    desk.do()
+    before = desk.tests()
+    desk.edit("EN, DE", "EN, DE, FR")
+    desk.do()
+    assert all(desk.tests()[test_id] == before[test_id] for test_id in first)
+
+    desk.edit("EN, DE, FR", "EN, FR")
+    desk.do()
+    german = [test_id for test_id in first if before[test_id]["lang"] == "DE"]
+    assert [row["Test ID"] for row in changes(desk)] == german != []
+
+
+def test_minimal_says_what_it_keeps_and_what_starting_afresh_gives(desk):
+    desk.seed([])
+    desk.save(model_text="Model M Parameters: a: [1 .. 3] b: [1 .. 3]")
+    desk.do()
+    assert "Proven minimal" in desk.text("suite/")
+    desk.edit("a: [1 .. 3]", "a: [1 .. 2]")
+    desk.do("runs/1/update/")
+    page = desk.text("suite/")
+    assert "No suite that keeps the 9 carried-over tests can have fewer than 9" in page
+    assert "without the carried-over tests, gives 6 tests" in page
+    assert "Proven minimal" not in page
+
+
+def test_shrinking_says_when_it_finds_nothing(desk, monkeypatch):
+    monkeypatch.setattr(services, "SHRINK_SECONDS", 0.01)
+    desk.seed([])
+    desk.save(model_text="Model M Parameters: a: [1 .. 2] b: [1 .. 2]")
+    desk.do()
+    desk.do("runs/1/shrink/")
+    assert "Shrinking found no smaller suite" in desk.text("suite/")
+
+
+def test_an_update_too_slow_to_preview_still_asks_its_questions(desk, first, monkeypatch):
+    ask = workers.ask
+
+    def no_kernels(question, *topic, kernels=False):
+        if kernels:
+            raise workers.NoAnswerError("It took too long.")
+        return ask(question)
+
+    monkeypatch.setattr(workers, "ask", no_kernels)
+    desk.seed(desk.seeds[1:])
+    shown = preview(desk)
+    assert "There is no preview. It took too long." in shown
+    assert "You deleted the seed of T1" in shown
+
+
+POOLS = {"os": ["Mac", "Linux", "BSD"], "web": ["IE", "Edge", "Arc"], "lang": ["EN", "DE", "FR"]}
+NAMES = st.sampled_from([*POOLS, "size"])
+PICKS = st.integers(0, 20)
+
+
+class Session(RuleBasedStateMachine):
+    """A tester who edits the model and the seeds, and takes every action, on any earlier run."""
+
+    def __init__(self, client):
+        super().__init__()
+        self.desk = Desk(client, Project.objects.create(name="Any").id)
+        self.domains = {"os": ["Mac", "Linux"], "web": ["IE", "Edge"], "size": ["1", "2"]}
+        self.forbidden, self.last, self.done = {}, {}, []
+
+    @initialize(as_seeds=st.booleans())
+    def begin(self, as_seeds):
+        self.write()
+        self.desk.seed([{"ID": "A", "os": "Mac"}, {"ID": "B", "os": "Linux", "web": "IE"}])
+        self.run("runs/")
+        if as_seeds:
+            self.desk.do("runs/1/as-seeds/")
+
+    def write(self):
+        lines = [f"{name}: {{{', '.join(values)}}}" for name, values in self.domains.items()]
+        if self.forbidden and all(v in self.domains.get(n, ()) for n, v in self.forbidden.items()):
+            lines += [
+                "Constraints: #",
+                " || ".join(f"{n} != {v}" for n, v in self.forbidden.items()),
+                "#",
+            ]
+        self.desk.save(model_text="Model M Parameters: " + " ".join(lines))
+
+    @rule(name=st.sampled_from(list(POOLS)), picks=st.sets(st.integers(0, 2)), then=PICKS)
+    def change_a_parameter(self, name, picks, then):
+        if picks:
+            self.domains[name] = [POOLS[name][pick] for pick in sorted(picks)]
+        elif name != "os":
+            self.domains.pop(name, None)
+        self.write()
+        self.act(then, 0)
+
+    @rule(name=NAMES, pick=PICKS, then=PICKS)
+    def forbid_a_pair(self, name, pick, then):
+        values = self.domains.get(name, ["none"])
+        self.forbidden = {name: values[pick % len(values)], "size": "1"}
+        self.write()
+        self.act(then, 0)
+
+    @precondition(lambda self: self.desk.seeds)
+    @rule(row=PICKS, name=NAMES, pick=st.integers(0, 4), then=PICKS)
+    def edit_or_delete_a_seed(self, row, name, pick, then):
+        seeds = self.desk.seeds
+        if text := [*POOLS.get(name, "123"), " ", None][pick]:
+            seeds[row % len(seeds)][name] = text.strip()
+        else:
+            del seeds[row % len(seeds)]
+        self.desk.seed(seeds)
+        self.act(then, 0)
+
+    @rule(action=PICKS, back=st.integers(0, 2))
+    def act(self, action, back):
+        number = self.done[max(-1 - back, -len(self.done))]
+        kind = ["", "update", "update", "", "as-seeds", "shrink", "raise"][action % 7]
+        if kind == "as-seeds":
+            self.desk.do(f"runs/{number}/as-seeds/")
+        else:
+            self.run(f"runs/{number}/{kind}/" if kind else "runs/", random_seed=action)
+
+    def run(self, path, **options):
+        self.desk.do(path, **options)
+        if (run := self.desk.run).status != Status.DONE:
+            assert "strength" in run.problems[0]["message"].lower()
+            return
+        self.done.append(run.number)
+        told = {
+            (r["Test ID"], r["Column"], r["Old value"], r["New value"]) for r in changes(self.desk)
+        }
+        for test_id, cells in self.desk.tests().items():
+            test = {name: cells[name] for name in run_names(run)}
+            for name, old in self.last.get(test_id, {}).items():
+                assert test.get(name, old) == old or (test_id, name, old, test[name]) in told
+            self.last[test_id] = test
+
+
+def run_names(run):
+    return [parameter["name"] for parameter in run.snapshot.suite["parameters"]]
+
+
+def test_no_id_ever_changes_its_values_without_a_report(desk, monkeypatch):
+    monkeypatch.setattr(services, "SHRINK_SECONDS", 0.01)
+    chosen = settings(
+        max_examples=max(settings.default.max_examples // 7, 3),
+        stateful_step_count=8,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: Session(desk.client), settings=chosen)
