@@ -1,5 +1,6 @@
 """The values that take the place of the cells which seeds cannot keep."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -31,7 +32,7 @@ def repaired(
     """The seeds with a value in each released cell, which is FREE in `kept`.
 
     It is the nearest valid value: the one that a mistyped cell means, or the closest number.
-    Failing that, it is the valid one that adds the most pairs to the seeds.
+    Failing that, it is the valid one that adds the most pairs to the seeds, and then the rarest.
     """
     codes = kept.copy()
     pairs = _Pairs(model, codes)
@@ -71,14 +72,17 @@ class _Pairs:
         # Each parameter's values have a slot each, after one for FREE.
         self._starts = np.cumsum([1, *(size + 1 for size in model.sizes)])
         self._unmet = cache(self._find_unmet)
+        self._uses = cache(lambda parameter: Counter(codes[:, parameter].tolist()))
 
     def fill(self, row: int, parameter: int, choices: Sequence[int]) -> None:
-        slots = self._starts[:-1] + self._codes[row]
-        best = choices[0]
-        if choices[1:]:
-            best = max(choices, key=lambda c: np.count_nonzero(self._unmet(parameter, c)[slots]))
-            self._unmet(parameter, best)[slots] = False
-        self._codes[row, parameter] = best
+        slots, uses = self._starts[:-1] + self._codes[row], self._uses(parameter)
+
+        def worth(code: int) -> tuple[int, int]:
+            return int(np.count_nonzero(self._unmet(parameter, code)[slots])), -uses[code]
+
+        best = self._codes[row, parameter] = max(choices, key=worth) if choices[1:] else choices[0]
+        self._unmet(parameter, best)[slots] = False
+        uses[best] += 1
 
     def _find_unmet(self, parameter: int, code: int) -> Codes:
         flags = np.ones(self._starts[-1], np.bool_)

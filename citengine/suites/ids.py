@@ -37,6 +37,9 @@ def assign_ids(
     ids = {index: test_id for index, test_id in enumerate(suite.ids) if test_id}
     taken, suites, told = set(ids.values()), iter(earlier), as_renames(renames)
     changes = {change.index: change for change in suite.changes if change.index is not None}
+    removed = [change for change in suite.changes if change.index is None]
+    # A test that is added in a removed one's place is not that test.
+    taken.update(change.test_id for change in removed if change.test_id)
     seen: set[int | None] = {None}
     notes = dict.fromkeys(suite.notes)
     while (len(ids) < len(suite) or not taken <= seen) and (found := next(suites, None)):
@@ -54,7 +57,6 @@ def assign_ids(
     fresh = count(max([last_id, *taken, *filter(None, seen)]) + 1)
     every = tuple(ids.get(index) or next(fresh) for index in range(len(suite)))
     named = (replace(change, test_id=every[at]) for at, change in sorted(changes.items()))
-    removed = (change for change in suite.changes if change.index is None)
     return replace(suite, ids=every, changes=(*named, *removed), notes=tuple(notes))
 
 

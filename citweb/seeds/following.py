@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import citengine
 from citengine import CitError, Rename, Renames
+from citengine.suites import ID_COLUMN
 from citengine.suites.stored import StoredSuite
 from citengine.tables import Table, fold
 from citweb.models import Seeds
@@ -69,7 +70,10 @@ def guessed_renames(
 
     columns = zip(seeds["header"], zip(*seeds["rows"], strict=True), strict=False)
     used = {fold(t) for title, cells in columns if any(cells) for t in {title, *cells}}
-    guesses = {*since([own_text]), *(g for g in since(earlier_texts) if fold(g.old) in used)}
+    # Seeds that have the new name may still stand for tests that had the old one.
+    names = slice(2 if fold(ID_COLUMN) in used else 1)
+    guesses = {g for g in since(earlier_texts) if used.intersection(map(fold, g[names]))}
+    guesses.update(since([own_text]))
     # A parameter comes before its values.
     return sorted(guesses, key=lambda guess: (guess.parameter or guess.new, guess.parameter, guess))
 

@@ -36,7 +36,8 @@ def test_a_replaced_value_is_a_change_unless_it_is_called_a_rename(run, folder):
     command = "update old.ctw new.ctw suite.csv --effort fast"
     _, out, err = run(command + " --dry-run")
     assert out.splitlines() == [
-        "Row 2: Repaired: browser was 'Firefox' and is now 'Edge'. 'browser' has no value 'Firefox'.",
+        "Row 2: Repaired: browser was 'Firefox' and is now 'Edge'. "
+        "'browser' has no value 'Firefox'.",
         "Row 3: Kept. The expected page was 'B' and is now 'C'.",
         "Test 3: Added.",
         "Test 4: Added.",

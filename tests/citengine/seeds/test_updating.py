@@ -59,7 +59,9 @@ def test_joining_loses_no_seed_and_repeats_none(rng):
         for n, test in enumerate(random_tests(rng, system, 8, unknown=0.1))
     ]
     old = citengine.generate(system.model, seeds=seeds[:5], effort="fast")
-    same = citengine.update(old.model, old.model, old, seeds=seeds[:5], all_seeds=True).suite
+    same = citengine.update(
+        old.model, old.model, old, seeds=seeds[:5], all_seeds=True, effort="fast"
+    ).suite
     assert (list(same), same.changes, same.seed_count) == (list(old), (), old.seed_count)
     assert [seed.row for seed in same.dropped] == [seed.row for seed in old.dropped]
 

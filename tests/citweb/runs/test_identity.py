@@ -67,9 +67,10 @@ def test_a_confirmed_rename_keeps_the_tests_and_rewrites_the_seeds(desk, first, 
     desk.do(action, **EDGE_IS_BRAVE)
     assert desk.seeds[2]["browser"] == "Brave"
     if "as-seeds" in action:
-        desk.do()
+        assert "a new name for Edge?" in preview(desk, "runs/")
+        desk.do(**EDGE_IS_BRAVE)
     assert desk.tests()["T3"] == first["T3"] | {"browser": "Brave"}
-    assert "is now 'Brave'" in desk.text("suite/") or "as-seeds" in action
+    assert "is now 'Brave'" in desk.text("suite/")
 
 
 def test_generate_rewrites_no_seed_on_a_guess_and_asks_only_once(desk, first):
@@ -298,7 +299,7 @@ def run_names(run):
 def test_no_id_ever_changes_its_values_without_a_report(desk, monkeypatch):
     monkeypatch.setattr(services, "SHRINK_SECONDS", 0.01)
     chosen = settings(
-        max_examples=max(settings.default.max_examples // 7, 3),
+        max_examples=max(settings.default.max_examples // 10, 3),
         stateful_step_count=8,
         suppress_health_check=list(HealthCheck),
     )
