@@ -65,7 +65,8 @@ def _movable(goal: Goal, seeds: Array) -> Array:
 
 def _sum_of(shares: Sequence[Share], bounds: Sequence[LowerBound], seeds: int) -> LowerBound:
     size = sum(bound.size for bound in bounds)
-    if size <= seeds:
+    conditional = any(bound.conditional for bound in bounds)
+    if size < seeds + conditional:
         return _seed_bound(seeds)
     first, negatives = bounds[0], sum(bool(share.part.negative) for share in shares)
     if not negatives:
@@ -74,9 +75,13 @@ def _sum_of(shares: Sequence[Share], bounds: Sequence[LowerBound], seeds: int) -
         "the negative value needs" if negatives == 1 else f"{negatives:,} negative values need"
     )
     if shares[0].part.negative:
-        return LowerBound(size, f"a test holds at most one negative value, and {subject} that many")
+        return LowerBound(
+            size, f"a test holds at most one negative value, and {subject} that many", conditional
+        )
     more = counted(size - first.size, "more test")
-    return LowerBound(size, f"without negative values {first.reason}; {subject} {more}")
+    return LowerBound(
+        size, f"without negative values {first.reason}; {subject} {more}", conditional
+    )
 
 
 def _seed_bound(seeds: int) -> LowerBound:
@@ -86,12 +91,13 @@ def _seed_bound(seeds: int) -> LowerBound:
 
 def _survey(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Baseline:
     """Its bound holds where there are no negative values."""
-    bounds = [_two_value_bound(goal), _seed_bound(len(seeds))]
     feasible = covered = 0
-    widest = LowerBound(0, "")
+    plain = widest = LowerBound(0, "")
     for counts in TupleCounter(goal, seeds, tick).counts(jobs):
         feasible += int(counts.feasible.sum())
         covered += int(counts.gains.sum())
+        if (most := int(counts.feasible.max())) > plain.size:
+            plain = _group_bound(goal, counts.groups[int(counts.feasible.argmax())], most, most)
         # A test covers one tuple of a group, and a seed that states the group has used its turn.
         needed = counts.stating + counts.missing
         needed[counts.missing == 0] = 0
@@ -99,7 +105,9 @@ def _survey(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Ba
         if needed[best] > widest.size:
             tuples = int(counts.feasible[best])
             widest = _group_bound(goal, counts.groups[best], tuples, int(needed[best]))
-    return Baseline(max([widest, *bounds], key=lambda bound: bound.size), feasible, covered)
+    # On a tie, one that holds whatever the seeds are says more.
+    bounds = [plain, _two_value_bound(goal), widest, _seed_bound(len(seeds))]
+    return Baseline(max(bounds, key=lambda bound: bound.size), feasible, covered)
 
 
 def _group_bound(goal: Goal, group: Array, feasible: int, needed: int) -> LowerBound:
@@ -109,7 +117,7 @@ def _group_bound(goal: Goal, group: Array, feasible: int, needed: int) -> LowerB
         reason += ", and 1 of the tests to keep repeats one"
     elif repeats:
         reason += f", and {repeats:,} of the tests to keep repeat one"
-    return LowerBound(needed, reason)
+    return LowerBound(needed, reason, conditional=bool(repeats))
 
 
 def rows_for_two_values(parameters: int) -> int:
@@ -131,10 +139,11 @@ def _two_value_bound(goal: Goal) -> LowerBound:
     sizes = sorted(n for n, t in zip(goal.model.sizes, tied, strict=True) if n > 1 and not t)
     others = len(sizes) - (goal.strength - 2)
     if goal.strength < 2 or others < 2:
-        return LowerBound(1, "a suite needs a test")
+        return LowerBound(1, "a suite needs a test", conditional=False)
     size = rows_for_two_values(others) * int(np.prod(sizes[others:]))
     return LowerBound(
         size,
         f"{len(sizes):,} unconstrained parameters with two or more values need {size:,} tests "
         f"at strength {goal.strength}",
+        conditional=False,
     )

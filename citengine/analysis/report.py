@@ -61,7 +61,11 @@ class Report:
 
 @dataclass(frozen=True)
 class LowerBound:
-    """No complete suite that keeps the seeds has fewer than `size` tests, because of `reason`."""
+    """No complete suite that keeps the seeds has fewer than `size` tests, because of `reason`.
+
+    Unless it is `conditional`, no other complete suite has either.
+    """
 
     size: int
     reason: str
+    conditional: bool = True

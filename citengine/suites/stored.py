@@ -181,7 +181,7 @@ class StoredSuite(BaseSuite):
     @classmethod
     def of(cls, suite: Suite, evolution: Evolution | None = None) -> Self:
         seeds = tuple(
-            _Seed(**vars(seed) | {"extras": tuple(suite.extras(index).values())})
+            _Seed(**{**vars(seed), "extras": tuple(suite.extras(index).values())})
             for index, seed in enumerate(suite.seeds)
         )
         shared = _shared(suite)

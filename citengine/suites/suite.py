@@ -202,7 +202,13 @@ class BaseSuite(Sequence[dict[str, Value]]):
     def must_keep(self) -> str:
         """What `lower_bound` and `minimal` take as given: "the 2 seeds", say, or nothing."""
         counts = {"seed": self.seed_count, "carried-over test": self.carried_count}
-        return listed([f"the {counted(n, noun)}" for noun, n in counts.items() if n])
+        return listed(
+            [
+                f"the {counted(n, noun)}"
+                for noun, n in counts.items()
+                if n and self.lower_bound.conditional
+            ]
+        )
 
 
 @dataclass(frozen=True, eq=False)

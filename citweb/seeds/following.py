@@ -32,7 +32,7 @@ def suite_as_seeds(
 
 
 def renamed_seeds(
-    seeds: Seeds, earlier_texts: Sequence[str], model_text: str, told: Sequence[Rename]
+    seeds: Seeds, earlier_texts: Sequence[str], model_text: str, told: Sequence[Rename] = ()
 ) -> tuple[Seeds, list[str]]:
     """The seeds under the model's new names, and each name that changed, as "old → new"."""
     found = _renames(earlier_texts, model_text, told)

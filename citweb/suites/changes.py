@@ -71,7 +71,7 @@ def head_context(run: Run, suite: StoredSuite) -> dict[str, Any]:
 
 
 def account_of(suite: StoredSuite) -> Account:
-    repairs = defaultdict(list)
+    repairs: dict[int, list[Repair]] = defaultdict(list)
     for repair in suite.repairs:
         repairs[repair.index].append(repair)
     changed, added, kept = [], [], []

@@ -31,4 +31,6 @@ class Tally(NamedTuple):
 
 
 def tally(suite: StoredSuite) -> Tally | None:
-    return suite.evolution and Tally(suite.evolution.source, suites.tally(suite).phrases())
+    if suite.evolution is None:
+        return None
+    return Tally(suite.evolution.source, suites.tally(suite).phrases())

@@ -77,7 +77,8 @@ def test_the_tutorial_leads_to_its_spreadsheet(page, editor, finish_run, tmp_pat
 
     editor.replace(re.sub(r"  browser .*", reader.block(), editor.text()))
     expect(page.locator("#out-of-date")).to_be_visible()
-    finish_run(lambda: reader.click("Update for the changed model"))
+    reader.click("Update for the changed model")
+    finish_run(lambda: reader.click("Update"))
     reader.next_step(height=772)
 
     reader.click("Download")

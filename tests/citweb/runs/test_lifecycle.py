@@ -113,7 +113,7 @@ def test_a_restart_marks_unfinished_runs_and_frees_the_project(desk):
 def test_the_panel_shows_each_repair_with_its_constraint(desk):
     desk.do()
     text = desk.text("suite/")
-    assert "T4 Seed row 4 coupon: true → false It broke this constraint: Line 21" in text
+    assert "T4 Seed row 4 Repaired coupon: true → false It breaks this constraint: Line 21" in text
     assert "customer = Guest => !coupon" in text
     assert "'payment' has no value 'Cheque'" in text
 

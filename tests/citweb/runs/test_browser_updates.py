@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.browser import PATIENCE_MS
+
+
+def test_an_update_asks_shows_and_then_does_it(page, editor, finish_run):
+    page.goto("/")
+    page.get_by_role("button", name="Checkout").click()
+    finish_run()
+    editor.replace(editor.text().replace("Edge", "Brave"))
+    page.get_by_role("tab", name="Seeds").click()
+    page.locator("#seed-grid").get_by_text("Any Apple Pay order").click()
+    page.keyboard.press("Control+Delete")
+
+    dialog, update = page.locator("#preview"), page.get_by_role("button", name="Update for the")
+    update.click()
+    expect(dialog).to_contain_text("browser: Edge → ", timeout=PATIENCE_MS)
+    page.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+    expect(page.locator("#run-status [data-run]")).to_have_attribute("data-run", "1")
+
+    update.click()
+    dialog.get_by_label("Yes, it is the same thing").check()
+    expect(dialog).to_contain_text("'Edge' of 'browser' is now 'Brave'")
+    dialog.get_by_label("Remove the test too").check()
+    expect(dialog).to_contain_text("1 removed")
+    expect(dialog.get_by_label("Remove the test too")).to_be_focused()
+    tally = dialog.locator(".outcome strong").inner_text()
+    with page.expect_navigation():
+        dialog.get_by_role("button", name="Update").click()
+    expect(page.locator("#suite .tally")).to_have_text(f"From run 1: {tally}.", timeout=PATIENCE_MS)
+
+    finish_run(page.get_by_role("button", name="Raise the strength").click)
+    expect(page.locator("#run-options [name=strength]")).to_have_value("3")
