@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("citweb", "0004_run_names"),
+        ("citweb", "0005_other_suites"),
     ]
 
     operations = [
