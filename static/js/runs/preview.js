@@ -58,5 +58,7 @@ export function preview(url, currentFields) {
   });
 }
 
+// Cancel is no submit button, or Enter in a question would press it.
+dialog.addEventListener("click", ({ target }) => "cancel" in target.dataset && dialog.close());
 dialog.addEventListener("change", () => reload?.());
 on("project:changed", () => reload?.());
