@@ -55,6 +55,16 @@ def renamed_seeds(
     return make_seeds(table.header, table.rows) if changes else seeds, list(changes)
 
 
+def converted_seeds(seeds: Seeds, text: str, new_text: str) -> Seeds:
+    """A conversion keeps the order of parameters and values, so its new names are no guesses."""
+    told = []
+    models = (citengine.parse_model(each).parameters for each in (text, new_text))
+    for old, new in zip(*models, strict=False):
+        pairs = zip(old.labels, new.labels, strict=False)
+        told += [Rename(old.name, new.name), *(Rename(a, b, new.name) for a, b in pairs if a != b)]
+    return renamed_seeds(seeds, [text], new_text, told)[0]
+
+
 def guessed_renames(
     seeds: Seeds,
     earlier_texts: Sequence[str],

@@ -43,9 +43,16 @@ def test_a_replaced_value_is_a_change_unless_it_is_called_a_rename(run, folder):
         "Test 4: Added.",
     ]
     assert '--rename "browser:Firefox=Edge"' in err
-    assert "minimal if it must keep the 2 carried-over tests" in err
 
     _, _, err = run(command + " --rename browser:Firefox=Edge --changes changes.csv")
     assert "2 kept, 0 repaired, 2 added" in err
     assert "Old row 3,2,Kept,page,B,C" in (folder / "changes.csv").read_text()
     assert run(command + " --rename Firefox=Opera")[0] == run(command + " --rename Edge")[0] == 2
+
+
+def test_update_says_on_what_condition_its_suite_is_minimal(run, folder):
+    (folder / "model.ctw").write_text(OLD)
+    (folder / "suite.csv").write_text("os,browser\nMac,Safari\nMac,Safari\n")
+    _, _, err = run("update model.ctw model.ctw suite.csv")
+    assert "minimal if it must keep the 2 carried-over tests" in err
+    assert "Starting afresh, without the carried-over tests, gives 4 tests." in err

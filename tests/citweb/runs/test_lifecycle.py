@@ -67,14 +67,14 @@ def test_a_run_that_is_cancelled_in_the_queue_never_starts(desk):
 
 
 def test_a_run_that_is_cancelled_as_it_ends_stores_no_suite_and_uses_no_ids(desk, monkeypatch):
-    generate = citengine.generate
+    generate = citengine.regenerate
 
     def cancelled_at_the_end(*arguments, **options):
         suite = generate(*arguments, **options)
         services.cancel(desk.run)
         return suite
 
-    monkeypatch.setattr(citengine, "generate", cancelled_at_the_end)
+    monkeypatch.setattr(citengine, "regenerate", cancelled_at_the_end)
     desk.do()
     assert (desk.run.status, desk.run.snapshot.suite) == ("cancelled", None)
     assert desk.project.last_test_id == 0
@@ -97,7 +97,7 @@ def test_a_crash_ends_the_run_with_an_explanation(desk, monkeypatch, error, word
     def crash(*arguments, **options):
         raise error
 
-    monkeypatch.setattr(citengine, "generate", crash)
+    monkeypatch.setattr(citengine, "regenerate", crash)
     desk.do()
     assert words in desk.text("status/")
 

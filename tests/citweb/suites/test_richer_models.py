@@ -125,7 +125,7 @@ def test_the_seeds_in_an_acts_model_lead_its_suite_and_survive_an_update(desk):
     desk.do()
     first = desk.tests()
     assert (shown(desk)[0], shown(desk)[2]) == (["BSD", "Firefox", "2"], ["Mac", "Firefox", "1"])
-    assert "Line 10 browser: Safari → Firefox" in desk.text("suite/")
+    assert "Line 10 Repaired browser: Safari → Firefox" in desk.text("suite/")
     desk.edit("1, 2\n", "1, 2, 3\n")
     desk.edit("Linux, Safari, *\n", "Linux, Safari, *\nBSD, Firefox, 3\n")
     desk.do("runs/1/update/")
