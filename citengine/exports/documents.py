@@ -2,13 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from citengine.exports.listing import Listing
 from citengine.formats.tables.markdown import escape_cell
 from citengine.formats.tables.records import FORMAT, VERSION
 from citengine.model import Value, label
-from citengine.suites import every_change
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -19,16 +17,13 @@ def write_json(listing: Listing) -> bytes:
     facts = {"format": FORMAT, "version": VERSION, "model": listing.model.name}
     for name in ("strength", "valid", "complete", "covered", "missing"):
         facts[name] = getattr(report, name)
-    changes = every_change(listing.suite) if listing.suite else ()
-    told = ",".join(f"\n    {_encode(asdict(change))}" for change in changes)
-    tail = f',\n  "changes": [{told}\n  ]' if told else ""
     head = "".join(f"  {_encode(name)}: {_encode(fact)},\n" for name, fact in facts.items())
     keys = [f"{_encode(title)}: " for title in listing.header]
     tests = ",".join(
         "\n    {" + ", ".join(map(str.__add__, keys, row)) + "}"
         for row in listing.rows(_json_value, nothing="null")
     )
-    return f'{{\n{head}  "tests": [{tests}\n  ]{tail}\n}}\n'.encode(errors="backslashreplace")
+    return f'{{\n{head}  "tests": [{tests}\n  ]\n}}\n'.encode(errors="backslashreplace")
 
 
 def _json_value(value: Value) -> str:

@@ -113,8 +113,6 @@ def test_the_preview_the_page_and_the_downloads_say_the_same(desk):
     assert listed == [(row["Test ID"], row["Change"]) for row in rows]
     facts = {row[0]: row[1] for row in book["Coverage"].values}
     assert (facts["Seeds"], facts["Carried over"]) == (5, len(before) - 5)
-    in_json = json.loads(desk.get("runs/2/suite.json"))["changes"]
-    assert [f"T{change['test_id']}" for change in in_json] == list(after)
 
 
 @pytest.mark.parametrize("remove", [True, False])
