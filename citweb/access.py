@@ -6,8 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.backends.cached_db import SessionStore
 from django.db import OperationalError
 from django.db.models import Case, OuterRef, QuerySet, Subquery, Value, When
 from django.http import HttpRequest, HttpResponse
@@ -20,7 +22,7 @@ from citweb.web.errors import RequestError, SignedOutError, is_navigating, respo
 View = Callable[..., HttpResponse]
 
 # Large fields load when read.
-_PROJECTS = Project.objects.defer("model_text", "seeds")
+_PROJECTS = Project.objects.defer("model_text", "seeds", "seeds_model_text")
 
 
 class ForbiddenError(RequestError):
@@ -49,10 +51,17 @@ def account_of(visitor: HttpRequest | Mapping[str, Any]) -> User | None:
     """Of a request, or of a websocket's scope. None on a server that has no accounts."""
     if not settings.ACCOUNTS:
         return None
-    user = visitor.user if isinstance(visitor, HttpRequest) else visitor["user"]
+    user = visitor.user if isinstance(visitor, HttpRequest) else _signed_in(visitor["cookies"])
     if not isinstance(user, User):
         raise SignedOutError
     return user
+
+
+def _signed_in(cookies: Mapping[str, str]) -> object:
+    """Looked up each time, because a socket outlives signing out."""
+    request = HttpRequest()
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    return get_user(request)
 
 
 def visible_projects(user: User | None) -> QuerySet[Project]:
@@ -102,8 +111,12 @@ def get_run(project: Project, number: int, **conditions: Any) -> Run:
 
 def shown_run(request: HttpRequest, project: Project) -> Run | None:
     """The run whose suite a panel shows: the one in `?run=`, or else the latest."""
+    return finished_run(project, request.GET.get("run", ""))
+
+
+def finished_run(project: Project, number: str) -> Run | None:
+    """The latest, unless this text is a number."""
     done = project.runs.filter(status=Status.DONE)
-    number = request.GET.get("run", "")
     if number.isdecimal() and len(number) < 10:
         return get_object_or_404(done, number=int(number))
     return done.first()

@@ -53,7 +53,6 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore ports, so Django's usual names would clash with other local sites.
 SESSION_COOKIE_NAME = "citweb_session"
 CSRF_COOKIE_NAME = "citweb_csrf"
-CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "citweb.web.errors.csrf_failure"
 # Requests stay in memory, so that a full disk cannot break one before it is answered.
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
@@ -95,6 +94,12 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL]},
     }
 CHANNEL_LAYERS = {"default": _layer}
+
+_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _MEMORY},
+    "meanings": {"BACKEND": _MEMORY, "LOCATION": "meanings", "TIMEOUT": None},
+}
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {

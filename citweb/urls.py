@@ -14,7 +14,7 @@ from citweb.seeds import urls as seeds
 from citweb.suites import urls as suites
 from citweb.workers.health import health
 from citweb.workspace import urls as workspace
-from citweb.workspace.views import ProjectSocket
+from citweb.workspace.socket import LiveSocket, NewsSocket
 
 _features = (workspace, projects, accounts, editor, seeds, runs, suites, coverage, history)
 project_patterns = [route for feature in _features for route in feature.project_patterns]
@@ -29,7 +29,8 @@ urlpatterns = [
 ]
 
 socket_patterns = [
-    path("projects/<uuid:project_id>/news/", ProjectSocket.as_asgi()),
+    path("projects/<uuid:project_id>/live/", LiveSocket.as_asgi()),
+    path("projects/<uuid:project_id>/news/", NewsSocket.as_asgi()),
     path("benchmarks/news/", BenchmarkSocket.as_asgi()),
     re_path("", WebsocketDenier.as_asgi()),
 ]

@@ -1,5 +1,6 @@
 """The model: parameters, values and constraints. It is immutable and knows no file format."""
 
+from citengine.model.digest import meaning_digest
 from citengine.model.expressions import (
     Constant,
     Expression,
@@ -29,4 +30,5 @@ __all__ = [
     "Value",
     "fold",
     "label",
+    "meaning_digest",
 ]

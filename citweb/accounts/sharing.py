@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from citweb.access import View, account_of, needs
 from citweb.models import Project, Role
-from citweb.web import notifications
 from citweb.web.forms import Form
 
 logger = logging.getLogger(__name__)
@@ -61,6 +60,7 @@ def share(request: HttpRequest, project: Project) -> HttpResponse:
         return _page(request, project, unknown=asked["user"])
     project.shares.update_or_create(user=user, defaults={"role": asked["role"]})
     logger.info("%s lets %s %s project %s.", request.user, user, asked["role"], project.id)
+    project.notify()
     return redirect("sharing", project.id)
 
 
@@ -71,7 +71,7 @@ def unshare(request: HttpRequest, project: Project) -> HttpResponse:
     name = PersonForm(request.POST).checked()["user"]
     if project.shares.filter(user__username=name).delete()[0]:
         logger.info("%s no longer shares project %s with %s.", request.user, project.id, name)
-        notifications.notify(notifications.project_group(project.id))
+        project.notify()
     return redirect("sharing", project.id)
 
 

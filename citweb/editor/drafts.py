@@ -10,7 +10,8 @@ from citengine.tables import Draft, Table
 from citweb import workers
 from citweb.access import account_of, needs
 from citweb.editor.tasks import draft_from
-from citweb.models import Project, Role, Seeds, no_seeds
+from citweb.history.services import replace
+from citweb.models import Cause, Project, Role, Seeds, no_seeds
 from citweb.projects.services import UNTITLED, new_project
 from citweb.seeds.table import appended
 from citweb.web.errors import RequestError
@@ -48,7 +49,8 @@ def fill(request: HttpRequest, project: Project) -> HttpResponse:
     revision = revision_in(request.GET)
     draft, table = _drafted(request)
     seeds = _seeds(request, project.seeds, table)
-    project.revise(revision, model_text=storable(draft.text), seeds=seeds)
+    change = "The model was drafted from a table."
+    replace(project, revision, Cause.DRAFT, change, model_text=storable(draft.text), seeds=seeds)
     return JsonResponse({"url": project.get_absolute_url()})
 
 

@@ -5,10 +5,10 @@ from typing import Any
 import citengine
 from citengine import CitError, ModelError
 from citengine.languages import Conversion, language_of
-from citengine.model import Model
+from citengine.model import Model, meaning_digest
 from citengine.tables import Draft, Table, read_table
 from citweb.models import Seeds
-from citweb.seeds.following import renamed_seeds
+from citweb.seeds.following import converted_seeds
 from citweb.seeds.table import appended
 from citweb.seeds.tasks import noun_at
 from citweb.web.errors import RequestError
@@ -19,10 +19,10 @@ SUGGESTED_VALUES = 500
 
 def check_syntax(text: str) -> dict[str, Any]:
     """The problems that need no solving, the words to complete and, if it parses, its outline."""
-    outline = None
+    outline, digest = None, ""
     try:
         model = citengine.parse_model(text, MODEL_SOURCE)
-        outline, problems = _outline(model), model.warnings
+        outline, problems, digest = _outline(model), model.warnings, meaning_digest(model)
     except CitError as error:
         problems = error.problems
     lenient = citengine.outline(text)
@@ -35,6 +35,7 @@ def check_syntax(text: str) -> dict[str, Any]:
         "problems": list(map(dump_problem, problems)),
         "outline": outline,
         "words": words,
+        "digest": digest,
     }
 
 
@@ -87,7 +88,7 @@ def converted(language: str, text: str, seeds: Seeds) -> tuple[str, Seeds]:
     new_text = citengine.convert(model, language).text
     if model.seeds:
         seeds = appended(seeds, model.seeds)
-    return new_text, renamed_seeds(seeds, [text], new_text)[0]
+    return new_text, converted_seeds(seeds, text, new_text)
 
 
 def _convertible(text: str) -> Model:

@@ -1,1 +1,1 @@
-"""A project's past: its runs and replaced versions, how they differ, and going back to one."""
+"""A project's past: its runs and edits, how they differ, and going back to one."""

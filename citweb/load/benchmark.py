@@ -1,19 +1,26 @@
 """People who edit, each in a project of their own, and who keep a run in the queue."""
 
-import json
+import asyncio
 import random
+import re
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from http.client import HTTPException
 from math import ceil
+from typing import Any
+
+from websockets import WebSocketException
 
 from citweb.load.installation import Installation
+from citweb.load.tab import RefusalError, Tab, open_tab
 from citweb.load.visitor import Visitor
 
 # Between one pause in a person's typing and the next.
 TYPING_SECONDS = (2, 4)
+# A page saves a little later than it checks.
+CHECK_TO_SAVE_SECONDS = 0.2
 RUN_SECONDS = 2
 # No suite for it is provably the smallest, so a run uses all of its time.
 MODEL = (
@@ -26,8 +33,6 @@ MODEL = (
 
 @dataclass
 class Findings:
-    """Lists, because threads can append to them safely."""
-
     syntax_seconds: list[float] = field(default_factory=list)
     save_seconds: list[float] = field(default_factory=list)
     lost_edits: list[str] = field(default_factory=list)
@@ -58,22 +63,26 @@ def _spread(seconds: list[float]) -> str:
 
 
 class _Person:
+    """Sends what a page does, and starts a run whenever the last has ended."""
+
     def __init__(self, home: str, name: str, text: str, found: Findings) -> None:
         self._visitor, self._random = Visitor(home, name), random.Random(name)
         self._project, self._text, self._revision = self._visitor.new_project(text), text, 2
-        self._found, self._saved = found, list[str]()
+        self._found, self._saved, self._status = found, list[str](), ""
 
-    def work(self, end: float) -> None:
-        # A page goes on editing while its slower checks are out.
-        with ThreadPoolExecutor(4) as background:
-            time.sleep(self._random.uniform(0, TYPING_SECONDS[1]))
+    async def work(self, end: float) -> None:
+        async with open_tab(self._visitor, self._project) as tab, asyncio.TaskGroup() as tasks:
+            following = tasks.create_task(self._counting_errors(self._follow(tab)))
+            await asyncio.sleep(self._random.uniform(0, TYPING_SECONDS[1]))
             while (began := time.monotonic()) < end:
-                try:
-                    self._edit(background)
-                except (OSError, HTTPException) as error:
-                    self._found.errors.append(str(error))
+                self._text += f"\n// Edit {len(self._saved)}"
+                # A page goes on while its checks are out.
+                tasks.create_task(self._counting_errors(self._check(tab, self._text)))
+                await asyncio.sleep(CHECK_TO_SAVE_SECONDS)
+                await self._counting_errors(self._save_and_run(tab))
                 pause = began + self._random.uniform(*TYPING_SECONDS)
-                time.sleep(max(0, min(pause, end) - time.monotonic()))
+                await asyncio.sleep(min(pause, end) - time.monotonic())
+            following.cancel()
 
     def count_up(self) -> None:
         stored = self._visitor.read(self._project + "model/file/").splitlines()
@@ -81,32 +90,46 @@ class _Person:
         if self._visitor.status(self._project) == "queued":
             self._found.waiting_runs.append(self._project)
 
-    def _edit(self, background: ThreadPoolExecutor) -> None:
-        line = f"// Edit {self._revision}"
-        self._text += f"\n{line}"
-        self._timed("model/syntax/", self._found.syntax_seconds)
-        for check in ("meaning", "measures"):
-            background.submit(self._check, check)
-        saved = self._timed(f"model/?revision={self._revision}", self._found.save_seconds)
-        self._revision = json.loads(saved)["revision"]
-        self._saved.append(line)
-        if (status := self._visitor.status(self._project)) not in ("queued", "running"):
-            self._found.ended_runs += [status] if status else []
+    async def _follow(self, tab: Tab) -> None:
+        while await tab.news.wait():
+            tab.news.clear()
+            status = await tab.ask("status", run="")
+            self._status = re.findall('data-status="(.*?)"', status["html"])[0]
+
+    async def _check(self, tab: Tab, text: str) -> None:
+        await _timed(tab.ask("syntax", text=text), self._found.syntax_seconds)
+        if text == self._text:
+            checks = (tab.ask(check, text=text) for check in ("meaning", "measures"))
+            meaning, _ = await asyncio.gather(*checks)
+            self._found.unanswered_checks += [text] * ("unanswered" in meaning)
+
+    async def _save_and_run(self, tab: Tab) -> None:
+        saving = tab.ask("save", part="model_text", content=self._text, seen=self._revision)
+        self._revision = (await _timed(saving, self._found.save_seconds))["revision"]
+        self._saved.append(self._text.rpartition("\n")[2])
+        if self._status not in ("queued", "running"):
+            self._found.ended_runs += [self._status] if self._status else []
             options = {"effort": "timed", "time_limit": RUN_SECONDS}
-            self._visitor.start_run(self._project, self._revision, **options)
+            start = self._visitor.start_run
+            await asyncio.to_thread(start, self._project, self._revision, **options)
 
-    def _timed(self, path: str, times: list[float]) -> str:
-        began = time.perf_counter()
-        answer = self._visitor.read(self._project + path, self._text)
-        times.append(time.perf_counter() - began)
-        return answer
-
-    def _check(self, check: str) -> None:
+    async def _counting_errors(self, work: Awaitable[None]) -> None:
         try:
-            if '"unanswered"' in self._visitor.read(f"{self._project}model/{check}/", self._text):
-                self._found.unanswered_checks.append(check)
-        except (OSError, HTTPException) as error:
-            self._found.errors.append(str(error))
+            await work
+        except (OSError, HTTPException, WebSocketException, RefusalError) as error:
+            self._found.errors.append(repr(error))
+
+
+async def _timed(asking: Awaitable[Any], times: list[float]) -> Any:
+    began = time.perf_counter()
+    answer = await asking
+    times.append(time.perf_counter() - began)
+    return answer
+
+
+async def _work_together(people: list[_Person], seconds: float) -> None:
+    end = time.monotonic() + seconds
+    await asyncio.gather(*(person.work(end) for person in people))
 
 
 def measure(site: Installation, text: str, users: int, seconds: float, team: bool) -> Findings:
@@ -121,9 +144,7 @@ def measure(site: Installation, text: str, users: int, seconds: float, team: boo
     first.wait_for_engine(first.new_project())
     for worker in [site.worker(), site.worker()] if team else []:
         worker.wait()
-    end = time.monotonic() + seconds
-    with ThreadPoolExecutor(users) as threads:
-        list(threads.map(lambda person: person.work(end), people))
+    asyncio.run(_work_together(people, seconds))
     for person in people:
         person.count_up()
     return found

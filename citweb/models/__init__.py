@@ -7,6 +7,8 @@ from citweb.models.history import Version as Version
 from citweb.models.jobs import UNFINISHED as UNFINISHED
 from citweb.models.jobs import Job as Job
 from citweb.models.jobs import Status as Status
+from citweb.models.projects import PARTS as PARTS
+from citweb.models.projects import Part as Part
 from citweb.models.projects import Project as Project
 from citweb.models.projects import Role as Role
 from citweb.models.projects import Seeds as Seeds

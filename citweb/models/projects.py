@@ -1,7 +1,7 @@
 """Projects, and who may see them."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 from uuid import uuid4
 
 from django.conf import settings
@@ -14,7 +14,7 @@ from citweb.web import notifications
 from citweb.web.errors import StaleRevisionError
 
 if TYPE_CHECKING:
-    from citweb.models.history import Version
+    from citweb.models.history import Versions
     from citweb.models.runs import Run
 
 
@@ -30,6 +30,11 @@ def no_seeds() -> Seeds:
     return {"version": 1, "header": [], "rows": []}
 
 
+# What people edit, by its field, and in words.
+Part = Literal["model_text", "seeds"]
+PARTS: dict[Part, str] = {"model_text": "model", "seeds": "seeds"}
+
+
 class Role(models.TextChoices):
     """Each allows all that those above it do."""
 
@@ -39,7 +44,7 @@ class Role(models.TextChoices):
 
 
 class Project(models.Model):
-    """`revision` counts the saves of the model and the seeds.
+    """`revision` counts the saves of the model and the seeds, and each has that of its last.
 
     `seeds_model_text` is the model as it stood when the seeds were last saved. It tells a column
     whose parameter has been renamed since from one that never was a parameter.
@@ -51,6 +56,8 @@ class Project(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     revision = models.PositiveIntegerField(default=1)
+    model_text_revision = models.PositiveIntegerField(default=0)
+    seeds_revision = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
     edited = models.DateTimeField(default=timezone.now)
     model_text = models.TextField(blank=True)
@@ -61,12 +68,13 @@ class Project(models.Model):
     # `access` sets these: who asked for the project, and what they may do.
     visitor_id = 0
     visitor_name = ""
+    visitor_tab = ""
     role: str
 
     owner_id: int | None
     shares: "models.Manager[Share]"
     runs: "models.Manager[Run]"
-    versions: "models.Manager[Version]"
+    versions: "Versions"
 
     class Meta:
         ordering = ("-edited",)
@@ -82,9 +90,16 @@ class Project(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("workspace", args=[self.id])
 
+    def visited_like(self, other: "Project") -> "Project":
+        self.visitor_id, self.visitor_name = other.visitor_id, other.visitor_name
+        return self
+
     def topic(self, subject: str) -> str:
-        """For the workers. One person's question must not replace another's."""
-        return f"{subject} {self.id} {self.visitor_id}"
+        """For the workers. One tab's question must not replace another's."""
+        return f"{subject} {self.id} {self.visitor_id} {self.visitor_tab}"
+
+    def revision_of(self, part: Part) -> int:
+        return int(getattr(self, f"{part}_revision"))
 
     def notify(self) -> None:
         """Tells the tabs that have it open, once the change is stored."""
@@ -92,15 +107,14 @@ class Project(models.Model):
         transaction.on_commit(partial(notifications.notify, group))
 
     def revise(self, revision: int, **changes: Any) -> int:
-        """Saves changes that were made to `revision`, and returns the new revision."""
-        stored = Project.objects.filter(id=self.id)
+        """Stores changes to `revision`, and returns the new one. Use it through `history`."""
         derived = {"revision": revision + 1, "edited": timezone.now()}
+        derived |= {f"{part}_revision": revision + 1 for part in PARTS if part in changes}
         if "seeds" in changes:
             derived["seeds_model_text"] = changes.get("model_text", models.F("model_text"))
-        saved = stored.filter(revision=revision).update(**derived, **changes)
-        # A save is sent again when its answer was lost. That is no conflict.
-        if not saved and not stored.filter(revision=revision + 1, **changes).exists():
+        if not Project.objects.filter(id=self.id, revision=revision).update(**derived, **changes):
             raise StaleRevisionError
+        self.notify()
         return revision + 1
 
 

@@ -16,7 +16,7 @@ from citweb import limits
 from citweb.access import account_of, needs, visible_projects
 from citweb.examples import EXAMPLES, starter_model
 from citweb.models import Project, Role, Run, Status, no_seeds
-from citweb.projects import services
+from citweb.projects import saving, services
 from citweb.projects.file.schema import EXTENSION
 from citweb.projects.file.storing import export_project
 from citweb.projects.services import UNTITLED, new_project
@@ -86,9 +86,7 @@ def duplicate(request: HttpRequest, project: Project) -> HttpResponse:
 @require_POST
 @needs(Role.EDIT)
 def rename(request: HttpRequest, project: Project) -> HttpResponse:
-    project.name = NameForm(request.POST).checked()["name"]
-    project.save(update_fields=["name"])
-    project.notify()
+    saving.rename(project, NameForm(request.POST).checked()["name"])
     return HttpResponse(status=204)
 
 

@@ -25,14 +25,14 @@ class StaleRevisionError(RequestError):
     status = 409
 
     def __init__(self) -> None:
-        super().__init__("This project was changed in another tab, or by someone else.")
+        super().__init__("This project was just changed elsewhere, so nothing was done. Try again.")
 
 
 class SignedOutError(RequestError):
     status = 401
 
     def __init__(self) -> None:
-        super().__init__("You are signed out. Copy any unsaved text, and reload the page.")
+        super().__init__("You are signed out. Sign in again, in another tab if you like.")
 
 
 class ErrorMiddleware(MiddlewareMixin):
@@ -48,17 +48,21 @@ class ErrorMiddleware(MiddlewareMixin):
 
 
 def response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
-    """None if the error is a fault of citweb's own."""
+    return _explain(request, *known) if (known := explained(error)) else None
+
+
+def explained(error: Exception) -> tuple[str, int] | None:
+    """A message and an HTTP status, or None if the error is a fault of citweb's own."""
     match error:
         case RequestError():
-            return _explain(request, str(error), error.status)
+            return str(error), error.status
         case CitError():
-            return _explain(request, str(error), 422)
+            return str(error), 422
         case Http404():
-            return _explain(request, "That does not exist, or it has been deleted.", 404)
+            return "That does not exist, or it has been deleted.", 404
         case OperationalError() | OSError(errno=errno.ENOSPC | errno.EDQUOT):
             logger.error("Storage failed: %s", error)
-            return _explain(request, storage_failure(error), 503)
+            return storage_failure(error), 503
     return None
 
 
@@ -79,8 +83,8 @@ def is_navigating(request: HttpRequest) -> bool:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = (
-        "This request could not be told from another site's. Copy any unsaved text, "
-        "allow cookies for citweb, and reload the page."
+        "This request could not be told from another site's. "
+        "Allow cookies for citweb, and reload the page."
     )
     return _explain(request, message, 403)
 

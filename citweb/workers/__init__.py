@@ -6,6 +6,7 @@ A *question* is a function that a request waits for. A *job* is a stored run or 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
+from citweb import limits
 from citweb.web.errors import RequestError
 
 if TYPE_CHECKING:
@@ -47,6 +48,10 @@ def current() -> Workers:
 def compiling() -> bool:
     """Whether runs are waiting for the engine to get ready."""
     return current().compiling
+
+
+def parsing_pool(text: str) -> PoolName:
+    return "meaning" if len(text) > limits.QUICK_PARSE_CHARACTERS else "syntax"
 
 
 def ask(

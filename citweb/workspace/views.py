@@ -1,26 +1,18 @@
-"""The workspace page, and the socket that keeps it current."""
+"""The workspace page, and what it asks while it has no socket."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from citengine.languages import language_of
-from citweb.access import account_of, get_project, needs, shown_run
+from citweb.access import needs, shown_run
 from citweb.editor.conversion import WRITABLE
 from citweb.examples import starter_model
 from citweb.models import Project, Role
 from citweb.runs.forms import RunForm
 from citweb.runs.status import status_context
-from citweb.web import notifications
-from citweb.web.sockets import ChangeSocket
-
-
-class ProjectSocket(ChangeSocket):
-    def allowed_groups(self) -> list[str]:
-        project_id = self.scope["url_route"]["kwargs"]["project_id"]
-        get_project(account_of(self.scope), project_id, Role.VIEW)
-        return [notifications.ALL_PROJECTS, notifications.project_group(project_id)]
+from citweb.workspace import messages
 
 
 @require_safe
@@ -38,12 +30,19 @@ def workspace(request: HttpRequest, project: Project) -> HttpResponse:
         if shown_run(request, project) or not project.seeds["rows"]
         else "seeds",
     }
-    return render(request, "workspace/page.html", status_context(request, project) | context)
+    status = status_context(project, request.GET.get("run", ""))
+    return render(request, "workspace/page.html", context | status)
 
 
 @require_safe
 @never_cache
 @needs(Role.VIEW)
 def revision(request: HttpRequest, project: Project) -> HttpResponse:
-    """For a tab whose user has chosen to overwrite another tab's changes."""
+    """What a program needs before it saves."""
     return JsonResponse({"revision": project.revision})
+
+
+@require_POST
+@needs(Role.VIEW)
+def message(request: HttpRequest, project: Project) -> HttpResponse:
+    return JsonResponse({"answer": messages.answer(project, messages.parse(request.body))})

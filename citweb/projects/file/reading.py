@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import heapq
 import io
 import zlib
 from collections.abc import Iterator
@@ -76,10 +77,13 @@ def _check_version(text: str, name: str) -> None:
 
 def _faults(project: schema.ProjectFile) -> Iterator[str]:
     """What the shape alone does not rule out. Only the first fault may be asked for."""
-    runs, versions = project["runs"], project["versions"]
+    runs, edits = project["runs"], project.get("edits", [])
+    versions = list(heapq.merge(project["versions"], edits, key=lambda each: each["revision"]))
     for seeds in (part["seeds"] for part in (project, *runs, *versions)):
-        if any(len(row) != len(seeds["header"]) for row in seeds["rows"]):
+        if seeds and any(len(row) != len(seeds["header"]) for row in seeds["rows"]):
             yield "a row of seeds is not as long as its header"
+    if any(edit["model_text"] is None and edit["seeds"] is None for edit in edits):
+        yield "an edit has neither a model nor seeds"
     revisions = [version["revision"] for version in versions] + [project["revision"]]
     for what, numbers in (("revisions", revisions), ("runs", [run["number"] for run in runs])):
         if numbers != sorted(set(numbers)):

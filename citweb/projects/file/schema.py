@@ -22,6 +22,8 @@ Moment = Annotated[
     AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
 
+VersionCause = Literal["restore", "suite-as-seeds", "rename", "convert"]
+
 
 class Seeds(TypedDict):
     header: list[str]
@@ -64,10 +66,23 @@ class Run(TypedDict):
 class Version(TypedDict):
     revision: Number
     created: Moment
-    cause: Literal["restore", "suite-as-seeds", "rename", "convert"]
+    cause: VersionCause
     change: str
+    author: NotRequired[str]
     model_text: str
     seeds: Seeds
+
+
+class Edit(TypedDict):
+    """The history's other entries, which may hold only one part."""
+
+    revision: Number
+    created: Moment
+    cause: Literal["edit", "draft", "overruled", "set-aside"]
+    change: str
+    author: str
+    model_text: str | None
+    seeds: Seeds | None
 
 
 @with_config(ConfigDict(strict=True, extra="forbid"))
@@ -83,6 +98,7 @@ class ProjectFile(TypedDict):
     last_test_id: Count
     runs: list[Run]
     versions: list[Version]
+    edits: NotRequired[list[Edit]]
 
 
 def checksum(run: Mapping[str, Any]) -> str:

@@ -3,7 +3,7 @@
 import gzip
 import json
 from datetime import datetime
-from typing import Any
+from typing import Any, get_args
 
 from django.db import transaction
 from django.forms.models import model_to_dict
@@ -22,7 +22,7 @@ _RUN = (
     *("generator", "dont_care", "status", "problems", "created", "started", "finished"),
     *("name", "author", "renames", "removals"),
 )
-_VERSION = ("revision", "created", "cause", "change", "model_text")
+_VERSION = ("revision", "created", "cause", "change", "author", "model_text")
 
 # A smaller file stays plain, for people and version control to read.
 _PLAIN_BYTES = 5_000_000
@@ -32,11 +32,14 @@ _FORM_BYTES = 10_000
 
 def export_project(project: Project) -> bytes:
     runs = [_dump_run(run) for run in project.runs.select_related("parent").order_by("number")]
-    versions = [_dump(version, _VERSION) for version in project.versions.order_by("revision")]
+    history: dict[str, list[Any]] = {"versions": [], "edits": []}
+    for version in project.versions.order_by("revision"):
+        key = "versions" if version.cause in get_args(schema.VersionCause) else "edits"
+        history[key].append(_dump(version, _VERSION))
     # Read last, so that its revision and last ID are at least those of the parts.
     own = _dump(Project.objects.get(id=project.id), _PROJECT)
     content = {"format": schema.FORMAT, "version": schema.VERSION, **own}
-    content |= {"runs": runs, "versions": versions}
+    content |= {"runs": runs, **history}
     text = json.dumps(
         content, ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat
     )
@@ -52,7 +55,7 @@ def export_project(project: Project) -> bytes:
 
 
 def _dump(part: Project | Version, names: tuple[str, ...]) -> dict[str, Any]:
-    return model_to_dict(part, names) | {"seeds": _dump_seeds(part.seeds)}
+    return model_to_dict(part, names) | {"seeds": part.seeds and _dump_seeds(part.seeds)}
 
 
 def _dump_seeds(seeds: Seeds) -> schema.Seeds:
@@ -91,8 +94,11 @@ def fill_project(project: Project, content: schema.ProjectFile) -> None:
             seeds=make_seeds(**run["seeds"]),
             suite=suite,
         )
-    for version in content["versions"]:
-        project.versions.create(**_load(version, _VERSION), seeds=make_seeds(**version["seeds"]))
+    for version in (*content["versions"], *content.get("edits", ())):
+        seeds = make_seeds(**version["seeds"]) if version["seeds"] else None
+        size = len(str(seeds or version["model_text"]))
+        began = version["created"]
+        project.versions.create(**_load(version, _VERSION), seeds=seeds, size=size, began=began)
 
 
 def _load(part: Any, names: tuple[str, ...]) -> dict[str, Any]:

@@ -2,11 +2,10 @@
 
 import { counted, emit, on } from "../web/dom.js";
 import { markProblemsOutdated, showProblems, showVerdict } from "./problems.js";
-import { post } from "../web/http.js";
+import { ask } from "../projects/connection.js";
 
 const PAUSE_MS = 300;
 
-const urls = document.getElementById("model").dataset;
 const measures = document.getElementById("measures");
 
 export function checkAsTyped(editor, onWords) {
@@ -18,22 +17,21 @@ export function checkAsTyped(editor, onWords) {
   async function check() {
     const [edit, text] = [edits, editor.getValue()];
     const current = () => edit === edits;
-    const ask = async (url) => {
-      const answer = await (await post(url, text)).json();
+    const checked = async (what) => {
+      const answer = await ask({ ask: what, text });
       if (answer.unanswered) throw new Error(answer.unanswered);
       return answer;
     };
     failed = false;
     try {
-      const syntax = await ask(urls.syntax);
+      const syntax = await checked("syntax");
       // Words that are a few keystrokes old are still worth offering.
       onWords(syntax);
       if (!current()) return;
       showSyntax(syntax, text);
       // These are asked even of a text with errors, which ends the work on an older text.
-      const measuring = post(urls.measures, text).then((response) => response.text());
-      measuring.then((html) => current() && showMeasures(html), () => (failed = true));
-      const { problems } = await ask(urls.meaning);
+      ask({ ask: "measures", text }).then((html) => current() && showMeasures(html), () => (failed = true));
+      const { problems } = await checked("meaning");
       if (!current() || !syntax.outline) return;
       showProblems(editor, problems);
       showingMeaning = true;
@@ -64,8 +62,8 @@ export function checkAsTyped(editor, onWords) {
     clearTimeout(timer);
     timer = setTimeout(check, PAUSE_MS);
   });
-  // A save that gets through shows that the server is back.
-  on("project:saved", () => failed && check());
+  // Either shows that the server is back.
+  for (const event of ["project:saved", "project:connected"]) on(event, () => failed && check());
   check();
 }
 

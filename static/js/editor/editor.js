@@ -6,6 +6,7 @@ import { embedded, emit, viewOnly } from "../web/dom.js";
 import { checkAsTyped } from "./checks.js";
 import { completeIn } from "./completion.js";
 import { offerDraft } from "./draft.js";
+import { replaceText } from "./following.js";
 import { browseProblemsIn } from "./problems.js";
 import { acts } from "./languages/acts.js";
 import { ctwedge } from "./languages/ctwedge.js";
@@ -40,7 +41,19 @@ editor.renderer.setScrollMargin(10, 10);
 pane.querySelector(".ace_gutter").tabIndex = -1;
 editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette"]);
 
-editor.on("change", autosave(pane.dataset.save, () => editor.getValue()));
+let isFollowing = false;
+const save = autosave("model_text", {
+  read: () => editor.getValue(),
+  write(text) {
+    isFollowing = true;
+    replaceText(editor, text);
+    isFollowing = false;
+  },
+});
+editor.on("change", () => {
+  emit("model:edited", { own: !isFollowing });
+  if (!isFollowing) save();
+});
 const complete = completeIn(editor);
 
 // The server tells the language from the text, so a pasted model needs no setting.

@@ -1,85 +1,75 @@
-// Autosave. The model and the seeds share one revision, so their saves go one at a time.
+// Keeps the tab and the server in step: saves edits, and takes in those of others.
+//
+// The server does all merging. For that, each part remembers its `base`, from which the text on
+// screen was made, and the revision at which it was `seen` to be what is stored (0 if it is not).
+// Others' edits replace a part only while it has none of its own.
 
-import { emit, icon, viewOnly } from "../web/dom.js";
-import { get, post } from "../web/http.js";
-import { clearError, showError } from "../web/toast.js";
+import { emit, on, viewOnly } from "../web/dom.js";
+import { ask } from "./connection.js";
 
 const PAUSE_MS = 500;
 const RETRY_MS = 2000;
+const PATIENCE_MS = 8000;
 
-const state = document.getElementById("save-state");
-const conflict = document.getElementById("conflict");
-const parts = [];
-const unsaved = new Set();
-let revision = Number(state.dataset.revision);
+const parts = new Map();
+let revision = Number(document.getElementById("save-state").dataset.revision);
+// The latest revision that is known to exist.
+let latest = revision;
+let newName = null;
+let failure = null;
 let queue = Promise.resolve();
-let unconfirmed = null;
 let timer;
 
-const anyUnsaved = () => unsaved.size > 0 || unconfirmed !== null;
+const isUnsaved = (part) => part.edited || part.unconfirmed !== null;
+export const anyUnsaved = () => newName !== null || [...parts.values()].some(isUnsaved);
+export const onScreen = (name) => parts.get(name).read();
 
-// Registers something to save, and returns the function to call whenever it changes.
-export function autosave(url, read) {
-  const part = { url, read };
-  parts.push(part);
+// `write` shows others' edits, unless the part `isBusy`. Returns what to call after each edit.
+export function autosave(name, { read, write, isBusy = () => false }) {
+  const part = { name, read, write, isBusy, base: read(), seen: revision, edited: false, unconfirmed: null };
+  parts.set(name, part);
   return () => {
     if (viewOnly) return;
-    unsaved.add(part);
-    if (!state.classList.contains("failed")) show("Saving…");
+    part.edited = true;
+    report();
     saveAfter(PAUSE_MS);
   };
+}
+
+export function rename(name) {
+  newName = name;
+  report();
+  saveNow();
 }
 
 // Resolves, with the revision, once all that is on screen is stored. Rejects if it cannot be.
 export function flush() {
   clearTimeout(timer);
-  queue = queue.catch(() => {}).then(sendUnsaved);
+  return inTurn(async () => {
+    await sendUnsaved();
+    await takeChanges();
+    if (conflicted()) throw new Error("First choose which side of the conflict to keep.");
+    return revision;
+  });
+}
+
+// A failure is already on screen.
+export const saveNow = () => flush().catch(() => {});
+
+export const catchUp = () => inTurn(takeChanges).catch(() => {});
+
+// `winner` is "mine" or "theirs".
+export function settleConflict(winner) {
+  const part = conflicted();
+  if (part) part.winner = winner;
+  return saveNow();
+}
+
+const conflicted = () => [...parts.values()].find((part) => part.conflict);
+
+function inTurn(task) {
+  queue = queue.catch(() => {}).then(task);
   return queue;
-}
-
-export function showConflict() {
-  conflict.hidden = false;
-  show("Not saved", true);
-}
-
-async function sendUnsaved() {
-  if (!conflict.hidden) throw new Error("First choose which version of the project to keep.");
-  if (!anyUnsaved()) return revision;
-  if (unconfirmed) await send(unconfirmed);
-  // A part that changes while it is being sent joins the set again, and is visited again.
-  for (const part of unsaved) {
-    unsaved.delete(part);
-    await send({ part, body: part.read() });
-  }
-  if (state.classList.contains("failed")) clearError();
-  show("Saved");
-  emit("project:saved");
-  return revision;
-}
-
-// A save that got no answer may have been stored. Only the same body can go again without a conflict.
-async function send(save) {
-  unconfirmed = save;
-  try {
-    const response = await post(`${save.part.url}?revision=${revision}`, save.body);
-    ({ revision } = await response.json());
-    unconfirmed = null;
-  } catch (error) {
-    const refused = error.status >= 400 && error.status < 500;
-    if (refused) {
-      unconfirmed = null;
-      unsaved.add(save.part);
-    }
-    reportFailure(error, refused);
-    throw error;
-  }
-}
-
-function reportFailure(error, refused) {
-  if (error.status === 409) return showConflict();
-  if (refused || !state.classList.contains("failed")) showError(error);
-  show(refused ? "Not saved" : "Not saved. Retrying…", true);
-  if (!refused) saveAfter(RETRY_MS);
 }
 
 function saveAfter(milliseconds) {
@@ -87,36 +77,86 @@ function saveAfter(milliseconds) {
   timer = setTimeout(saveNow, milliseconds);
 }
 
-// A failure is already on screen.
-export const saveNow = () => flush().catch(() => {});
-
-function show(text, failed = false) {
-  state.replaceChildren(failed ? icon("warning") : "", text);
-  state.classList.toggle("failed", failed);
+function report() {
+  const { name, conflict } = conflicted() ?? {};
+  emit("saving:state", { unsaved: anyUnsaved(), failure, conflict: conflict && { ...conflict, part: name } });
 }
 
-async function keepThisVersion() {
-  const response = await get(state.dataset.url);
-  ({ revision } = await response.json());
-  conflict.hidden = true;
-  unconfirmed = null;
-  parts.forEach((part) => unsaved.add(part));
-  await flush();
-}
-
-conflict.addEventListener("click", ({ target }) => {
-  if (target.dataset.choice === "mine") keepThisVersion().catch(showError);
-  if (target.dataset.choice === "theirs") {
-    unsaved.clear();
-    unconfirmed = null;
-    location.reload();
-  }
-});
-
-document.addEventListener("visibilitychange", saveNow);
-
-addEventListener("beforeunload", (event) => {
+async function sendUnsaved() {
   if (!anyUnsaved()) return;
-  saveNow();
-  event.preventDefault();
+  // One that is refused must not keep the others from being saved.
+  const errors = [];
+  for (const sending of [sendName, ...[...parts.values()].map((part) => () => sendPart(part))]) {
+    await sending().catch((error) => errors.push(error));
+  }
+  failure = errors[0] ?? null;
+  report();
+  if (errors.some((error) => !error.isRefusal)) saveAfter(RETRY_MS);
+  if (failure) throw failure;
+  emit("project:saved");
+}
+
+async function sendName() {
+  const name = newName;
+  if (name === null) return;
+  await ask({ ask: "rename", name }, PATIENCE_MS);
+  if (newName === name) newName = null;
+}
+
+async function sendPart(part) {
+  // A save that got no answer may have been stored. What was typed since would conflict with it.
+  if (part.unconfirmed !== null) await send(part, part.unconfirmed);
+  if (!part.edited) return;
+  part.edited = false;
+  await send(part, part.read());
+}
+
+async function send(part, content) {
+  const { name, seen, base, winner } = part;
+  const message = { ask: "save", part: name, content, seen, winner };
+  let answer;
+  part.unconfirmed = content;
+  try {
+    answer = await ask(message, PATIENCE_MS);
+    if (answer.needs_base) answer = await ask({ ...message, base }, PATIENCE_MS);
+  } catch (error) {
+    if (error.isRefusal) Object.assign(part, { unconfirmed: null, edited: true });
+    throw error;
+  }
+  Object.assign(part, { unconfirmed: null, winner: undefined, conflict: answer.conflicts && answer });
+  if (part.conflict) {
+    part.edited = true;
+    return;
+  }
+  Object.assign(part, { base: content, seen: answer.merged ? 0 : answer.revision });
+  latest = Math.max(latest, answer.revision);
+  if (answer.since === revision && !answer.merged) revision = answer.revision;
+}
+
+async function takeChanges() {
+  const isFree = (part) => !isUnsaved(part) && !part.isBusy();
+  const asked = [...parts.values()].filter(isFree);
+  if (revision === latest && !asked.some((part) => part.isBehind || !part.seen)) return;
+  const seen = Object.fromEntries(asked.map((part) => [part.name, part.seen]));
+  const answer = await ask({ ask: "changes", seen }, PATIENCE_MS);
+  revision = answer.revision;
+  latest = Math.max(latest, revision);
+  for (const part of parts.values()) {
+    part.isBehind = !asked.includes(part) || !isFree(part);
+    const change = answer.parts[part.name];
+    if (part.isBehind || !change) continue;
+    Object.assign(part, { base: change.content, seen: answer.revision });
+    part.write(change.content);
+    emit("project:changed", { part: part.name, author: change.author });
+  }
+}
+
+on("project:seen", (project) => {
+  if (project.revision <= latest) return;
+  latest = project.revision;
+  // A conflict that is on screen may have grown, or ended.
+  if (conflicted()) saveNow();
+  else catchUp();
 });
+on("project:connected", () => anyUnsaved() && saveNow());
+document.addEventListener("visibilitychange", saveNow);

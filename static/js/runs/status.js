@@ -1,12 +1,11 @@
-// Keeps the status of the latest run on screen.
+// Keeps the status of the latest run on screen. The same answer says how the project stands.
 
 import { emit, on } from "../web/dom.js";
-import { get } from "../web/http.js";
-import { listen } from "../web/socket.js";
+import { ask, isConnected } from "../projects/connection.js";
 import { viewedRun } from "../workspace/address.js";
 import { setTabCount } from "../workspace/tabs.js";
 
-// Messages can be lost, so a page that is waiting also asks now and then.
+// Messages can be lost, so a page that is waiting, or that has no socket, also asks now and then.
 const POLL_MS = 3000;
 
 const generateButton = document.getElementById("generate");
@@ -23,10 +22,10 @@ export function refresh() {
     while (outdated) {
       outdated = false;
       // If the server is away, the socket's return or the next poll tries again.
-      await get(`status/?run=${viewedRun()}`)
-        .then((response) => response.text())
-        .then(show)
-        .catch(() => {});
+      const answer = await ask({ ask: "status", run: String(viewedRun()) }).catch(() => null);
+      if (!answer) continue;
+      show(answer.html);
+      emit("project:seen", answer.project);
     }
     refreshing = null;
   })();
@@ -43,7 +42,7 @@ function show(html) {
   const focused = old.contains(document.activeElement) && document.activeElement;
   old.replaceWith(fresh);
   if (focused) (document.getElementById(focused.id) ?? generateButton).focus();
-  if (fresh.dataset.suite !== old.dataset.suite) emit("suite:changed");
+  if (fresh.dataset.suite !== old.dataset.suite || fresh.dataset.suiteName !== old.dataset.suiteName) emit("suite:changed");
   emit("run:changed");
   if (fresh.dataset.status !== old.dataset.status || fresh.dataset.run !== old.dataset.run) {
     document.getElementById("run-announcement").textContent =
@@ -57,7 +56,7 @@ function reflectStatus() {
   setTabCount("suite", status().tests);
 }
 
-on("project:saved", refresh);
-listen(`${location.pathname}news/`, refresh);
-setInterval(() => "waiting" in status() && refresh(), POLL_MS);
+on("project:news", refresh);
+on("project:saved", () => isConnected() || refresh());
+setInterval(() => ("waiting" in status() || !isConnected()) && refresh(), POLL_MS);
 reflectStatus();

@@ -1,6 +1,6 @@
 // What the buttons, the menu and the shortcuts do. `can` says whether a command applies now.
 
-import { counted } from "../web/dom.js";
+import { counted, viewOnly } from "../web/dom.js";
 import { blockToText } from "./grid/clipboard.js";
 import { HEADER } from "./grid/selection.js";
 import { edit, grid, rename } from "./table.js";
@@ -141,4 +141,8 @@ export const commands = {
   "show-cell": { run: ({ row, column }) => grid.select({ row: Number(row), column: Number(column) }) },
 };
 
-export const applies = (name) => commands[name].can?.() ?? true;
+const FOR_VIEWERS = ["copy-table", "next-conflict", "next-status", "next-idle", "show-cell"];
+
+export const isAllowed = (name) => !viewOnly || FOR_VIEWERS.includes(name);
+
+export const applies = (name) => isAllowed(name) && (commands[name].can?.() ?? true);

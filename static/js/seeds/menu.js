@@ -1,7 +1,7 @@
 // The grid's menu, which opens on a right click, on the menu key, and from the toolbar.
 
 import { element } from "../web/dom.js";
-import { applies } from "./commands.js";
+import { applies, isAllowed } from "./commands.js";
 import { grid } from "./table.js";
 import { isVacant } from "./sheet.js";
 import { sheet } from "./store.js";
@@ -9,11 +9,13 @@ import { sheet } from "./store.js";
 const menu = document.getElementById("seed-menu");
 const items = () => [...menu.querySelectorAll("button:enabled")];
 
+for (const item of menu.querySelectorAll("button")) item.hidden = !isAllowed(item.dataset.action);
+
 // An extra column can become that of any parameter whose own is still empty.
 function attachments() {
   const { column } = grid.selection.active;
   const { columns } = grid.source;
-  if (!columns[column]?.renamable) return [];
+  if (!columns[column]?.renamable || !isAllowed("attach")) return [];
   return columns
     .filter(({ renamable }, other) => !renamable && isVacant(sheet, other))
     .map(({ name }) =>

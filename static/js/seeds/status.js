@@ -1,7 +1,7 @@
 // Asks the server about the seeds after each change, and keeps its answers by row.
 
 import { on } from "../web/dom.js";
-import { post } from "../web/http.js";
+import { ask } from "../projects/connection.js";
 import { panel, sheet, subscribe } from "./store.js";
 
 // In a sheet with more rows, edited rows are checked first, and the whole after a pause.
@@ -18,13 +18,7 @@ let notify;
 let timer;
 let countTimer;
 
-async function ask(url, asked) {
-  try {
-    return await (await post(url, JSON.stringify(asked))).json();
-  } catch (error) {
-    return { unanswered: error.message, retry: error.status === 0 };
-  }
-}
+const answerTo = (message) => ask(message).catch((error) => ({ unanswered: error.message, retry: error.status === 0 }));
 
 // One request of a kind at a time. However often it is wanted meanwhile, it runs once more.
 function oneAtATime(task) {
@@ -60,13 +54,13 @@ const unchecked = () => sheet.rows.filter((cells) => !review.verdicts.has(cells)
 
 const checkEdited = oneAtATime(async () => {
   const asked = { header: sheet.header, rows: unchecked().slice(0, FEW_ROWS) };
-  const answer = asked.rows.length ? await ask(panel.dataset.review, asked) : {};
+  const answer = asked.rows.length ? await answerTo({ ask: "seed-status", grid: asked }) : {};
   if (answer.verdicts) record(review.verdicts, asked, answer);
 });
 
 const checkAll = oneAtATime(async () => {
   const asked = sheet;
-  const answer = await ask(panel.dataset.review, asked);
+  const answer = await answerTo({ ask: "seed-status", grid: asked });
   const verdicts = new WeakMap();
   if (!answer.verdicts) {
     const problem = answer.problem ?? { message: `The seeds were not checked. ${answer.unanswered}` };
@@ -85,7 +79,7 @@ const checkAll = oneAtATime(async () => {
 
 const count = oneAtATime(async () => {
   const [asked, chosen] = [sheet, strength.value];
-  const answer = await ask(`${panel.dataset.coverage}?strength=${chosen}`, asked);
+  const answer = await answerTo({ ask: "seed-coverage", grid: asked, strength: Number(chosen) });
   clearTimeout(countTimer);
   if (answer.retry) countTimer = setTimeout(count, RETRY_MS);
   if (review.problem) return;
@@ -114,6 +108,7 @@ export function startReviewing(listener) {
   });
   // The answers are for the stored model, so they may change with any save.
   on("project:saved", () => checkAllAfter(0));
+  on("project:changed", ({ part }) => part === "model_text" && checkAllAfter(0));
   on("tab:shown", () => checkAllAfter(0));
   strength.addEventListener("change", () => {
     notify();

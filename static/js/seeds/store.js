@@ -1,6 +1,6 @@
 // The seeds on screen, their history, and the model's parameters.
 
-import { embedded, number, viewOnly } from "../web/dom.js";
+import { embedded, number, on, viewOnly } from "../web/dom.js";
 import { withEveryParameter } from "./sheet.js";
 
 const UNDO_STEPS = 200;
@@ -17,7 +17,8 @@ export let parameters = [];
 export const [past, future] = [[], []];
 const listeners = [];
 
-// A listener gets { edited, message }. A change that is no edit need not be saved.
+// A listener gets { edited, message, received }. A change that is no edit need not be saved.
+// `received` is the sheet that others' edits have replaced.
 export const subscribe = (listener) => listeners.push(listener);
 
 function show(next, change) {
@@ -57,9 +58,28 @@ function travel(from, to) {
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
+// Shows others' edits. Undo would take those back as well, so it starts afresh.
+export function receive({ header, rows }) {
+  past.length = future.length = 0;
+  // A row that is the same keeps its verdict.
+  const known = new Map(sheet.rows.map((cells) => [JSON.stringify(cells), cells]));
+  const kept = rows.map((cells) => {
+    const key = JSON.stringify(cells);
+    const row = known.get(key) ?? cells;
+    known.delete(key);
+    return row;
+  });
+  show({ header, rows: kept }, { received: sheet });
+}
+
+// The tab in which the model is edited saves what follows from that. Others only show it.
+let modelIsOwn = true;
+on("model:edited", ({ own }) => (modelIsOwn = own));
+
 // `next` is the sheet that suits the new parameters. With a message, going to it can be undone.
 export function setParameters(list, next, message) {
   parameters = list;
-  if (message && !viewOnly) change(next, { message });
+  if (viewOnly || !modelIsOwn) show(next, {});
+  else if (message) change(next, { message });
   else show(next, { edited: next !== sheet && sheet.rows.length > 0 });
 }

@@ -1,13 +1,13 @@
 // The grid of seeds: what its cells and its gutter show, and where typing goes.
 
-import { counted, element, icon, number } from "../web/dom.js";
+import { counted, element, icon, number, viewOnly } from "../web/dom.js";
 import { Grid } from "./grid/grid.js";
 import { HEADER } from "./grid/selection.js";
-import { autosave } from "../projects/saving.js";
+import { autosave, catchUp } from "../projects/saving.js";
 import { describeColumns } from "./columns.js";
 import { review } from "./status.js";
 import { isBlank, withBlock, withName, withRowsMoved } from "./sheet.js";
-import { change, panel, sheet, subscribe } from "./store.js";
+import { change, panel, receive, sheet, subscribe } from "./store.js";
 import { showError } from "../web/toast.js";
 
 export const STATUSES = {
@@ -24,6 +24,7 @@ let typing = false;
 
 const source = {
   gutterWidth: 184,
+  readOnly: viewOnly,
   columns: describeColumns(),
 
   get rowCount() {
@@ -41,7 +42,7 @@ const source = {
     const verdict = review.verdicts.get(cells);
     const invalid = Boolean(verdict?.columns?.includes(column));
     const due = invalid && verdict.repairs.some((repair) => repair.column === column);
-    const kinds = [kind, values.length && "listed", cells && !renamable && !text && "any", due && "due"];
+    const kinds = [kind, !viewOnly && values.length && "listed", cells && !renamable && !text && "any", due && "due"];
     return { text, invalid, kind: kinds.filter(Boolean).join(" "), title: text.length > LONG_TEXT ? text : null };
   },
 
@@ -88,15 +89,21 @@ const source = {
 
 export const grid = new Grid(document.getElementById("seed-grid"), source);
 
-// Text in an open cell is saved too, so that closing the page in mid-word loses nothing.
-const save = autosave(panel.dataset.save, () => {
-  const { cell, typed } = grid.editor;
-  const open = typing && cell && cell.row !== HEADER;
-  return JSON.stringify(open ? withBlock(sheet, { top: cell.row, left: cell.column }, [[typed]]) : sheet);
+const save = autosave("seeds", {
+  // Text in an open cell is saved too, so that closing the page in mid-word loses nothing.
+  read() {
+    const { cell, typed } = grid.editor;
+    const open = typing && cell && cell.row !== HEADER;
+    return open ? withBlock(sheet, { top: cell.row, left: cell.column }, [[typed]]) : sheet;
+  },
+  write: receive,
+  // Rows must not move under a cell that is being typed in.
+  isBusy: () => Boolean(grid.editor.cell),
 });
 
 grid.editor.field.addEventListener("blur", () => {
   if (typing) save();
+  else catchUp();
   typing = false;
 });
 
@@ -116,7 +123,10 @@ export const rename = (column, name, message) => edit(() => withName(sheet, colu
 
 export const seedCount = () => sheet.rows.filter((cells) => !isBlank(cells)).length;
 
-subscribe(({ edited }) => {
+subscribe(({ edited, received }) => {
+  // The active cell stays with its row when others add or delete rows above it.
+  const row = received ? sheet.rows.indexOf(received.rows[grid.selection.active.row]) : -1;
+  if (row >= 0 && row !== grid.selection.active.row) grid.selection.set({ ...grid.selection.active, row });
   const { active } = grid.selection;
   const name = source.columns[active.column]?.name;
   source.columns = describeColumns();

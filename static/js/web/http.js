@@ -1,6 +1,7 @@
 // Requests to the server. A failure throws an error whose message is fit to show.
 
-const token = document.querySelector('meta[name="csrf-token"]').content;
+// It is read each time, because signing in anywhere changes it.
+export const csrfToken = () => document.cookie.match(/(?:^|; )citweb_csrf=([^;]*)/)?.[1] ?? "";
 
 export class RequestError extends Error {
   // The status is 0 when no answer came.
@@ -10,6 +11,8 @@ export class RequestError extends Error {
     else if (contentType?.startsWith("text/plain")) message = text;
     super(message);
     this.status = status;
+    // Asking again would not help.
+    this.isRefusal = status >= 400 && status < 500;
   }
 }
 
@@ -24,4 +27,4 @@ async function request(url, options) {
 export const get = (url) => request(url);
 
 export const post = (url, body) =>
-  request(url, { method: "POST", body, headers: { "X-CSRFToken": token } });
+  request(url, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });

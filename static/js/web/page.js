@@ -1,4 +1,6 @@
-// Menus, dialogs and file buttons, on every page.
+// Menus, dialogs, forms and file buttons, on every page.
+
+import { csrfToken } from "./http.js";
 
 const openMenus = () => document.querySelectorAll(".menu[open]");
 
@@ -25,4 +27,9 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit]") && target.value) target.form.submit();
+});
+
+// The token that a form was drawn with is void after signing in again in another tab.
+document.addEventListener("formdata", ({ formData }) => {
+  if (formData.has("csrfmiddlewaretoken")) formData.set("csrfmiddlewaretoken", csrfToken());
 });

@@ -3,38 +3,22 @@
 import "../coverage/coverage.js";
 import "../editor/editor.js";
 import "../history/history.js";
+import "../projects/conflicts.js";
+import "../projects/name.js";
+import "../projects/rescue.js";
 import "../runs/runs.js";
 import "../seeds/seeds.js";
 import "./splitter.js";
 import "../suites/suite.js";
-import { post, RequestError } from "../web/http.js";
+import { RequestError } from "../web/http.js";
 import { flush, saveNow } from "../projects/saving.js";
 import { showError } from "../web/toast.js";
 
-const name = document.getElementById("project-name");
-
-name.addEventListener("change", async () => {
-  name.value = name.value.trim() || name.defaultValue;
-  try {
-    await post(name.dataset.url, new URLSearchParams({ name: name.value }));
-  } catch (error) {
-    return showError(error);
-  }
-  name.defaultValue = name.value;
-  document.title = `${name.value} · citweb`;
-  for (const mention of document.querySelectorAll("[data-project-name]")) {
-    mention.textContent = name.value;
-  }
-});
-
-name.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") name.value = name.defaultValue;
-});
-
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-needs-saved]")) return;
+  const form = event.target;
+  if (!form.matches("[data-needs-saved], [data-saves-if-possible]")) return;
   event.preventDefault();
-  flush().then(() => event.target.submit(), showError);
+  (form.matches("[data-needs-saved]") ? flush() : saveNow()).then(() => form.submit(), showError);
 });
 
 document.querySelector(".brand").addEventListener("click", (event) => {

@@ -1,5 +1,6 @@
 """Every route, walked by each kind of visitor. A new route is walked without being listed."""
 
+import json
 import re
 
 import pytest
@@ -21,6 +22,7 @@ FORM |= {"name": "Renamed", "user": "stranger", "role": "edit", "text": "a,b\n1,
 # They answer a question, or make a project of the visitor's own.
 OPEN_TO_VIEWERS = {"model/syntax/", "model/meaning/", "model/measures/", "seeds/review/"}
 OPEN_TO_VIEWERS |= {"seeds/coverage/", "coverage/other/", "coverage/other/remove/", "duplicate/"}
+OPEN_TO_VIEWERS |= {"message/"}
 FOR_THE_OWNER = {"delete/", "sharing/", "sharing/add/", "sharing/remove/"}
 
 
@@ -144,14 +146,18 @@ def test_two_people_do_not_replace_each_others_questions(people, project, in_pro
     assert len(topics) == 2
 
 
-def listen(client, path, meanwhile=lambda: None, group=notifications.ALL_PROJECTS):
-    """What a socket is told: at the start and, if it opens, on news."""
+def socket_of(client, path):
     cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
     headers = {b"host": b"localhost", b"origin": b"http://localhost", b"cookie": cookies.encode()}
+    scope = {"type": "websocket", "path": path, "headers": list(headers.items())}
+    return ApplicationCommunicator(application, scope)
+
+
+def listen(client, path, meanwhile=lambda: None, group=notifications.ALL_PROJECTS):
+    """What a socket is told: at the start and, if it opens, on news."""
 
     async def talk():
-        scope = {"type": "websocket", "path": path, "headers": list(headers.items())}
-        socket = ApplicationCommunicator(application, scope)
+        socket = socket_of(client, path)
         await socket.send_input({"type": "websocket.connect"})
         told = [await socket.receive_output(30)]
         if told[0]["type"] == "websocket.accept":
@@ -167,13 +173,46 @@ def listen(client, path, meanwhile=lambda: None, group=notifications.ALL_PROJECT
 
 @pytest.mark.django_db(transaction=True)
 def test_websockets_follow_the_same_rules(people, project):
-    for path in paths(urls.socket_patterns, project.id):
-        assert listen(people["nobody"], path) == ["close"]
-        if str(project.id) in path:
-            assert listen(people["stranger"], path) == ["close"]
-            assert listen(people["viewer"], path) == ["accept", "send"]
     path = project.get_absolute_url() + "news/"
+    assert listen(people["nobody"], "/benchmarks/news/") == ["close"]
+    assert listen(people["nobody"], path) == listen(people["stranger"], path) == ["close"]
+    assert listen(people["viewer"], path) == ["accept", "send"]
     assert listen(people["viewer"], path, project.shares.all().delete) == ["accept", "close"]
+
+
+def live(client, project, message, meanwhile=lambda: None):
+    """The code with which a tab's socket is closed at once, or else the status of its answer."""
+
+    async def talk():
+        socket = socket_of(client, project.get_absolute_url() + "live/")
+        await socket.send_input({"type": "websocket.connect"})
+        await socket.receive_output(30)
+        outcome = (await socket.receive_output(30)).get("code")
+        if not outcome:
+            await sync_to_async(meanwhile)()
+            await socket.send_input({"type": "websocket.receive", "text": json.dumps(message)})
+            reply = json.loads((await socket.receive_output(30))["text"])
+            outcome = reply["error"]["status"] if "error" in reply else 200
+        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+        await socket.wait(30)
+        return outcome
+
+    return async_to_sync(talk)()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_each_message_of_a_tab_is_checked(people, project):
+    save = {"ask": "save", "part": "model_text", "content": "x", "seen": 2}
+    before, read = stored(project), {"ask": "changes", "seen": {"model_text": -1}}
+    assert live(people["nobody"], project, read) == 4401
+    assert live(people["stranger"], project, read) == 4404
+    assert live(people["viewer"], project, read) == 200
+    assert live(people["viewer"], project, save) == 403
+    assert live(people["viewer"], project, {"ask": "rename", "name": "Mine"}) == 403
+    assert live(people["owner"], project, save, people["owner"].logout) == 401
+    assert stored(project) == before
+    assert live(people["editor"], project, save) == 200
+    assert live(people["editor"], project, read, project.shares.all().delete) == 404
 
 
 def test_projects_from_before_accounts_are_hidden_until_handed_over(people, project):

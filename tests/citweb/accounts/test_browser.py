@@ -43,4 +43,4 @@ def test_an_owner_shares_a_project_and_a_viewer_reads_it(page, editor, finish_ru
     page.get_by_role("tab", name="Seeds").click()
     page.locator("#seed-grid [role=gridcell]").first.click()
     page.keyboard.press("Delete")
-    expect(page.locator("#toast")).to_contain_text("You can only view")
+    expect(page.locator("#seed-grid [role=gridcell]").first).to_have_text("C-1")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,7 +11,6 @@ Parameters:
 Constraints:
 """
 TESTS = "ID\tbrowser\tguest\nT1\tChrome\tyes\nT2\tSafari\tno\nT3\tChrome\tno\n"
-SAVES = "**/model/?revision=*"
 
 
 def stored(page):
@@ -87,7 +88,15 @@ def test_meaning_and_measures_follow_the_typing(page, editor, open_model):
 
 
 def test_a_slow_check_holds_up_neither_syntax_nor_saving(page, editor, open_model):
-    page.route("**/model/{meaning,measures}/", lambda route: None)
+    def hold_slow_checks(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: is_slow(text) or server.send(text))
+
+    def is_slow(text):
+        return json.loads(text)["ask"] in ("meaning", "measures")
+
+    page.route_web_socket("**/live/", hold_slow_checks)
+    page.route("**/message/", lambda route: is_slow(route.request.post_data) or route.continue_())
     open_model(SHOP)
     expect(page.locator("#verdict")).to_have_text("Checking…")
     editor.append("# gest #")
@@ -121,26 +130,24 @@ def test_an_emptied_editor_offers_to_start_from_a_file(page, open_model):
     expect(page.locator("#editor")).to_contain_text("os : { Linux, BSD }")
 
 
-@pytest.mark.parametrize(
-    ("choice", "kept"), [("Keep this version", "// second"), ("Load the other version", "// first")]
-)
-def test_a_second_tab_must_choose_a_version(page, editor, open_model, console_errors, choice, kept):
-    open_model(SHOP)
+def test_an_edit_costs_no_request_but_one_that_is_too_long_for_the_socket(page, editor, open_model):
+    with page.expect_websocket() as opened:
+        open_model(SHOP)
+    expect(page.locator("#verdict")).to_have_text("No problems")
+    with opened.value.expect_event("framesent", lambda text: '"save"' in text):
+        editor.append("// One")
     second = page.context.new_page()
     second.goto(page.url)
-    editor.append("// first")
-    expect(page.locator("#save-state")).to_have_text("Saved")
-    second.locator("#editor .ace_scroller").click()
-    second.keyboard.press("Control+End")
-    second.keyboard.insert_text("// second")
-    expect(second.locator("#conflict")).to_be_visible()
-    assert stored(page) == SHOP + "// first"
-    second.get_by_role("button", name=choice).click()
-    expect(second.locator("#save-state")).to_have_text("Saved")
-    expect(second.locator("#editor")).to_contain_text(kept)
-    assert stored(page) == SHOP + kept
-    assert all("409" in error for error in console_errors)
-    console_errors.clear()
+    requests = []
+    page.on(
+        "request", lambda request: request.resource_type == "fetch" and requests.append(request)
+    )
+    editor.append(" and two")
+    expect(second.locator("#editor")).to_contain_text("// One and two")
+    assert requests == []
+    # The other tab's answer is too long for its socket as well.
+    editor.append("\n/*" + ("é" * 999 + "\n") * 310 + "*/")
+    second.wait_for_function("() => ace.edit('editor').getValue().endsWith('*/')")
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["request lost", "answer lost"])
@@ -150,15 +157,18 @@ def test_a_failed_save_is_shown_and_retried(page, editor, open_model, console_er
             route.fetch()
         route.abort()
 
+    page.route_web_socket("**/live/", lambda socket: None)
     open_model(SHOP)
-    page.route(SAVES, lose)
+    page.route("**/message/", lose)
+    page.get_by_label("Project name").fill("Renamed while away")
     editor.append("// one")
     expect(page.locator("#save-state")).to_have_text("Not saved. Retrying…")
     page.keyboard.insert_text(" two")
     page.unroute_all(behavior="wait")
     expect(page.locator("#save-state")).to_have_text("Saved")
-    expect(page.locator("#toast")).to_be_hidden()
+    expect(page.locator("#rescue")).to_be_hidden()
     assert stored(page) == SHOP + "// one two"
+    assert "Renamed while away" in page.request.get("/").text()
     console_errors.clear()
 
 

@@ -31,6 +31,14 @@ def press(page, name):
     return page.get_by_role("button", name=name).click
 
 
+def update(page):
+    def confirmed():
+        press(page, "Update for the changed model")()
+        page.locator("#preview").get_by_role("button", name="Update").click()
+
+    return confirmed
+
+
 def test_a_suite_evolves_and_its_history_is_restored_and_exported(
     page, editor, finish_run, tmp_path
 ):
@@ -43,7 +51,7 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(
     edited = original.replace("delivery :", "shipping :").replace("Edge }", "Edge, Opera }")
     editor.replace(edited)
     expect(page.locator("#seed-notice")).to_contain_text("“delivery” is now “shipping”")
-    finish_run(press(page, "Update for the changed model"))
+    finish_run(update(page))
     expect(page.locator("#suite .tally")).to_contain_text(f"{len(first)} kept, 0 repaired")
     expect(page.locator("#suite .changes")).to_contain_text("'delivery' is now 'shipping'")
     second = downloaded(page, 2)
@@ -67,7 +75,7 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(
     editor.replace(edited + "// Not yet run")
     page.get_by_role("tab", name="History").click()
     page.locator("#history summary", has_text="Generated").click()
-    expect(page.locator("#out-of-date")).to_contain_text("changed model")
+    expect(page.locator("#out-of-date")).to_contain_text("changed seeds")
     with page.expect_event("load"):
         press(page, "Restore the model and seeds")()
     assert editor.text() == original
@@ -84,7 +92,13 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(
     page.get_by_label("Open a model or project").set_input_files(next(tmp_path.iterdir()))
     page.wait_for_selector(".ace_editor")
     page.get_by_role("tab", name="History").click()
-    expect(page.locator("#history .entry")).to_have_count(6)
+    expect(page.locator("#history")).to_contain_text("Added “// Not yet run”")
+    page.get_by_label("Only runs").check()
+    expect(page.locator("#history .entry")).to_have_count(3)
+    page.locator("#history summary", has_text="Generated").click()
+    page.get_by_placeholder("Such as Release 1").fill("First")
+    page.keyboard.press("Enter")
+    expect(page.locator("#history summary").last).to_contain_text("First · Generated")
     assert downloaded(page, 2) == second
 
 
@@ -97,7 +111,7 @@ def test_a_series_of_releases_loses_no_test_that_is_still_valid(
     issued = set(before)
     for version, change in enumerate(RELEASES, start=2):
         editor.replace(text := text.replace(*change))
-        finish_run(press(page, "Update for the changed model"))
+        finish_run(update(page))
         model, after = citengine.parse_model(text), downloaded(page, version)
         old = [
             {name: test[name] for name in model.names if name in test} for test in before.values()

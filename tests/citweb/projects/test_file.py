@@ -64,7 +64,7 @@ def test_version_1_opens(desk):
         "size": "1",
         "Note": "Smoke",
     }
-    assert "Before following renames" in old.text("history/")
+    assert "os → system" in old.text("history/")
     old.do("runs/2/raise/")
     assert old.tests().items() >= old.tests(2).items()
 

@@ -1,12 +1,10 @@
 """A real server and a real browser. Any error on the console fails the test."""
 
 import os
-import re
 import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser import PATIENCE_MS
 
@@ -32,21 +30,34 @@ def console_errors():
     """A test that causes a failed request on purpose clears this list."""
     errors = []
     yield errors
-    assert [error for error in errors if not error.startswith(CUT_SHORT)] == []
+    assert not [error for error in errors if not error.startswith(CUT_SHORT)], errors
 
 
 @pytest.fixture
-def page(browser, server, console_errors):
-    context = browser.new_context(
-        base_url=server,
-        viewport={"width": 1280, "height": 800},
-        permissions=["clipboard-read", "clipboard-write"],
-    )
-    context.set_default_timeout(PATIENCE_MS / 4)
-    context.on("weberror", lambda event: console_errors.append(str(event.error)))
-    context.on("console", lambda line: line.type == "error" and console_errors.append(line.text))
-    yield context.new_page()
-    context.close()
+def new_page(browser, server, console_errors):
+    """Opens a page in a browser of its own, with its own cookies."""
+    contexts = []
+
+    def new_page():
+        context = browser.new_context(
+            base_url=server,
+            viewport={"width": 1280, "height": 800},
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS / 4)
+        context.on("weberror", lambda event: console_errors.append(str(event.error)))
+        context.on("console", lambda say: say.type == "error" and console_errors.append(say.text))
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
 
 
 @pytest.fixture
@@ -84,11 +95,6 @@ class Editor:
         for key in text:
             self.page.keyboard.type(key)
             self.page.evaluate("new Promise((resolve) => setTimeout(resolve, 1))")
-
-    def accept(self, suggestion):
-        """Waits until this is the first suggestion."""
-        expect(self.suggestions.first).to_have_text(re.compile(f"^{re.escape(suggestion)}"))
-        self.page.keyboard.press("Enter")
 
     def _insert(self, key, text):
         self.page.locator("#editor .ace_scroller").click()

@@ -89,6 +89,13 @@ class Desk:
             tasks.perform(workers.current().queued.pop())
         return response
 
+    def ask(self, what, **details):
+        """Sends one of an open tab's messages."""
+        message = {"ask": what, **details}
+        response = self.client.post(self.url + "message/", message, "application/json")
+        assert response.status_code == 200, response.content
+        return response.json()["answer"]
+
     def get(self, path):
         response = self.client.get(self.url + path)
         assert response.status_code == 200, response.content

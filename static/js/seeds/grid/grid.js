@@ -1,6 +1,6 @@
 // A spreadsheet's grid. It holds no data, and asks its `source` for:
 //   columns            [{ name, width, values, renamable }]
-//   rowCount, gutterWidth
+//   rowCount, gutterWidth, readOnly
 //   cell(row, column)  { text, kind, title, invalid }, for the header and the blank last row too
 //   drawGutter(node, row)
 // It tells the source: write(cell, text), typed(), selected() and moveRows(to).
@@ -55,7 +55,7 @@ export class Grid {
     const cell = this.selection.active;
     const { name, values, renamable } = this.source.columns[cell.column];
     const inHeader = cell.row === HEADER;
-    if (this.editor.cell || (inHeader && !renamable)) return;
+    if (this.source.readOnly || this.editor.cell || (inHeader && !renamable)) return;
     this.select(cell);
     this.editor.open(cell, this.view.nodeOf(cell), {
       text: text ?? this.source.cell(cell.row, cell.column).text,

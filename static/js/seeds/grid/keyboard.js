@@ -23,7 +23,7 @@ export function listenToKeys(grid) {
     const { row, column } = selection.active;
     const place = row * width + column + by;
     if (place < 0 && row !== HEADER) return false;
-    if (place < -width || place >= (source.rowCount + 1) * width) return false;
+    if (place < -width || place >= (selection.lastRow + 1) * width) return false;
     tabbedFrom ??= column;
     const to = Math.floor(place / width);
     if (to !== row) tabbedFrom = null;

@@ -61,7 +61,7 @@ export function listenToMouse(grid) {
     const primary = event.button === 0;
     if (!primary && inSelection) return;
     if (inGutter && cell.row === HEADER) return grid.selectAll();
-    if (inGutter && inSelection && selection.holdsWholeRows && !event.shiftKey) return dragRows(cell.row);
+    if (inGutter && inSelection && selection.holdsWholeRows && !event.shiftKey && !source.readOnly) return dragRows(cell.row);
 
     let extend = (to) => grid.select(from, to, null);
     if (inGutter) extend = (to) => grid.selectRows(Math.max(0, from.row), to.row);

@@ -8,15 +8,19 @@ export class Selection {
   active = { row: 0, column: 0 };
   corner = this.active;
 
-  // `source` is the grid's content. Below its rows lies a blank one, to type a new row into.
+  // `source` is the grid's content. Unless it is read-only, a blank row lies below, to type into.
   constructor(source) {
     this.source = source;
   }
 
+  get lastRow() {
+    return this.source.rowCount - (this.source.readOnly ? 1 : 0);
+  }
+
   set(active, corner = active) {
-    const { rowCount, columns } = this.source;
+    const { columns } = this.source;
     const inside = ({ row, column }) => ({
-      row: clamp(row, HEADER, rowCount),
+      row: clamp(row, HEADER, this.lastRow),
       column: clamp(column, 0, columns.length - 1),
     });
     [this.active, this.corner] = [inside(active), inside(corner)];

@@ -27,23 +27,23 @@ export class View {
 
   // To be called when the number of rows, or the columns, have changed.
   layOut() {
-    const { columns, rowCount, gutterWidth } = this.source;
+    const { columns, gutterWidth } = this.source;
     this.#edges = [gutterWidth];
     for (const { width } of columns) this.#edges.push(this.#edges.at(-1) + width);
     this.head.style.width = this.body.style.width = `${this.#edges.at(-1)}px`;
-    this.body.style.height = `${(rowCount + 1) * ROW_HEIGHT}px`;
-    this.root.ariaRowCount = rowCount + 2;
+    this.body.style.height = `${(this.selection.lastRow + 1) * ROW_HEIGHT}px`;
+    this.root.ariaRowCount = this.selection.lastRow + 2;
     this.root.ariaColCount = columns.length + 1;
   }
 
   draw() {
     const { root, source, selection } = this;
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = root;
-    if (!clientHeight || !source.columns.length) return;
+    if (!clientHeight || !source.columns.length || selection.lastRow < 0) return;
     // The active cell stays drawn when out of sight, because it has the focus and the editor.
     const rows = span(
       Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS),
-      Math.min(source.rowCount, Math.floor((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS),
+      Math.min(selection.lastRow, Math.floor((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS),
       Math.max(0, selection.active.row),
     );
     const columns = span(
@@ -74,7 +74,7 @@ export class View {
   // The cell under a point of the window, or the nearest one.
   cellAt({ clientX, clientY }) {
     const { left, top } = this.body.getBoundingClientRect();
-    const row = clamp(Math.floor((clientY - top) / ROW_HEIGHT), 0, this.source.rowCount);
+    const row = clamp(Math.floor((clientY - top) / ROW_HEIGHT), 0, this.selection.lastRow);
     return { row, column: this.#columnAt(clientX - left) };
   }
 

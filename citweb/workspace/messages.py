@@ -1,0 +1,69 @@
+"""What an open tab asks, many times a minute. It comes over the tab's socket, or else as a POST."""
+
+import json
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from citweb.access import require_role
+from citweb.editor import checks
+from citweb.models import PARTS, Part, Project, Role, Seeds
+from citweb.projects import saving
+from citweb.runs.status import status_context
+from citweb.seeds import checks as seed_checks
+from citweb.seeds.table import seeds_from_json
+from citweb.web.errors import RequestError
+from citweb.web.text import storable
+
+_CHECKS = {"syntax": checks.syntax, "meaning": checks.meaning, "measures": checks.measures}
+
+
+def parse(data: str | bytes) -> dict[str, Any]:
+    try:
+        message = json.loads(data)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise RequestError("A message must be a JSON object.")
+    return message
+
+
+def answer(project: Project, message: dict[str, Any]) -> Any:
+    project.visitor_tab = str(message.get("tab"))[:20]
+    match message:
+        case {"ask": str(check), "text": str(text)} if check in _CHECKS:
+            return _CHECKS[check](project, storable(text))
+        case {"ask": "seed-status", "grid": dict(grid)}:
+            return seed_checks.status(project, json.dumps(grid).encode())
+        case {"ask": "seed-coverage", "grid": dict(grid), "strength": int(strength)}:
+            return seed_checks.coverage(project, json.dumps(grid).encode(), strength)
+        case {"ask": "save", "part": "model_text" | "seeds" as part, "seen": int(seen)}:
+            require_role(project, Role.EDIT)
+            base = _content(part, message["base"]) if "base" in message else None
+            content = _content(part, message.get("content"))
+            return saving.save(project, part, content, seen, base, _winner(message))
+        case {"ask": "rename", "name": str(name)}:
+            require_role(project, Role.EDIT)
+            saving.rename(project, name)
+            return project.name
+        case {"ask": "changes", "seen": dict(seen)}:
+            known = {part: seen[part] for part in PARTS if isinstance(seen.get(part), int)}
+            return saving.changes(project, known)
+        case {"ask": "status", "run": str(run)}:
+            html = render_to_string("runs/status.html", status_context(project, run))
+            facts = {"revision": project.revision, "name": project.name, "role": project.role}
+            return {"html": html, "project": facts}
+    raise RequestError("This message is not understood. Reload the page.")
+
+
+def _content(part: Part, sent: object) -> str | Seeds:
+    if part == "seeds":
+        return seeds_from_json(sent)
+    if not isinstance(sent, str):
+        raise RequestError("A model must be text.")
+    return storable(sent)
+
+
+def _winner(message: dict[str, Any]) -> saving.Side | None:
+    winner: saving.Side | None = message.get("winner")
+    return winner if winner in ("mine", "theirs") else None

@@ -1,0 +1,36 @@
+// Puts others' edits into the editor. The cursor stays with its line, and Undo passes them by.
+
+const { Range } = ace.require("ace/range");
+
+export function replaceText({ session }, text) {
+  const { doc, selection } = session;
+  const [old, lines] = [doc.getAllLines(), text.split("\n")];
+  const most = Math.min(old.length, lines.length);
+  let [start, end] = [0, 0];
+  while (start < most && old[start] === lines[start]) start++;
+  while (start + end < most && old.at(-1 - end) === lines.at(-1 - end)) end++;
+  if (start === old.length && start === lines.length) return;
+
+  function followed({ row, column }) {
+    if (row < start) return { row, column };
+    if (row >= old.length - end) return { row: row + lines.length - old.length, column };
+    const same = lines.indexOf(old[row], start);
+    return { row: same >= 0 && same < lines.length - end ? same : row, column };
+  }
+  const [anchor, lead] = [selection.getAnchor(), selection.getCursor()].map(followed);
+
+  // Within the lines that differ, only the characters that do are replaced.
+  const before = old.join("\n");
+  const shortest = Math.min(before.length, text.length);
+  let [from, tail] = [0, Math.min(end && old.slice(-end).join("\n").length, shortest)];
+  while (from + tail < shortest && before[from] === text[from]) from++;
+  while (from + tail < shortest && before.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const range = Range.fromPoints(doc.indexToPosition(from), doc.indexToPosition(before.length - tail));
+
+  const undoManager = session.getUndoManager();
+  const mark = undoManager.startNewGroup();
+  doc.replace(range, text.slice(from, text.length - tail));
+  undoManager.markIgnored(mark);
+  selection.setSelectionAnchor(anchor.row, anchor.column);
+  selection.selectTo(lead.row, lead.column);
+}
