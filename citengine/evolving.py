@@ -41,14 +41,17 @@ def update(
     of today's table, so one that is like a missing seed does too. `renames` are those that would
     otherwise only be guessed, and `remove` has the positions of old tests to leave out.
     """
+    from citengine.seeds.joining import with_promises
+
     tests = _old_tests(old, new, suite, renames)
     own, more = given_tests(new, new.seeds or ()), given_tests(new, () if seeds is None else seeds)
     joined = tests.joined(own, more, all_seeds, remove := set(remove))
     joined.notes.extend(more.notes)
+    given = given_tests(new, [entry.cells for entry in joined.entries])
     made = generate(
         replace(new, seeds=None) if new.seeds else new,
         strength_for(suite, strength),
-        seeds=[entry.cells for entry in joined.entries],
+        seeds=with_promises(given, joined.entries),
         **options,
     )
     return tests.account_for(made, joined, remove)

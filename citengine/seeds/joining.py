@@ -1,7 +1,7 @@
 """Joins today's seeds to old tests, most of which grew from those very seeds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.seeds.pairing import UNUSABLE, Pairing, Side
 from citengine.seeds.repair import codes_of, kept_codes, releases_of
-from citengine.seeds.replacements import Release
+from citengine.seeds.replacements import PromisedTest, Release, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 from citengine.suites.ids import id_column
@@ -30,6 +30,7 @@ class Entry:
 
     `row` is its number in the user's table, and `label` its ID. `former` has the cells that a seed
     gave it before, if any did, and `seeded` those that a seed gives it now, from `seed_row`.
+    `promised` has values for its repair, such as those that its seed's status shows.
     """
 
     cells: Cells
@@ -42,6 +43,7 @@ class Entry:
     in_model: bool = False
     edited: bool = False
     reason: str = ""
+    promised: dict[int, int] = field(default_factory=dict)
 
 
 class Joined(NamedTuple):
@@ -67,11 +69,20 @@ def join_seeds(
     joined = list(entries)
     for test, entry in merged.values():
         joined[test] = entry
-    joined += [join.alone(seed) for at, seed in enumerate(seeds.tests) if at not in merged]
+    joined += [join.alone(seed) for seed in range(len(seeds.tests)) if seed not in merged]
     paired = {test for test, _ in merged.values()}
     if join.are_the_suite(formers):
         formers = list(range(len(entries)))
     return Joined(joined, [at for at in formers if at not in paired], join.notes)
+
+
+def with_promises(given: GivenTests, entries: Sequence[Entry]) -> GivenTests:
+    """`given` has the entries' cells, matched to the model."""
+    tests = (
+        PromisedTest(**vars(test), promised=entry.promised) if entry.promised else test
+        for test, entry in zip(given.tests, entries, strict=True)
+    )
+    return replace(given, tests=tuple(tests))
 
 
 class _Join:
@@ -82,6 +93,7 @@ class _Join:
         self._old = match_tests(model, [entry.cells for entry in entries])
         self._releases = list(releases_of(model, seeds.tests, self._repairer))
         self._kept = kept_codes(model, seeds.tests, self._releases)
+        self._repaired = repaired(model, self._kept, self._releases, self._repairer)
         # The seeds still have a removed parameter's column under its own name.
         self._gone = {t for t in seeds.extra_columns if t + REMOVED in self._old.extra_columns}
         self._titles = [title for title in seeds.extra_columns if title not in self._gone]
@@ -170,6 +182,7 @@ class _Join:
             seed_row=given.row,
             edited=edited,
             reason=reason,
+            promised=entry.promised | self._promised(seed),
         )
 
     def _takes_nearest(self, kept: list[int], cell: Release) -> bool:
@@ -178,10 +191,14 @@ class _Join:
         p, code = cell.parameter, self._model.parameters[cell.parameter].codes[cell.nearest]
         return self._space.allows([*kept[:p], code, *kept[p + 1 :]])
 
-    def alone(self, seed: GivenTest) -> Entry:
-        extras = _extras(self._seeds, seed).items()
+    def _promised(self, seed: int) -> dict[int, int]:
+        return {p: int(self._repaired[seed, p]) for p, *_ in self._releases[seed]}
+
+    def alone(self, seed: int) -> Entry:
+        given = self._seeds.tests[seed]
+        extras = _extras(self._seeds, given).items()
         cells = {title + REMOVED * (title in self._gone): text for title, text in extras}
-        return Entry(self._stated(seed) | cells, seed.row)
+        return Entry(self._stated(given) | cells, given.row, promised=self._promised(seed))
 
     def are_the_suite(self, formers: Sequence[int]) -> bool:
         """Whether the whole suite was made seeds since: they name most of its other tests."""

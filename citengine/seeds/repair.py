@@ -13,7 +13,7 @@ from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.options import OnConflict
 from citengine.progress import Monitor
-from citengine.seeds.replacements import Release, repaired
+from citengine.seeds.replacements import PromisedTest, Release, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Conflict, Repairer
 from citengine.space.sweeps import Codes
@@ -133,6 +133,8 @@ def releases_of(
             code = alone[parameter] = test.codes[parameter]
             releases.append(release(parameter, code, repairer.conflict(alone, parameter)))
             alone[parameter] = FREE
+        if isinstance(test, PromisedTest):
+            releases = [r._replace(promised=test.promised.get(r.parameter, FREE)) for r in releases]
         yield sorted(releases, key=lambda cell: cell.parameter)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from citengine.formats.tables.spelling import fold, numbers
 from citengine.model import FREE, Constraint, Model, Parameter
+from citengine.model.tests import GivenTest
 from citengine.space.repairs import Repairer
 from citengine.space.sweeps import Codes
 
@@ -24,6 +26,14 @@ class Release(NamedTuple):
     constraints: tuple[Constraint, ...] = ()
     involved: tuple[int, ...] = ()
     nearest: str | None = None
+    promised: int = FREE
+
+
+@dataclass(frozen=True)
+class PromisedTest(GivenTest):
+    """`promised` has the codes that its cells take if they are released, and these are valid."""
+
+    promised: dict[int, int] = field(default_factory=dict)
 
 
 def repaired(
@@ -54,6 +64,8 @@ def repaired(
 
 def _nearest(parameter: Parameter, cell: Release, valid: Sequence[int]) -> Sequence[int]:
     """Those of the valid codes that are equally near to what the cell said."""
+    if cell.promised != FREE and cell.promised in valid:
+        return [cell.promised]
     if cell.nearest is not None and parameter.codes[cell.nearest] in valid:
         return [parameter.codes[cell.nearest]]
     if parameter.negatives:

@@ -57,8 +57,21 @@ class OldTests:
 
     def entries(self, without: Collection[int] = ()) -> list[Entry]:
         cells = _under_new_names(self._old, self._new, self._given, self.renames)
+        # A value that is gone is best repaired to the one that seems to have taken its place.
+        successors = [
+            (name, was, p := self._new.names.index(name), self._new.parameters[p].codes[now])
+            for was, now, name in self.renames.guesses
+            if name
+        ]
         return [
-            Entry(cells[at], test.row, at, id_label(self._id(at)), self._former(at))
+            Entry(
+                cells[at],
+                test.row,
+                at,
+                id_label(self._id(at)),
+                self._former(at),
+                promised={p: code for name, was, p, code in successors if cells[at][name] == was},
+            )
             for at, test in enumerate(self._given.tests)
             if at not in without
         ]

@@ -88,6 +88,8 @@ def test_the_tutorial_leads_to_its_spreadsheet(page, editor, finish_run, tmp_pat
         header, *tests = load_workbook(file).worksheets[0].values
     assert not reader.later
     assert [test[header.index("Test ID")] for test in tests] == [f"T{n}" for n in range(1, 17)]
-    assert [test[0] for test in tests] == [row.split()[2] for row in first] + ["Safari"] * 4
+    assert [test[0] for test in tests] == [
+        re.search("Chrome|Firefox|Edge", row)[0] for row in first
+    ] + ["Safari"] * 4
     notes = [line.split(",")[-1] for line in seeds.splitlines()[1:]]
     assert [test[header.index("Note")] for test in tests[:3]] == notes

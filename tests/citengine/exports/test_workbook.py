@@ -7,6 +7,7 @@ from decimal import Decimal
 import pytest
 from openpyxl import load_workbook
 
+import citengine
 from citengine import coverage, limits
 from citengine.errors import LimitError, TableError
 from citengine.exports import export, save
@@ -201,3 +202,11 @@ def test_the_matrix_is_not_taken_for_the_tests_once_columns_are_deleted(shop):
     book["Tests"].delete_cols(2, 4)
     book.save(file)
     assert read_table(file.getvalue(), shop.model).header == ("browser", "ID", "Note")
+
+
+def test_the_changes_fit_a_printed_page_at_a_size_that_can_be_read():
+    model = citengine.parse_model("Model M Parameters: a: {X, Y} b: {P, Q}")
+    suite = citengine.generate(model, seeds=[{"a": "long " * 30, "b": b} for b in ("P", "no")])
+    sheet = load_workbook(io.BytesIO(export(suite, "xlsx")))["Seed changes"]
+    widths = [each.width * (each.max - each.min + 1) for each in sheet.column_dimensions.values()]
+    assert sum(widths) < 150

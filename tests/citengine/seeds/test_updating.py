@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import citengine
-from citengine import OptionError
+from citengine import OptionError, coverage
 from citengine.suites import Difference, Origin, assign_ids, every_change, tally
 from tests.citengine.brute_force import tuples_in
 from tests.citengine.strategies import random_system, random_tests
@@ -108,6 +108,19 @@ def test_a_replaced_value_changes_its_tests_unless_it_is_told_to_be_a_rename():
     assert list(map(str, result.renames.guesses)) == ["browser:IE11=Edge"]
     told = updated(old, text, renames={"IE11": "Edge"})
     assert (len(told.kept), told.suite.changes, told.suite[0]["browser"]) == (len(old), (), "Edge")
+
+
+def test_an_update_repairs_a_seeds_test_as_the_seeds_status_says():
+    old, text = first_suite(SEEDS[:2]), SHOP.replace("IE11, Safari", "Safari, Edge")
+    (repair,) = citengine.review_seeds(model(text), SEEDS[:2]).seeds[0].repairs
+    suite = updated(old, text, seeds=SEEDS[:2]).suite
+    assert suite[0]["browser"] == repair.replacement == "Safari"
+
+
+def test_seeds_alone_count_the_same_before_and_after_an_update():
+    suite = updated(first_suite(), seeds=SEEDS, all_seeds=True).suite
+    by_seeds = coverage.review(suite.model, suite).curve.by_seeds
+    assert by_seeds[-1] == citengine.seed_coverage(suite.model, SEEDS).covered
 
 
 def test_a_replaced_boolean_changes_every_test_unless_it_is_told_to_be_a_rename():

@@ -32,3 +32,25 @@ def test_an_update_asks_shows_and_then_does_it(page, editor, finish_run):
 
     finish_run(page.get_by_role("button", name="Raise the strength").click)
     expect(page.locator("#run-options [name=strength]")).to_have_value("3")
+
+
+def test_the_grid_follows_no_guess_and_generate_asks_about_it(page, editor):
+    page.goto("/")
+    page.get_by_role("button", name="Checkout").click()
+    page.get_by_role("tab", name="Seeds").click()
+    expect(page.locator("#model-size")).to_contain_text("6 parameters")
+    editor.replace(editor.text().replace("coupon", "voucher"))
+    expect(page.locator("#seed-offers")).to_contain_text("Did you mean “voucher”?")
+
+    page.keyboard.press("Control+Enter")
+    page.locator("#preview").get_by_label("Yes, it is the same thing").check()
+    page.keyboard.press("Enter")
+    expect(page.locator("#run-status")).to_contain_text("coupon → voucher", timeout=PATIENCE_MS)
+
+    is_ignored_for_a_viewer = """() => {
+      document.body.dataset.viewOnly = "";
+      const keys = { key: "Enter", ctrlKey: true, cancelable: true };
+      return document.dispatchEvent(new KeyboardEvent("keydown", keys));
+    }"""
+    expect(page.locator("#generate")).to_be_enabled(timeout=PATIENCE_MS)
+    assert page.evaluate(is_ignored_for_a_viewer)
