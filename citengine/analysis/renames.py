@@ -26,7 +26,7 @@ _SIMILAR = 0.7
 _MARGIN = 0.05
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 # What parts two words. Between two digits it has a meaning, as in 1-10.
-_JOINT = re.compile(r"(?<=[^\W\d_])[ _-]+(?=[^\W_])|(?<=\d)[ _-]+(?=[^\W\d_])")
+_JOINT = re.compile(r"(?<=[^\W\d_])[ _,.:;/|-]+(?=[^\W_])|(?<=\d)[ _,.:;/|-]+(?=[^\W\d_])")
 _YES_OR_NO = frozenset(("true", "false", "yes", "no", "y", "n", "on", "off", "enabled", "disabled"))
 
 Score = Callable[[str, str], float]

@@ -45,6 +45,8 @@ def test_two_parameters_with_the_same_values_are_guessed_in_order():
     ("old", "new", "is_same"),
     [
         ("Credit card", "CreditCard", True),
+        ("Node.js", "NodeJS", True),
+        ("v1.10", "v11.0", False),
         ("IE-11", "ie11", True),
         ("Zürich", "Zurich", True),
         ("C", "C++", False),
