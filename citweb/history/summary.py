@@ -10,7 +10,7 @@ from citweb.history.hunks import common_ends, hunks
 from citweb.models import Seeds
 
 _QUOTED_CHARACTERS = 48
-_WORDS_AND_SIGNS = re.compile(r"\w+|\W")
+_WORDS_AND_SIGNS = re.compile(r"[^\s,{}]+|.")
 
 
 def summary(before: str | Seeds, after: str | Seeds) -> str:
