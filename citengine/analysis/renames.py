@@ -169,7 +169,8 @@ class _Pairing:
 
     def __init__(self, old: Sequence[str], new: Sequence[str], told: Sequence[Rename]) -> None:
         self._old, self._new = old, new
-        self.pairs = {name: name for name in set(old) & set(new)}
+        staying = set(new)
+        self.pairs = {name: name for name in old if name in staying}
         self.confirmed: list[Rename] = []
         self._take_stock()
         for rename in told:
