@@ -22,7 +22,7 @@ from citweb.web.errors import RequestError, SignedOutError, is_navigating, respo
 View = Callable[..., HttpResponse]
 
 # Large fields load when read.
-_PROJECTS = Project.objects.defer("model_text", "seeds", "seeds_model_text")
+_PROJECTS = Project.objects.defer("model_text", "seeds", "seeds_model_text", "receipts")
 
 
 class ForbiddenError(RequestError):

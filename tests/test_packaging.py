@@ -15,7 +15,7 @@ import start
 
 ROOT = Path(__file__).parent.parent
 ENGINE = ROOT / "citengine"
-ONLY_FOR_THE_IDE = ("channels", "daphne", "django", "pebble", "whitenoise")
+ONLY_FOR_THE_IDE = ("channels", "daphne", "django", "pebble", "websockets", "whitenoise")
 
 
 def project(folder):

@@ -65,11 +65,13 @@ def _destroys(entry: Version, part: Part, current: str | Seeds, content: str | S
         Counter(filter(None, map(str.strip, lines_of(each))))
         for each in (getattr(entry, part), current, content)
     )
-    lost = list(old - new - kept)
-    if len(lost) != 1:
-        return bool(lost)
-    retyped = (len(lost[0]) - sum(common_ends(lost[0], line)) for line in new - old)
-    return all(count > RETYPED_CHARACTERS for count in retyped)
+    removed = old - new
+    if not removed - kept:
+        return False
+    (line, *others) = removed
+    dropped = (len(line) - sum(common_ends(line, added)) for added in new - old)
+    is_retyped = not others and any(count <= RETYPED_CHARACTERS for count in dropped)
+    return not is_retyped
 
 
 def _forget_oldest(project: Project) -> None:

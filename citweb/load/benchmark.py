@@ -104,7 +104,8 @@ class _Person:
             self._found.unanswered_checks += [text] * ("unanswered" in meaning)
 
     async def _save_and_run(self, tab: Tab) -> None:
-        saving = tab.ask("save", part="model_text", content=self._text, seen=self._revision)
+        numbers = {"seen": self._revision, "number": len(self._saved)}
+        saving = tab.ask("save", part="model_text", content=self._text, **numbers)
         self._revision = (await _timed(saving, self._found.save_seconds))["revision"]
         self._saved.append(self._text.rpartition("\n")[2])
         if self._status not in ("queued", "running"):

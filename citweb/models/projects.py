@@ -49,6 +49,8 @@ class Project(models.Model):
     `seeds_model_text` is the model as it stood when the seeds were last saved. It tells a column
     whose parameter has been renamed since from one that never was a parameter.
 
+    `receipts` are the answers to its tabs' latest saves, for one that is sent again.
+
     A project that was made without accounts has no `owner`.
     """
 
@@ -63,6 +65,7 @@ class Project(models.Model):
     model_text = models.TextField(blank=True)
     seeds = models.JSONField(default=no_seeds)
     seeds_model_text = models.TextField(blank=True)
+    receipts = models.JSONField(default=list)
     last_test_id = models.PositiveBigIntegerField(default=0)
 
     # `access` sets these: who asked for the project, and what they may do.

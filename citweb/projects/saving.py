@@ -1,6 +1,6 @@
 """Saves a tab's edits, merged with what others saved meanwhile, and tells a tab what is new."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
 
@@ -14,25 +14,46 @@ from citweb.web.text import storable
 
 Side = Literal["mine", "theirs"]
 SHOWN_CONFLICTS = SHOWN_LINES = 20
+RECEIPTS = 50
+
+
+class Save(NamedTuple):
+    """`content` was made from `base`, which is this part as it stood at the revision `seen`.
+
+    A tab's saves have rising `number`s. With conflicts, nothing is stored without a `winner`.
+    """
+
+    part: Part
+    content: str | Seeds
+    seen: int
+    number: int
+    base: str | Seeds | None
+    winner: Side | None
 
 
 @transaction.atomic
-def save(
-    project: Project,
-    part: Part,
-    content: str | Seeds,
-    seen: int,
-    base: str | Seeds | None = None,
-    winner: Side | None = None,
-) -> dict[str, Any]:
-    """`content` was made from `base`, which is this part as it stood at the revision `seen`.
-
-    The base is asked for only if the part has changed since. With conflicts, nothing is stored
-    until there is a `winner`. `merged` says that what is stored is not just `content`.
+def save(project: Project, sent: Save) -> dict[str, Any]:
+    """Asks for the base only if the part has changed since. In the answer, `merged` says that what
+    is stored is not just what was sent, and `since` is the revision before.
     """
-    project = locked(project, part)
+    sender = f"{project.visitor_id} {project.visitor_tab} {sent.part}"
+    project = locked(project, sent.part)
+    # A save is sent again when its answer was lost, and must not be merged a second time.
+    for receipt in project.receipts:
+        if receipt["sender"] == sender and receipt["number"] >= sent.number:
+            return dict(receipt["answer"])
+    answer = _store(project, sent)
+    if "revision" in answer:
+        others = [receipt for receipt in project.receipts if receipt["sender"] != sender]
+        own = {"sender": sender, "number": sent.number, "answer": answer}
+        Project.objects.filter(id=project.id).update(receipts=[own, *others][:RECEIPTS])
+    return answer
+
+
+def _store(project: Project, sent: Save) -> dict[str, Any]:
+    part, content, seen, _, base, winner = sent
     stored, since = getattr(project, part), project.revision
-    if project.revision_of(part) <= seen:
+    if _is_current(project, part, seen):
         merge: Merge[Any] = Merge(content, content, [])
     elif base is None:
         return {"needs_base": True}
@@ -51,6 +72,11 @@ def save(
 
 
 _MERGERS: dict[Part, Any] = {"model_text": merge_text, "seeds": merge_seeds}
+
+
+def _is_current(project: Project, part: Part, seen: int) -> bool:
+    # A tab is ahead of the project after a backup was restored.
+    return project.revision_of(part) <= seen <= project.revision
 
 
 def _settle(project: Project, part: Part, merge: Merge[Any], mine_wins: bool, rival: str) -> int:
@@ -78,7 +104,7 @@ def _shortened(conflict: Conflict) -> dict[str, Any]:
 
 def changes(project: Project, seen: dict[Part, int]) -> dict[str, Any]:
     """Each part that has changed since the revision at which it was `seen`."""
-    changed = [part for part in seen if project.revision_of(part) > seen[part]]
+    changed = [part for part in seen if not _is_current(project, part, seen[part])]
     revision = project.revision
     if changed:
         # They may be newer than the revision. The tab is then told, and asks again.

@@ -15,6 +15,7 @@ from citweb.seeds.table import seeds_from_json
 from citweb.web.errors import RequestError
 from citweb.web.text import storable
 
+_NOT_UNDERSTOOD = "This message is not understood. Reload the page."
 _CHECKS = {"syntax": checks.syntax, "meaning": checks.meaning, "measures": checks.measures}
 
 
@@ -37,11 +38,9 @@ def answer(project: Project, message: dict[str, Any]) -> Any:
             return seed_checks.status(project, json.dumps(grid).encode())
         case {"ask": "seed-coverage", "grid": dict(grid), "strength": int(strength)}:
             return seed_checks.coverage(project, json.dumps(grid).encode(), strength)
-        case {"ask": "save", "part": "model_text" | "seeds" as part, "seen": int(seen)}:
+        case {"ask": "save"}:
             require_role(project, Role.EDIT)
-            base = _content(part, message["base"]) if "base" in message else None
-            content = _content(part, message.get("content"))
-            return saving.save(project, part, content, seen, base, _winner(message))
+            return saving.save(project, _save(message))
         case {"ask": "rename", "name": str(name)}:
             require_role(project, Role.EDIT)
             saving.rename(project, name)
@@ -53,7 +52,7 @@ def answer(project: Project, message: dict[str, Any]) -> Any:
             html = render_to_string("runs/status.html", status_context(project, run))
             facts = {"revision": project.revision, "name": project.name, "role": project.role}
             return {"html": html, "project": facts}
-    raise RequestError("This message is not understood. Reload the page.")
+    raise RequestError(_NOT_UNDERSTOOD)
 
 
 def _content(part: Part, sent: object) -> str | Seeds:
@@ -64,6 +63,13 @@ def _content(part: Part, sent: object) -> str | Seeds:
     return storable(sent)
 
 
-def _winner(message: dict[str, Any]) -> saving.Side | None:
-    winner: saving.Side | None = message.get("winner")
-    return winner if winner in ("mine", "theirs") else None
+def _save(message: dict[str, Any]) -> saving.Save:
+    match message, message.get("winner"):
+        case (
+            {"part": "model_text" | "seeds" as part, "seen": int(seen), "number": int(number)},
+            "mine" | "theirs" | None as winner,
+        ):
+            base = _content(part, message["base"]) if "base" in message else None
+            content = _content(part, message.get("content"))
+            return saving.Save(part, content, seen, number, base, winner)
+    raise RequestError(_NOT_UNDERSTOOD)

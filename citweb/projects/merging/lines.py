@@ -1,5 +1,6 @@
 """A three-way merge of lists."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
@@ -49,7 +50,12 @@ def merge_lines(
 ) -> Merge[list[Line]]:
     """A line is blank if `show` makes it so."""
     merged = Merge[list[Line]]([], [], [])
-    changes = [*_changes(base, mine, True, show), *_changes(base, theirs, False, show)]
+    my_changes, their_changes = (
+        list(_changes(base, side, is_mine, show))
+        for side, is_mine in [(mine, True), (theirs, False)]
+    )
+    my_changes = _without_moot_moves(base, my_changes, their_changes, show)
+    changes = my_changes + _without_moot_moves(base, their_changes, my_changes, show)
     done = 0
     for start, stop, group in _overlapping(changes):
         own = _applied(base, start, stop, [change for change in group if change.is_mine])
@@ -92,6 +98,31 @@ def _changes(
             yield from (_Change(n, n + 1, [], is_mine) for n in was)
 
 
+def _without_moot_moves(
+    base: Sequence[Line],
+    own: list[_Change[Line]],
+    other: list[_Change[Line]],
+    show: Callable[[Line], str],
+) -> list[_Change[Line]]:
+    """A line stays put if the other side has changed, deleted or moved it too. Moving it would
+    double it, or bring it back.
+    """
+    shared = {(change.start, change.stop, *change.lines) for change in other}
+    alone = [change for change in own if (change.start, change.stop, *change.lines) not in shared]
+    touched = {place for change in other for place in range(change.start, change.stop)}
+    inserted = {line for change in alone for line in change.lines if show(line).strip()}
+    counts = Counter(base)
+    taken = {base[c.start] for c in own if not c.lines and c.start in touched}
+    moot = {line for line in taken & inserted if counts[line] == 1}
+    for change in alone:
+        change.lines = [line for line in change.lines if line not in moot]
+    return [
+        change
+        for change in own
+        if change.lines or (change.start < change.stop and base[change.start] not in moot)
+    ]
+
+
 def _overlapping(changes: list[_Change[Line]]) -> list[tuple[int, int, list[_Change[Line]]]]:
     """Groups of changes to the same lines, or of insertions at one place, with their extent."""
     groups: list[tuple[int, int, list[_Change[Line]]]] = []
@@ -116,7 +147,7 @@ def _applied(
 
 
 def _both_insertions(first: list[Line], second: list[Line]) -> list[Line]:
-    """One may hold the other, as when a save is sent again."""
+    """One may hold the other, as when both began with a blank line."""
     shorter, longer = sorted((first, second), key=len)
     rest = iter(longer)
     return longer if all(line in rest for line in shorter) else first + second

@@ -13,8 +13,9 @@ const PATIENCE_MS = 8000;
 
 const parts = new Map();
 let revision = Number(document.getElementById("save-state").dataset.revision);
-// The latest revision that is known to exist.
+// The revision that the server last spoke of.
 let latest = revision;
+let saves = 0;
 let newName = null;
 let failure = null;
 let queue = Promise.resolve();
@@ -108,14 +109,14 @@ async function sendPart(part) {
   if (part.unconfirmed !== null) await send(part, part.unconfirmed);
   if (!part.edited) return;
   part.edited = false;
-  await send(part, part.read());
+  await send(part, { content: part.read(), number: ++saves });
 }
 
-async function send(part, content) {
+async function send(part, save) {
   const { name, seen, base, winner } = part;
-  const message = { ask: "save", part: name, content, seen, winner };
+  const message = { ask: "save", part: name, ...save, seen, winner };
   let answer;
-  part.unconfirmed = content;
+  part.unconfirmed = save;
   try {
     answer = await ask(message, PATIENCE_MS);
     if (answer.needs_base) answer = await ask({ ...message, base }, PATIENCE_MS);
@@ -128,7 +129,7 @@ async function send(part, content) {
     part.edited = true;
     return;
   }
-  Object.assign(part, { base: content, seen: answer.merged ? 0 : answer.revision });
+  Object.assign(part, { base: save.content, seen: answer.merged ? 0 : answer.revision });
   latest = Math.max(latest, answer.revision);
   if (answer.since === revision && !answer.merged) revision = answer.revision;
 }
@@ -138,9 +139,10 @@ async function takeChanges() {
   const asked = [...parts.values()].filter(isFree);
   if (revision === latest && !asked.some((part) => part.isBehind || !part.seen)) return;
   const seen = Object.fromEntries(asked.map((part) => [part.name, part.seen]));
+  const expected = latest;
   const answer = await ask({ ask: "changes", seen }, PATIENCE_MS);
   revision = answer.revision;
-  latest = Math.max(latest, revision);
+  if (latest === expected) latest = revision;
   for (const part of parts.values()) {
     part.isBehind = !asked.includes(part) || !isFree(part);
     const change = answer.parts[part.name];
@@ -152,7 +154,7 @@ async function takeChanges() {
 }
 
 on("project:seen", (project) => {
-  if (project.revision <= latest) return;
+  if (project.revision === revision) return;
   latest = project.revision;
   // A conflict that is on screen may have grown, or ended.
   if (conflicted()) saveNow();

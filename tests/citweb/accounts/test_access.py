@@ -202,7 +202,7 @@ def live(client, project, message, meanwhile=lambda: None):
 
 @pytest.mark.django_db(transaction=True)
 def test_each_message_of_a_tab_is_checked(people, project):
-    save = {"ask": "save", "part": "model_text", "content": "x", "seen": 2}
+    save = {"ask": "save", "part": "model_text", "content": "x", "seen": 2, "number": 1}
     before, read = stored(project), {"ask": "changes", "seen": {"model_text": -1}}
     assert live(people["nobody"], project, read) == 4401
     assert live(people["stranger"], project, read) == 4404

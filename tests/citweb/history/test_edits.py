@@ -60,11 +60,12 @@ def test_people_who_type_at_once_share_an_entry(desk, write):
     assert [author for author, _ in entries(desk)] == ["ann", "ann, bob"]
 
 
-def test_a_line_that_was_just_written_and_then_deleted_is_kept(desk, write):
-    text = desk.project.model_text
-    write(text + "# guest #")
-    write(text)
-    assert [change for _, change in entries(desk)] == ["Added “# guest #”", "Deleted “# guest #”"]
+@pytest.mark.parametrize("then", ["a\nb", "x", "a\nB"], ids=["deleted", "typed over", "and more"])
+def test_a_short_line_that_was_just_written_and_then_lost_is_kept(desk, write, then):
+    desk.save(model_text="a\nb")
+    write("a\nb\n# guest #")
+    write(then)
+    assert desk.project.versions.first().model_text == "a\nb\n# guest #"
 
 
 @pytest.mark.parametrize(("limit", "value"), [("HISTORY_EDITS", 3), ("HISTORY_CHARACTERS", 1)])

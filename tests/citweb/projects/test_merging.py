@@ -62,8 +62,14 @@ def test_edits_to_lines_that_lie_apart_all_arrive(edits):
         ("a\n  \nz", "a\n  mine\nz", "a\n  theirs\nz", "a\n  theirs\n  mine\nz"),
         ("a", "a\nmine", "a\ntheirs\nmine", "a\ntheirs\nmine"),
         ("a\nb\nc\nd", "a\nd", "a\nb\nnew\nc\nd", "a\nnew\nd"),
+        ("a\nb\nc\nd\ne", "c\na\nb\nd\ne", "a\nb\nd\ne\nc", "a\nb\nd\ne\nc"),
+        ("a\nb\nc\nd", "c\na\nb\nd", "a\nb\nd", "a\nb\nd"),
+        ("a\nb\nc\nd", "a\nb\nC\nd", "c\na\nb\nd", "a\nb\nC\nd"),
     ],
-    ids=["neighbours", "appended", "last line", "blank line", "sent twice", "amid deletions"],
+    ids=[
+        *("neighbours", "appended", "last line", "blank line", "the same line", "amid deletions"),
+        *("moved twice", "moved and deleted", "changed and moved"),
+    ],
 )
 def test_edits_that_touch_but_do_not_overlap_merge(base, mine, theirs, expected):
     assert merged(base, mine, theirs) == expected

@@ -16,14 +16,19 @@ def test_a_constraint_and_a_seed_from_two_tabs_are_both_kept(desk):
     assert list(changes["parts"]) == ["model_text"]
 
 
-def test_a_stale_save_is_merged_once_its_base_is_sent_and_may_come_twice(desk):
+def test_a_stale_save_is_merged_once_its_base_is_sent_and_only_once(desk):
     desk.save(model_text="a\nb")
-    desk.save(model_text="a\nb\ntheirs")
-    save = {"part": "model_text", "content": "A\nb\nmine", "seen": 2}
+    desk.save(model_text="a\ntheirs")
+    save = {"part": "model_text", "content": "a\nb\nmine", "seen": 2, "number": 7}
     assert desk.ask("save", **save) == {"needs_base": True}
     for _ in range(2):
-        assert desk.ask("save", **save, base="a\nb")["merged"]
-        assert (desk.project.revision, desk.project.model_text) == (4, "A\nb\ntheirs\nmine")
+        assert desk.ask("save", **save, base="a\nb") == {"since": 3, "revision": 4, "merged": True}
+        assert (desk.project.revision, desk.project.model_text) == (4, "a\ntheirs\nmine")
+
+
+def test_a_tab_that_is_ahead_of_a_restored_backup_overwrites_nothing(desk):
+    assert desk.ask("save", part="model_text", content="x", seen=9) == {"needs_base": True}
+    assert list(desk.ask("changes", seen={"seeds": 9})["parts"]) == ["seeds"]
 
 
 @pytest.mark.parametrize(("winner", "loser"), [("mine", "theirs"), ("theirs", "mine")])
@@ -54,9 +59,9 @@ def test_the_released_routes_save_into_the_history_too(desk):
     "body",
     [
         *("", "[]", "[" * 100_000, '{"ask": "other"}', '{"ask": ["syntax"], "text": ""}'),
-        '{"ask": "save", "part": "name", "seen": 1, "content": ""}',
-        '{"ask": "save", "part": "model_text", "seen": 1, "content": 5}',
-        '{"ask": "save", "part": "seeds", "seen": 1, "content": {"header": [], "rows": [[""]]}}',
+        '{"ask": "save", "part": "name", "seen": 1, "number": 1, "content": ""}',
+        '{"ask": "save", "part": "model_text", "seen": 1, "number": 1, "content": 5}',
+        '{"ask": "save", "part": "seeds", "seen": 1, "number": 1, "content": {"header": []}}',
         '{"ask": "rename", "name": " "}',
     ],
     ids=range(9),

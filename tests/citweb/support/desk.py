@@ -91,7 +91,7 @@ class Desk:
 
     def ask(self, what, **details):
         """Sends one of an open tab's messages."""
-        message = {"ask": what, **details}
+        message = {"ask": what, "number": self.project.revision, **details}
         response = self.client.post(self.url + "message/", message, "application/json")
         assert response.status_code == 200, response.content
         return response.json()["answer"]
