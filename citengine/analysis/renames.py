@@ -25,8 +25,11 @@ _SIMILAR = 0.7
 # A match must beat its rivals by this much.
 _MARGIN = 0.05
 _ACCENT = re.compile(r"[\u0300-\u036f]")
-# What parts two words. Between two digits it has a meaning, as in 1-10.
-_JOINT = re.compile(r"(?<=[^\W\d_])[ _,.:;/|-]+(?=[^\W_])|(?<=\d)[ _,.:;/|-]+(?=[^\W\d_])")
+# What parts two words. It has a meaning between two digits, as in 1-10, and where it may be a
+# number's sign or decimal mark, as in UTC-5.
+_JOINT = re.compile(
+    r"(?<=[^\W_])[ _,.:;/|-]+(?=[^\W\d_])|(?<=[^\W\d_])[ _,.:;/|-]+(?<![,.-])(?=\d)"
+)
 _YES_OR_NO = frozenset(("true", "false", "yes", "no", "y", "n", "on", "off", "enabled", "disabled"))
 
 Score = Callable[[str, str], float]
