@@ -114,7 +114,7 @@ def update(
         ),
     ] = None,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Only print what would become of each test.")
+        bool, typer.Option("--dry-run", help="Print what would change, and write no suite.")
     ] = False,
     changes: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save what became of each test, as CSV.")
@@ -137,8 +137,8 @@ def update(
         print("\n".join(f"{_name(change)}: {described(change)}" for change in every_change(suite)))
     else:
         deliver(suite, suite_path, output)
-        if changes:
-            replace_file(changes, exports.changes_csv(suite))
+    if changes:
+        replace_file(changes, exports.changes_csv(suite))
     tell(
         f"If '{guess.old}' was only renamed to '{guess.new}', add: --rename \"{guess}\""
         for guess in updated.renames.guesses

@@ -34,7 +34,9 @@ def test_a_replaced_value_is_a_change_unless_it_is_called_a_rename(run, folder):
     )
     (folder / "suite.csv").write_text("os,browser\nMac,Firefox\nLinux,Safari\n")
     command = "update old.ctw new.ctw suite.csv --effort fast"
-    _, out, err = run(command + " --dry-run")
+    _, out, err = run(command + " --dry-run --changes planned.csv -o new.csv")
+    assert "Old row 2,1,Repaired,browser,Firefox,Edge" in (folder / "planned.csv").read_text()
+    assert not (folder / "new.csv").exists()
     assert out.splitlines() == [
         "Row 2: Repaired: browser was 'Firefox' and is now 'Edge'. "
         "'browser' has no value 'Firefox'.",
