@@ -67,17 +67,22 @@ def afresh(suite: Suite | None) -> str:
 def seed_changes(suite: Suite, first_test: int) -> list[SeedChange]:
     """In the seeds' order. The tests are numbered from `first_test`.
 
-    What an update did to old tests is in `change_rows`.
+    Programs look here for an update's repairs too, so its old tests come first, marked as such.
     """
     changes: list[tuple[Seed | DroppedSeed, SeedChange]] = [
         *((suite.seeds[repair.index], _repaired(repair, first_test)) for repair in suite.repairs),
         *((seed, _dropped(seed)) for seed in suite.dropped),
     ]
-    return [
-        change._replace(seed_row=f"Line {seed.row} of the model") if seed.in_model else change
-        for seed, change in sorted(changes, key=lambda c: (not c[0].in_model, c[0].row))
-        if not (suite.updated and seed.carried)
-    ]
+    old, own, given = [], [], []
+    for seed, change in sorted(changes, key=lambda c: c[0].row):
+        if suite.updated and seed.carried:
+            mark = f"This is row {seed.row} of the earlier suite, and not of the seeds."
+            old.append(change._replace(reason=f"{change.reason}\n{mark}"))
+        elif seed.in_model:
+            own.append(change._replace(seed_row=f"Line {seed.row} of the model"))
+        else:
+            given.append(change)
+    return [*old, *own, *given]
 
 
 def aim(report: Report) -> str:

@@ -172,10 +172,9 @@ def _counts(listing: Listing) -> Iterator[tuple[str, Value, str]]:
     if listing.suite:
         by_seeds = listing.suite.covered_by_seeds
         added = report.covered - by_seeds
-        if any(seed.carried for seed in listing.suite.seeds):
-            yield "Covered already", by_seeds, "By the cells that seeds and earlier tests kept."
-        else:
-            yield "Covered by the seeds", by_seeds, "By the cells that the seeds kept."
+        carried = any(seed.carried for seed in listing.suite.seeds)
+        keepers = "the seeds" + " and the carried-over tests" * carried
+        yield "Covered by the seeds", by_seeds, f"By the cells that {keepers} kept."
         yield "Added by generation", added, "By filled cells, repaired cells and new tests."
     else:
         yield "Covered", report.covered, "By the valid tests."
@@ -315,13 +314,13 @@ def _faults(book: Any, listing: Listing) -> None:
 
 def _changes(book: Any, listing: Listing) -> None:
     if suite := listing.suite:
-        if rows := list(change_rows(suite, _first_test_row(listing))):
-            _table(book, "Test changes", ("Test ID", "Row in Tests", *CHANGE_TITLES[2:]), rows)
         changes = seed_changes(suite, _first_test_row(listing))
         sheet = _table(book, "Seed changes", _CHANGES, changes)
         if not changes:
-            unchanged = "See Test changes." if suite.updated else "No seed was changed."
+            unchanged = "No seed was repaired." if suite.updated else "No seed was changed."
             sheet.say(unchanged if suite.seed_count else "The suite has no seeds.")
+        if rows := list(change_rows(suite, _first_test_row(listing))):
+            _table(book, "Test changes", ("Test ID", "Row in Tests", *CHANGE_TITLES[2:]), rows)
 
 
 def _table(book: Any, title: str, header: Sequence[str], rows: Sequence[Sequence[Value]]) -> Sheet:
