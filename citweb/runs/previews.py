@@ -49,6 +49,7 @@ def use_as_seeds(request: HttpRequest, project: Project, number: int) -> HttpRes
 @needs(Role.EDIT)
 def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKind) -> HttpResponse:
     parent = get_run(project, number, status=Status.DONE)
+    latest = services.latest_number(project)
     services.check_idle(project)
     options = services.carrying(parent, kind, RunForm(request.POST).options())
     project, answers = project_at(project, revision_in(request.POST)), Answers.posted(request.POST)
@@ -56,13 +57,19 @@ def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKin
     if kind == RunKind.RAISE and given == (project.model_text, project.seeds):
         return HttpResponse(status=204)
     seeds, _ = with_renames(project, answers.renames, parent)
-    update = Update(suite_of(parent), model_text_of(parent), project.model_text, seeds, answers)
-    unseeded = workers.ask(update.unseeded)
+    update = Update(
+        project.id, suite_of(parent), model_text_of(parent), project.model_text, seeds, answers
+    )
+    removals = _removals(workers.ask(update.unseeded), answers)
+    # The questions may have changed since they were answered, and the run gets only what they show.
+    shown = tuple(test_id for each in removals if each.is_yes for test_id in json.loads(each.yes))
+    update = update._replace(answers=answers._replace(removals=shown))
     context: dict[str, Any] = {
         "parent": parent,
         "action": "Update" if kind == RunKind.UPDATE else "Raise the strength",
         "renames": _renames(project, parent, answers),
-        "removals": _removals(unseeded, answers),
+        "removals": removals,
+        "latest": latest,
         "is_timed": options["time_limit"] is not None,
     }
     # A time limit only shrinks what is added, and a preview cannot wait for it.
@@ -92,10 +99,11 @@ def _renames(project: Project, run: Run | None, answers: Answers) -> list[Questi
 
 
 def _removals(unseeded: list[Unseeded], answers: Answers) -> list[Question]:
+    chosen = set(answers.removals)
     groups = [unseeded] if unseeded[MOST_QUESTIONS:] else [[test] for test in unseeded]
     return [
         Question(
-            tests, json.dumps([t.test_id for t in tests]), tests[0].test_id in answers.removals
+            tests, json.dumps([t.test_id for t in tests]), {t.test_id for t in tests} <= chosen
         )
         for tests in groups
     ]

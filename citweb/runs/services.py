@@ -105,10 +105,13 @@ def check_idle(project: Project) -> None:
         )
 
 
+def latest_number(project: Project) -> int:
+    return project.runs.values_list("number", flat=True).first() or 0
+
+
 def _queue(project: Project, model_text: str, seeds: Seeds, options: dict[str, Any]) -> Run:
     check_idle(project)
-    latest = project.runs.first()
-    run = Run.objects.create(project=project, number=latest.number + 1 if latest else 1, **options)
+    run = Run.objects.create(project=project, number=latest_number(project) + 1, **options)
     Snapshot.objects.create(run=run, model_text=model_text, seeds=seeds)
     transaction.on_commit(partial(workers.current().submit, run))
     transaction.on_commit(partial(notifications.notify, run.group))

@@ -1,7 +1,6 @@
 """Performs a run, in a worker process. It talks only to the database."""
 
 import logging
-from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -14,12 +13,12 @@ from django.db import OperationalError
 import citengine
 from citengine import CancelledError, CitError, Progress, Suite
 from citengine.model import Model
-from citengine.suites import assign_ids
 from citengine.suites.stored import Evolution, StoredSuite
-from citweb.models import Project, Run, RunKind, Snapshot, Status
+from citweb.models import Run, RunKind, Status
 from citweb.runs import services
 from citweb.runs.answers import Answers
 from citweb.runs.forms import RunForm
+from citweb.runs.ids import earlier_suites, with_ids
 from citweb.runs.updating import Update
 from citweb.seeds.table import as_table
 from citweb.web.problems import MODEL_SOURCE
@@ -62,20 +61,22 @@ RUNS = JobKind(
 
 
 def _generate(run: Run, monitor: Monitor) -> StoredSuite:
+    renames = Answers.of(run).renames
     suite = citengine.regenerate(
         _model(run),
-        _earlier(run),
+        earlier_suites(run.project_id),
         run.strength,
         seeds=as_table(run.snapshot.seeds),
-        renames=Answers.of(run).renames,
+        renames=renames,
         **_options(run, monitor),
     )
-    return _to_store(run, suite, monitor)
+    return _to_store(run, with_ids(suite, run.project_id, renames), monitor)
 
 
 def _evolve(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:
     before, own = parent.snapshot, run.snapshot
     update = Update(
+        run.project_id,
         StoredSuite.load(before.suite),
         before.model_text,
         own.model_text,
@@ -98,7 +99,7 @@ def _shrink(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:
         on_progress=partial(_report, monitor),
         stop=monitor.stop,
     )
-    return _to_store(run, smaller, monitor, before.evolution)
+    return _to_store(run, with_ids(smaller, run.project_id, ()), monitor, before.evolution)
 
 
 def _model(run: Run) -> Model:
@@ -114,18 +115,9 @@ def _report(monitor: Monitor, progress: Progress) -> None:
     monitor.fields = {"progress": asdict(progress) | {"done": round(progress.done, 3)}}
 
 
-def _earlier(run: Run) -> Iterator[StoredSuite]:
-    """The project's suites, newest first. Each is read only if it is asked for."""
-    done = Run.objects.filter(project=run.project_id, status=Status.DONE)
-    for run_id in list(done.values_list("id", flat=True)):
-        yield StoredSuite.load(Snapshot.objects.values_list("suite", flat=True).get(run=run_id))
-
-
 def _to_store(
     run: Run, suite: Suite, monitor: Monitor, evolution: Evolution | None = None
 ) -> StoredSuite:
     options = _options(run, monitor) | {"time_limit": None, "on_progress": None}
     suite = citengine.with_afresh(suite, as_table(run.snapshot.seeds), **options)
-    last_id = Project.objects.values_list("last_test_id", flat=True).get(id=run.project_id)
-    suite = assign_ids(suite, _earlier(run), last_id, Answers.of(run).renames)
     return StoredSuite.of(suite, evolution)

@@ -1,6 +1,7 @@
 """An update, for its preview and for its run alike. This solves, so it is for the workers."""
 
 from typing import Any, NamedTuple
+from uuid import UUID
 
 import citengine
 from citengine import Suite
@@ -9,6 +10,7 @@ from citengine.suites import id_label
 from citengine.suites.stored import StoredSuite
 from citweb.models import Seeds
 from citweb.runs.answers import Answers
+from citweb.runs.ids import with_ids
 from citweb.seeds.table import as_table
 from citweb.suites.changes import Account, account_of
 from citweb.web.problems import MODEL_SOURCE
@@ -25,6 +27,7 @@ class Unseeded(NamedTuple):
 class Update(NamedTuple):
     """A suite and its own model, and what the project has now."""
 
+    project_id: UUID
     suite: StoredSuite
     own_text: str
     model_text: str
@@ -35,7 +38,7 @@ class Update(NamedTuple):
         old, model, told = self._parsed()
         unseeded = self._unseeded(old, model, told) if self.answers.removals else []
         removals = set(self.answers.removals)
-        return citengine.update(
+        suite = citengine.update(
             old.model,
             model,
             old,
@@ -46,6 +49,7 @@ class Update(NamedTuple):
             remove=[index for index in unseeded if old.ids[index] in removals],
             **options,
         ).suite
+        return with_ids(suite, self.project_id, self.answers.renames)
 
     def preview(self, strength: int, options: dict[str, Any]) -> tuple[int, Account]:
         suite = self.perform(strength, options)

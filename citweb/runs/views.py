@@ -14,6 +14,7 @@ from citweb.runs.answers import Answers
 from citweb.runs.forms import RunForm
 from citweb.seeds import services as seeds
 from citweb.suites.services import suite_of
+from citweb.web.errors import StaleRevisionError
 from citweb.web.files import download
 from citweb.web.forms import revision_in
 
@@ -28,6 +29,9 @@ def generate(request: HttpRequest, project: Project) -> HttpResponse:
 @needs(Role.EDIT)
 def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKind) -> HttpResponse:
     parent = get_run(project, number, status=Status.DONE)
+    # What an update does to IDs depends on every earlier run, and a run makes no revision.
+    if request.POST.get("latest") not in (None, str(services.latest_number(project))):
+        raise StaleRevisionError
     options = services.carrying(parent, kind, RunForm(request.POST).options())
     return _start(request, project, options)
 
