@@ -45,7 +45,8 @@ def update(
 
     tests = _old_tests(old, new, suite, renames)
     own, more = given_tests(new, new.seeds or ()), given_tests(new, () if seeds is None else seeds)
-    joined = tests.joined(own, more, all_seeds, remove := set(remove))
+    repairing = options.get("on_conflict", "repair") == "repair"
+    joined = tests.joined(own, more, all_seeds, remove := set(remove), repairing)
     joined.notes.extend(more.notes)
     given = given_tests(new, [entry.cells for entry in joined.entries])
     made = generate(

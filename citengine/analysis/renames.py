@@ -19,6 +19,9 @@ from citengine.model import FREE, Model, Parameter
 from citengine.model.system import require_model
 from citengine.model.tests import Table
 
+# It ends the title of the extra column that keeps a removed parameter's values.
+REMOVED = " (removed)"
+
 # Past this many pairs of a name that went and one that came, only respellings are recognised.
 _MOST_PAIRS = 40_000
 _SIMILAR = 0.7
@@ -64,9 +67,15 @@ class Renames:
     guesses: tuple[Rename, ...] = ()
     confirmed: tuple[Rename, ...] = ()
 
+    def returning(self, titles: Sequence[str]) -> dict[str, str]:
+        """Those of the titles that keep the values of a parameter which is back, with its name."""
+        names = {fold(name + REMOVED): name for name in self.added}
+        return {title: names[fold(title)] for title in titles if fold(title) in names}
+
     def apply(self, table: Table) -> Table:
         """The table with the new names. A column keeps its name if another has the new one."""
-        header = _renamed(table.header, self.parameters, taken=table.header)
+        titles = self.parameters | self.returning(table.header)
+        header = _renamed(table.header, titles, taken=table.header)
         owners = list(self.values)
         words = Words(owners)
         columns = list(zip(*table.rows, strict=True))

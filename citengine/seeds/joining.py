@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from citengine.analysis.renames import REMOVED
 from citengine.errors import Problem, Span
 from citengine.formats.tables import match_tests
 from citengine.model import FREE, Model
@@ -16,8 +17,6 @@ from citengine.seeds.replacements import PromisedTest, Release, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 from citengine.suites.ids import id_column
-
-REMOVED = " (removed)"
 
 Cells = dict[str, str | None]
 # What tells that a seed is an old test's, though their values differ.
@@ -55,17 +54,22 @@ class Joined(NamedTuple):
 
 
 def join_seeds(
-    model: Model, entries: Sequence[Entry], seeds: GivenTests, edits: Edits = "nothing"
+    model: Model,
+    entries: Sequence[Entry],
+    seeds: GivenTests,
+    edits: Edits = "nothing",
+    as_repaired: bool = False,
 ) -> Joined:
     """The entries, then the seeds that none stands for: no seed is lost, and none is repeated.
 
-    A seed's test takes its extra columns and, with `edits`, its values.
+    A seed's test takes its extra columns and, with `edits`, its values. With `as_repaired`, an
+    invalid seed also joins a test that holds its repair.
     """
     formers = [at for at, entry in enumerate(entries) if entry.former is not None]
     if not seeds.tests:
         return Joined(list(entries), formers, [])
     join = _Join(model, entries, seeds)
-    merged = join.merge(join.pair(edits, formers), edits != "nothing")
+    merged = join.merge(join.pair(edits, formers, as_repaired), edits != "nothing")
     joined = list(entries)
     for test, entry in merged.values():
         joined[test] = entry
@@ -99,7 +103,9 @@ class _Join:
         self._titles = [title for title in seeds.extra_columns if title not in self._gone]
         self.notes: list[Problem] = []
 
-    def pair(self, edits: Edits, formers: Sequence[int]) -> dict[int, tuple[int, bool]]:
+    def pair(
+        self, edits: Edits, formers: Sequence[int], as_repaired: bool
+    ) -> dict[int, tuple[int, bool]]:
         """For each seed that has one: its test, and whether that is its own or only holds it."""
         old, new = codes_of(self._model, self._old.tests), self._kept.copy()
         freed = self._repairer.releases(old, lambda: None)
@@ -130,6 +136,9 @@ class _Join:
         # Any test may hold a new seed, but the seed's conflict must not go unreported.
         pairing.by_holding(old_faults, new_faults)
         pairing.by_holding([frozenset()] * len(old), new_faults)
+        if as_repaired:
+            has_repair = (self._kept != FREE).any(axis=1, keepdims=True)
+            pairing.by_repairs(np.where(has_repair, self._repaired, FREE))
         return {seed: (test, seed in own) for seed, test in pairing.tests.items()}
 
     def merge(

@@ -70,6 +70,11 @@ class Pairing:
         free = [not any(notes[c] for c in self._id_columns) for notes in self._old.notes]
         self.by_key([key if ok else None for key, ok in zip(old, free, strict=True)], new)
 
+    def by_repairs(self, repaired: Codes) -> None:
+        """From here on, the seeds have these codes."""
+        self._seeds = self._seeds._replace(codes=repaired)
+        self.by_key([True] * len(self._old.notes), [True] * len(repaired))
+
     def by_likeness(self, former: Codes, candidates: Sequence[int]) -> None:
         """An edited seed differs from what it was in one cell, or agrees with it in most."""
         tests = [test for test in candidates if not self._taken >> test & 1]

@@ -24,19 +24,27 @@ def recalled(
         for at, test in reversed(list(enumerate(tests)))
         if FREE in test.codes and re.fullmatch("T[0-9]+", test.extras[column])
     }
+    # A parameter may have been away for a while, so its last value may be in an older suite.
+    unmet = dict.fromkeys(waiting.values(), frozenset(range(len(model.parameters))))
     while waiting and (suite := next(suites, None)):
         old = EarlierSuite(suite, model, renames)
-        for index, test_id in enumerate(suite.ids):
-            if (at := waiting.pop(id_label(test_id), None)) is not None:
-                tests[at] = _filled(model, tests[at], old.codes(index))
+        for index, label in enumerate(map(id_label, suite.ids)):
+            if (at := waiting.get(label)) is None:
+                continue
+            codes = {p: code for p, code in old.codes(index).items() if p in unmet[at]}
+            # A seed that was edited is another test.
+            is_same = all(tests[at].codes[p] in (FREE, code) for p, code in codes.items())
+            if is_same:
+                tests[at] = _filled(model, tests[at], codes)
+            unmet[at] -= old.shared
+            if not (is_same and any(tests[at].codes[p] == FREE for p in unmet[at])):
+                del waiting[label]
     return replace(seeds, tests=tuple(tests))
 
 
 def _filled(model: Model, seed: GivenTest, old: dict[int, int]) -> GivenTest:
-    """A seed that was edited is another test. A value that no longer fits is not recalled."""
+    """A value that no longer fits is not recalled."""
     codes, space = list(seed.codes), valid_space(model)
-    if any(codes[p] not in (FREE, code) for p, code in old.items()):
-        return seed
     for p, code in old.items():
         if codes[p] == FREE and p not in seed.unknown:
             codes[p] = code

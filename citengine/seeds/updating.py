@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-from citengine.analysis.renames import Renames
+from citengine.analysis.renames import REMOVED, Renames
 from citengine.errors import OptionError, Problem
 from citengine.formats.tables.spelling import fold
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
-from citengine.seeds.joining import REMOVED, Cells, Entry, Joined, join_seeds
+from citengine.seeds.joining import Cells, Entry, Joined, join_seeds
 from citengine.suites.changes import (
     cell_differences,
     model_notes,
@@ -49,6 +49,7 @@ class OldTests:
         self, old: Model, new: Model, given: GivenTests, suite: Suite | None, renames: Renames
     ) -> None:
         self._old, self._new, self._given, self.renames = old, new, given, renames
+        self._returning = renames.returning(given.extra_columns)
         self._seeds = suite.seeds if suite else ()
         self._ids = suite.ids if suite else ()
         position = {name: p for p, name in enumerate(new.names)}
@@ -77,13 +78,20 @@ class OldTests:
         ]
 
     def joined(
-        self, own: GivenTests, seeds: GivenTests, all_seeds: bool, remove: Collection[int]
+        self,
+        own: GivenTests,
+        seeds: GivenTests,
+        all_seeds: bool,
+        remove: Collection[int],
+        repairing: bool = True,
     ) -> Joined:
         """With the model's `own` seeds, and then the user's."""
         if any(at not in range(len(self._given.tests)) for at in remove):
             raise OptionError("The tests to remove are given by their positions, from 0.")
         entries = self.entries(remove)
-        with_own = join_seeds(self._new, [replace(e, former=None) for e in entries], own).entries
+        # Nothing says which test grew from a model's seed, so it is known by its values alone.
+        unmarked = [replace(entry, former=None) for entry in entries]
+        with_own = join_seeds(self._new, unmarked, own, as_repaired=repairing).entries
         entries = [
             *(
                 replace(b, former=a.former, seed_row=0)
@@ -127,7 +135,7 @@ class OldTests:
                 *filter(_still_useful, made.notes),
                 *self._given.notes,
                 *joined.notes,
-                *model_notes(self.renames),
+                *model_notes(self.renames, self._given.extra_columns),
             ),
         )
         changes = list(self._changes(suite, entries))
@@ -151,7 +159,8 @@ class OldTests:
         for index, entry in enumerate(entries):
             if (at := entry.old_index) is None:
                 break
-            cells = cell_differences(self._texts(at), texts_of(suite, index), self.renames)
+            texts = self._returned(at) | self._texts(at)
+            cells = cell_differences(texts, texts_of(suite, index), self.renames)
             results = result_differences(before, after, at, index)
             replaced = _REPLACED if any(cell.new is None for cell in cells) else ""
             reason = " ".join(filter(None, (entry.reason, reasons.get(index), replaced)))
@@ -178,6 +187,11 @@ class OldTests:
             )
         }
 
+    def _returned(self, at: int) -> Cells:
+        """What a test last had for the parameters that are back."""
+        extras = zip(self._given.extra_columns, self._given.tests[at].extras, strict=True)
+        return {self._returning[t]: text or None for t, text in extras if t in self._returning}
+
     def _id(self, at: int | None) -> int | None:
         return self._ids[at] if self._ids and at is not None else None
 
@@ -199,7 +213,7 @@ def _as_seed(seed: Seed, entry: Entry) -> Seed:
 
 
 def _under_new_names(old: Model, new: Model, given: GivenTests, renames: Renames) -> list[Cells]:
-    """A removed parameter's cells move to an extra column."""
+    """A removed parameter's cells move to an extra column, and out of it when it is back."""
     renamed = {fold(name) for name in renames.parameters.values()}
     taken = {*new.names, *given.extra_columns}
 
@@ -209,7 +223,11 @@ def _under_new_names(old: Model, new: Model, given: GivenTests, renames: Renames
         taken.add(title)
         return title
 
-    extras = [unused(f"{t} (old)") if fold(t) in renamed else t for t in given.extra_columns]
+    returning = renames.returning(given.extra_columns)
+    extras = [
+        unused(f"{title} (old)") if fold(title) in renamed else returning.get(title, title)
+        for title in given.extra_columns
+    ]
     removed = set(renames.removed)
     titles = [
         unused(name + REMOVED) if name in removed else renames.parameters.get(name, name)

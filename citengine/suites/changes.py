@@ -89,12 +89,16 @@ def result_differences(
     return tuple(pair for pair in pairs if pair.old != pair.new)
 
 
-def model_notes(renames: Renames) -> list[Problem]:
-    """What happens to every earlier test alike."""
+def model_notes(renames: Renames, extra_columns: Sequence[str]) -> list[Problem]:
+    """What happens alike to every earlier test, which has these extra columns."""
+    back = renames.returning(extra_columns).values()
     messages = renames.notes()
     messages += [f"The parameter '{name}' is gone." for name in renames.removed]
     messages += [
-        f"The parameter '{name}' is new, so earlier tests gain a value." for name in renames.added
+        f"The parameter '{name}' is back, so earlier tests get the values that they last had."
+        if name in back
+        else f"The parameter '{name}' is new, so earlier tests gain a value."
+        for name in renames.added
     ]
     return [Problem(message, severity="note") for message in messages]
 

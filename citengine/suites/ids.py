@@ -1,7 +1,7 @@
 """Test IDs. A test keeps its number from suite to suite, and no other test ever gets it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -32,7 +32,8 @@ def assign_ids(
 
     An ID stands for the values that it last had, so `earlier` has the newest suite first. It is
     read no further than is needed. A test with those values gets the ID, and `changes` tells of
-    any that has the ID and other values. New IDs start after `last_id`, and any that was seen.
+    any that has the ID and other values, also of a parameter that was away for a while. New IDs
+    start after `last_id`, and any that was seen.
     """
     ids = {index: test_id for index, test_id in enumerate(suite.ids) if test_id}
     taken, suites, told = set(ids.values()), iter(earlier), as_renames(renames)
@@ -42,7 +43,11 @@ def assign_ids(
     taken.update(change.test_id for change in removed if change.test_id)
     seen: set[int | None] = {None}
     notes = dict.fromkeys(suite.notes)
-    while (len(ids) < len(suite) or not taken <= seen) and (found := next(suites, None)):
+    # For each test whose ID was seen: the parameters that the ID has had in no suite so far.
+    unmet: dict[int, frozenset[str]] = {}
+    while (len(ids) < len(suite) or not taken <= seen or any(unmet.values())) and (
+        found := next(suites, None)
+    ):
         old = EarlierSuite(found, suite.model, told)
         latest = {test_id: at for at, test_id in enumerate(found.ids) if test_id not in seen}
         seen.update(latest)
@@ -50,10 +55,13 @@ def assign_ids(
             if test_id and test_id in latest and index not in ids and test_id not in taken:
                 ids[index] = test_id
                 taken.add(test_id)
+        differing = list(old.meet(suite, ids, unmet))
         if pairs := [(latest[test_id], at) for at, test_id in ids.items() if test_id in latest]:
-            notes |= dict.fromkeys(model_notes(old.renames))
-            for at, change in old.changes(suite, pairs):
-                changes[at] = _combined(changes[at], change) if at in changes else change
+            notes |= dict.fromkeys(model_notes(old.renames, found.extra_columns))
+            differing += old.changes(suite, pairs)
+            unmet |= dict.fromkeys((at for _, at in pairs), frozenset(old.renames.added))
+        for at, change in differing:
+            changes[at] = _combined(changes[at], change) if at in changes else change
     fresh = count(max([last_id, *taken, *filter(None, seen)]) + 1)
     every = tuple(ids.get(index) or next(fresh) for index in range(len(suite)))
     named = (replace(change, test_id=every[at]) for at, change in sorted(changes.items()))
@@ -89,6 +97,7 @@ class EarlierSuite:
             if name in position:
                 renamed = self.renames.values.get(name, {})
                 self._shared[position[name]] = was, [renamed.get(t, t) for t in parameter.labels]
+        self.shared = frozenset(self._shared)
         self._codes = [parameter.codes for parameter in model.parameters]
 
     def _texts(self, index: int) -> dict[int, str]:
@@ -147,6 +156,20 @@ class EarlierSuite:
                 yield at, Change("repaired", at, None, None, cells, expected, reason)
             elif expected:
                 yield at, Change("kept", at, results=expected)
+
+    def meet(
+        self, suite: Suite, ids: Mapping[int, int], unmet: dict[int, frozenset[str]]
+    ) -> Iterator[tuple[int, Change]]:
+        """The tests that differ in their `unmet` parameters. Those that are here become met."""
+        here = {self.renames.parameters.get(name, name) for name in self._old.names}
+        position = {test_id: was for was, test_id in enumerate(self._ids)}
+        for at, names in unmet.items():
+            if ids[at] in position and names & here:
+                unmet[at] = names - here
+                texts = texts_of(self._old, position[ids[at]]), texts_of(suite, at)
+                cells = cell_differences(*texts, replace(self.renames, guesses=()))
+                if cells := tuple(cell for cell in cells if cell.name in names):
+                    yield at, Change("repaired", at, cells=cells, reason=_NOT_AS_LATEST)
 
 
 def id_column(titles: Sequence[str]) -> int | None:

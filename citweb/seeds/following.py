@@ -40,6 +40,7 @@ def renamed_seeds(
     header = seeds["header"]
     titles = set(map(fold, header))
     new_names = {b for renames in found for a, b in renames.parameters.items() if fold(a) in titles}
+    new_names.update(name for renames in found for name in renames.returning(header).values())
     columns = [
         column
         for column, title in enumerate(header)

@@ -45,6 +45,15 @@ def test_columns_follow_renamed_added_and_removed_parameters():
     assert "The parameter 'os' is now 'system'." in [note.message for note in result.suite.notes]
 
 
+def test_a_parameter_that_is_back_is_refilled_from_its_column():
+    old, new = model("a: {X, Y}"), model("a: {X, Y} n: {3, 2, 1}")
+    tests = [{"a": "X", "n (removed)": n} for n in ("1", "2", "5", "")]
+    result = citengine.update(old, new, tests, effort="fast")
+    assert [test["n"] for test in result.suite[:3]] == [1, 2, 3]
+    assert [(c.index, c.cells) for c in result.suite.changes] == [(2, (Difference("n", "5", "3"),))]
+    assert result.suite.extra_columns == ()
+
+
 def test_tests_that_share_nothing_with_the_new_model_are_dropped():
     old, new = model("a: {X, Y} b: {P, Q}"), model("c: [1 .. 3] d: [5 .. 6]")
     result = citengine.update(old, new, citengine.generate(old, effort="fast"), effort="fast")

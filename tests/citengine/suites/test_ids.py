@@ -44,6 +44,17 @@ def test_an_update_keeps_the_old_tests_ids_and_leaves_the_new_ones_open(shop):
     assert assign_ids(updated).ids == tuple(range(1, len(updated) + 1))
 
 
+def test_a_change_is_told_though_the_parameter_was_away_in_between():
+    full, short = (citengine.build_model({n: [1, 2] for n in names}) for names in ("abc", "ab"))
+    first = assign_ids(citengine.generate(full, effort="fast"))
+    second = assign_ids(citengine.update(full, short, first).suite, [first])
+    seeds = [t | {"c": 3 - t["c"], "Test ID": f"T{n}"} for n, t in by_id(first).items()]
+    third = assign_ids(citengine.generate(full, seeds=seeds, effort="fast"), [second, first])
+    assert [(c.test_id, c.cells[0].old) for c in third.changes] == [
+        (n, str(test["c"])) for n, test in by_id(first).items()
+    ]
+
+
 def test_shrinking_takes_the_id_and_the_cells_from_a_test_that_may_have_changed():
     model = citengine.build_model({name: range(3) for name in "abcdefg"})
     built = citengine.generate(model, seeds=[dict.fromkeys(model.names, 1)], effort="fast")

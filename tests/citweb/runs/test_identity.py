@@ -20,7 +20,7 @@ from openpyxl import load_workbook
 
 from citweb import workers
 from citweb.models import Project, Status
-from citweb.runs import services
+from citweb.runs import previews, services
 from tests.citweb.support.desk import Desk
 
 EDGE_IS_BRAVE = {"rename-1": json.dumps(["Edge", "Brave", "browser"])}
@@ -111,8 +111,15 @@ def test_the_preview_the_page_and_the_downloads_say_the_same(desk):
     book = load_workbook(io.BytesIO(desk.get("runs/2/suite.xlsx")))
     listed = [(row[0], row[2]) for row in book["Test changes"].values][1:]
     assert listed == [(row["Test ID"], row["Change"]) for row in rows]
+    repairs = [
+        (r["Column"], r["Old value"], r["New value"]) for r in rows if "breaks" in r["Reason"]
+    ]
+    released = list(book["Seed changes"].values)[1:]
+    assert [row[3:6] for row in released] == repairs != []
+    assert all(f"row {row[0]} of the earlier suite" in row[6] for row in released)
     facts = {row[0]: row[1] for row in book["Coverage"].values}
     assert (facts["Seeds"], facts["Carried over"]) == (5, len(before) - 5)
+    assert facts["Covered by the seeds"] + facts["Added by generation"] == facts["Feasible"]
 
 
 @pytest.mark.parametrize("remove", [True, False])
@@ -167,6 +174,87 @@ def test_seeds_keep_the_values_that_a_run_filled_in_under_their_ids(desk, first)
     desk.do()
     german = [test_id for test_id in first if before[test_id]["lang"] == "DE"]
     assert [row["Test ID"] for row in changes(desk)] == german != []
+
+
+def edit_n(desk, values):
+    n = f"n: {{{values}}}" if values else ""
+    desk.save(model_text=f"Model M Parameters: a: {{x, y, z}} b: {{p, q}} {n}")
+
+
+@pytest.mark.parametrize("values", ["2, 1", "3, 1"])
+@pytest.mark.parametrize(
+    "actions",
+    [
+        ["runs/1/update/", None, "runs/2/update/"],
+        ["runs/1/update/", "runs/2/as-seeds/", "runs/2/update/"],
+        ["runs/1/update/", "runs/2/as-seeds/", "runs/"],
+        ["runs/1/update/", "ids only", "runs/"],
+    ],
+)
+def test_a_parameter_that_comes_back_has_its_values_again(desk, actions, values):
+    desk.seed([])
+    edit_n(desk, "1, 2")
+    desk.do()
+    before = desk.tests()
+    edit_n(desk, None)
+    desk.do(actions[0])
+    if actions[1] == "ids only":
+        desk.seed([{"Test ID": key, "a": test["a"]} for key, test in before.items()])
+    elif actions[1]:
+        desk.do(actions[1])
+    edit_n(desk, values)
+    desk.do(actions[2])
+    after = desk.tests()
+    changed = [(k, t["n"], after[k]["n"]) for k, t in before.items() if t != after[k]]
+    assert [key for key, *_ in changed] == [k for k, t in before.items() if t["n"] not in values]
+    told = [(r["Test ID"], r["Old value"], r["New value"]) for r in changes(desk) if r["Column"]]
+    assert told == changed
+    assert "The parameter 'n' is back" in desk.text("suite/")
+
+
+def test_the_preview_of_an_older_suites_update_is_what_the_run_says(desk, first):
+    desk.edit("Edge", "Brave")
+    desk.do("runs/1/update/")
+    desk.edit("Brave", "Edge")
+    shown = preview(desk)
+    desk.do("runs/1/update/")
+    tally = re.search(r"\d+ kept, [1-9]\d* repaired, \d+ added", shown)[0]
+    assert tally in desk.text("suite/")
+    repaired = [row["Test ID"] for row in changes(desk) if row["Change"] == "Repaired"]
+    assert re.findall(r"(T\d+) Repaired", shown) == repaired
+
+
+def confirmation(desk, **answers):
+    """What the page posts once the preview is accepted."""
+    html = desk.post("runs/1/update/preview/", **answers).content.decode()
+    fields = re.findall(r'name="([^"]+)" value="([^"]*)"(?:>\n| checked)', html)
+    return {"revision": desk.project.revision, **dict(fields)}
+
+
+@pytest.mark.parametrize("meanwhile", ["model", "seeds", "run"])
+def test_an_update_is_refused_if_a_colleague_has_outdated_its_preview(desk, first, meanwhile):
+    desk.edit("Edge", "Edge, Brave")
+    shown = confirmation(desk)
+    if meanwhile == "model":
+        desk.edit("Brave", "Arc")
+    elif meanwhile == "seeds":
+        desk.seed(desk.seeds[1:])
+    else:
+        desk.do("runs/1/update/")
+    latest = desk.run.number
+    assert desk.post("runs/1/update/", **shown).status_code == 409
+    assert desk.run.number == latest
+    desk.do("runs/1/update/", **confirmation(desk))
+    assert desk.run.number == latest + 1
+
+
+def test_a_yes_does_not_spread_to_seeds_that_a_colleague_deletes(desk, first, monkeypatch):
+    monkeypatch.setattr(previews, "MOST_QUESTIONS", 1)
+    desk.seed(desk.seeds[2:])
+    answers = {"remove-1": "[1]"}
+    assert "removed" not in preview(desk, **answers)
+    desk.do("runs/1/update/", **confirmation(desk, **answers))
+    assert list(desk.tests()) == list(first)
 
 
 def test_minimal_says_what_it_keeps_and_what_starting_afresh_gives(desk):
@@ -247,6 +335,17 @@ class Session(RuleBasedStateMachine):
         self.write()
         self.act(then, 0)
 
+    @precondition(lambda self: "web" in self.domains)
+    @rule(between=PICKS, then=PICKS)
+    def comment_a_parameter_out_for_a_while(self, between, then):
+        values = self.domains.pop("web")
+        self.write()
+        self.act(1, 0)
+        self.act(between, 0)
+        self.domains["web"] = values[::-1]
+        self.write()
+        self.act(then, 0)
+
     @rule(name=NAMES, pick=PICKS, then=PICKS)
     def forbid_a_pair(self, name, pick, then):
         values = self.domains.get(name, ["none"])
@@ -287,7 +386,7 @@ class Session(RuleBasedStateMachine):
             test = {name: cells[name] for name in run_names(run)}
             for name, old in self.last.get(test_id, {}).items():
                 assert test.get(name, old) == old or (test_id, name, old, test[name]) in told
-            self.last[test_id] = test
+            self.last[test_id] = self.last.get(test_id, {}) | test
 
 
 def run_names(run):
