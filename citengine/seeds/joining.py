@@ -154,13 +154,15 @@ class _Join:
             broken = freed.get(at, [])
             if edits and is_own:
                 yields = bool((kept[at, broken] != FREE).any())
-                merged[seed] = test, self._with_seed(test, seed, edits, yields)
+                merged[seed] = test, self._with_seed(test, seed, is_own, edits, yields)
             # A seed's value for a new parameter must not cost another's test its validity.
             elif broken == freed_before.get(at, []):
-                merged[seed] = test, self._with_seed(test, seed)
+                merged[seed] = test, self._with_seed(test, seed, is_own)
         return merged
 
-    def _with_seed(self, test: int, seed: int, edits: bool = False, yields: bool = False) -> Entry:
+    def _with_seed(
+        self, test: int, seed: int, is_own: bool, edits: bool = False, yields: bool = False
+    ) -> Entry:
         """If the test `yields`, it keeps only those of its other cells that go with the seed's."""
         entry, old, given = self._entries[test], self._old.tests[test], self._seeds.tests[seed]
         names, kept = self._model.names, self._kept[seed].tolist()
@@ -172,10 +174,7 @@ class _Join:
             if has is None or (edits and has != cell.nearest and self._takes_nearest(kept, cell)):
                 cells[names[cell.parameter]] = cell.text
             elif has != cell.text and (entry.former is None or cell.parameter in entry.former):
-                message = f"{cell.reason} Its test has '{has}' instead."
-                self.notes.append(
-                    Problem(message, self._seeds.source, Span.at(given.row), "warning")
-                )
+                self._warn(given, f"{cell.reason} Its test has '{has}' instead.")
         reason = "Its seed was edited." if edited else ""
         if yields:
             reason = reason or "It must hold its seed's values, and satisfy the constraints."
@@ -183,16 +182,28 @@ class _Join:
                 kept[p] = old.codes[p]
                 if not self._space.allows(kept):
                     kept[p], cells[names[p]] = FREE, None
-        notes = _extras(self._seeds, given)
         return replace(
             entry,
-            cells=cells | _extras(self._old, old) | {t: notes[t] for t in self._titles},
+            cells=cells | self._joined_extras(old, given, is_own),
             seeded=entry.seeded | seeded,
             seed_row=given.row,
             edited=edited,
             reason=reason,
             promised=entry.promised | self._promised(seed),
         )
+
+    def _joined_extras(self, old: GivenTest, given: GivenTest, is_own: bool) -> Cells:
+        """A seed that only fits a test empties none of its cells, and replaces none in silence."""
+        extras, new = _extras(self._old, old), _extras(self._seeds, given)
+        for title in self._titles:
+            was, now = extras.get(title), new[title]
+            extras[title] = now if is_own else now or was
+            if not is_own and was not in (None, extras[title]):
+                self._warn(given, f"The seed '{now}' joins a test whose {title} was '{was}'.")
+        return extras
+
+    def _warn(self, seed: GivenTest, message: str) -> None:
+        self.notes.append(Problem(message, self._seeds.source, Span.at(seed.row), "warning"))
 
     def _takes_nearest(self, kept: list[int], cell: Release) -> bool:
         if cell.nearest is None:

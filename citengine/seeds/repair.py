@@ -217,6 +217,9 @@ def _held(own: SeedPlan, given: SeedPlan) -> set[int]:
     codes, spare = np.array(given.kept, np.int16), np.ones(len(given.seeds), np.bool_)
     for index, kept in enumerate(np.array(own.kept, np.int16)):
         extras = own.extras[index]
+        # A mistyped cell still says which value is wanted.
+        meant = [cell.parameter for cell in own.releases[index] if cell.nearest]
+        kept[meant] = [own.fixed[index][parameter] for parameter in meant]
         for holder in np.flatnonzero(spare & ((codes == kept) | (kept == FREE)).all(axis=1)):
             if all(a in ("", b) for a, b in zip(extras, given.extras[holder], strict=True)):
                 spare[holder] = False

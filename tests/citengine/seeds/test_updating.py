@@ -83,6 +83,27 @@ def test_joining_loses_no_seed_and_repeats_none(rng):
         assert system.repaired(seed).items() <= test.items()
 
 
+def test_a_seed_that_only_fits_a_test_takes_none_of_its_notes_in_silence():
+    same = model("a: {X, Y} b: {P, Q}")
+    tests = [{"a": "X", "b": "P", "Note": "Passed"}, {"a": "Y", "b": "P", "Note": "Failed"}]
+    seeds = [{"a": "X"}, {"a": "Y", "Note": "Smoke"}]
+    suite = citengine.update(same, same, tests, seeds=seeds, effort="fast").suite
+    assert [suite.extras(index)["Note"] for index in (0, 1)] == ["Passed", "Smoke"]
+    assert [n.message for n in suite.notes] == [
+        "The seed 'Smoke' joins a test whose Note was 'Failed'."
+    ]
+
+
+@pytest.mark.parametrize(("given", "count"), [("Chrome", 2), ("Firefox", 1)])
+def test_a_models_mistyped_seed_is_held_only_by_one_with_the_value_it_means(given, count):
+    acts = citengine.parse_model(
+        "[Parameter]\nos (enum) : Linux, Mac\nweb (enum) : Chrome, Firefox\n"
+        "[Test Set]\nos, web\nMac, Firefx\n"
+    )
+    suite = citengine.generate(acts, seeds=[{"os": "Mac", "web": given}], effort="fast")
+    assert (suite[0], len(suite.seeds)) == ({"os": "Mac", "web": "Firefox"}, count)
+
+
 def test_a_seed_fills_a_new_parameter_unless_that_breaks_the_old_test():
     old = model("a: {X, Y} b: {P, Q}")
     new = model("a: {X, Y} b: {P, Q} c: Boolean Constraints: # b = Q => !c #")
