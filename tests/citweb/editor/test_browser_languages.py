@@ -126,7 +126,7 @@ def test_the_rich_example_has_expected_results_stars_and_its_groups_in_coverage(
     page.get_by_label("where the value does not matter").check()
     finish_run()
     frozen = page.locator("#suite tr", has_text="~Frozen").first
-    expect(frozen.locator(".expected")).to_have_text("Account frozen")
+    expect(frozen.locator(".result")).to_have_text("Account frozen")
     expect(page.locator("#suite td.any-value").first).to_have_text("*")
     page.reload()
     expect(page.get_by_label("where the value does not matter")).to_be_checked()
