@@ -18,7 +18,7 @@ from citweb.models import Run, RunKind, Status
 from citweb.runs import services
 from citweb.runs.answers import Answers
 from citweb.runs.forms import RunForm
-from citweb.runs.ids import earlier_suites, with_ids
+from citweb.runs.ids import earlier_suites, with_ids, with_lost_tests_noted
 from citweb.runs.updating import Update
 from citweb.seeds.table import as_table
 from citweb.web.problems import MODEL_SOURCE
@@ -70,7 +70,8 @@ def _generate(run: Run, monitor: Monitor) -> StoredSuite:
         renames=renames,
         **_options(run, monitor),
     )
-    return _to_store(run, with_ids(suite, run.project_id, renames), monitor)
+    suite = with_ids(suite, run.project_id, renames)
+    return _to_store(run, with_lost_tests_noted(suite, run.project_id), monitor)
 
 
 def _evolve(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:

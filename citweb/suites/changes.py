@@ -26,6 +26,8 @@ from citweb.models import SHRINK_SECONDS, Run, RunKind
 from citweb.suites import services
 
 MOST_LISTED = 200
+# A note that starts so must be noticed even while the notes are folded away.
+STARTED_AFRESH = "Generate started afresh"
 
 
 class Line(NamedTuple):
@@ -101,10 +103,13 @@ def account_of(suite: StoredSuite) -> Account:
         ("seed", "left out"): len(left_out),
         ("note", ""): len(suite.notes),
     }
+    summary = [f"{counted(n, noun)} {verb}".strip() for (noun, verb), n in counts.items() if n]
+    if suite.notes and suite.notes[0].message.startswith(STARTED_AFRESH):
+        summary.insert(0, f"{STARTED_AFRESH}: some earlier tests are gone")
     listed = len(left_out) + len(repaired) + len(changed)
     return Account(
         tally(suite) if suite.updated else None,
-        [f"{counted(n, noun)} {verb}".strip() for (noun, verb), n in counts.items() if n],
+        summary,
         suite.notes[:MOST_LISTED],
         list(islice(lines(), MOST_LISTED)),
         [_added_test(suite, change) for change in added[:MOST_LISTED]],

@@ -176,6 +176,21 @@ def test_seeds_keep_the_values_that_a_run_filled_in_under_their_ids(desk, first)
     assert [row["Test ID"] for row in changes(desk)] == german != []
 
 
+def test_generate_says_which_tests_it_has_lost(desk, first):
+    desk.do("runs/1/as-seeds/")
+    desk.do()
+    assert "started afresh" not in desk.text("suite/")
+    one, *others = desk.seeds
+    desk.seed([one | {"delivery": "Pickup"}, *others])
+    desk.do()
+    page = desk.text("suite/")
+    assert "Generate started afresh: some earlier tests are gone" in page
+    assert f"left out 1 of the previous suite's {len(first)} tests" in page
+    assert (
+        f"Seed row 1 no longer says what T1 said, so it is now {next(iter(desk.tests()))}" in page
+    )
+
+
 def edit_n(desk, values):
     n = f"n: {{{values}}}" if values else ""
     desk.save(model_text=f"Model M Parameters: a: {{x, y, z}} b: {{p, q}} {n}")
