@@ -162,3 +162,10 @@ on("project:seen", (project) => {
 });
 on("project:connected", () => anyUnsaved() && saveNow());
 document.addEventListener("visibilitychange", saveNow);
+
+// Nobody is left to choose, so this tab's side of any conflict goes into the history.
+addEventListener("pagehide", () => {
+  for (const { name, read, seen, base } of [...parts.values()].filter(isUnsaved)) {
+    ask({ ask: "save", part: name, content: read(), number: ++saves, seen, base, winner: "theirs" }).catch(() => {});
+  }
+});

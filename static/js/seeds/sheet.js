@@ -99,3 +99,27 @@ export function withRowsMoved(sheet, { top, bottom }, to) {
   const moved = sheet.rows.slice(top, bottom + 1);
   return withRows(withRows(sheet, top, moved.length), to, 0, moved);
 }
+
+// The change of rows from `old` to `fresh`, made to another sheet. Null if it does not apply there.
+export function withSameChange(sheet, old, fresh) {
+  const [own, had, has] = [sheet, old, fresh].map(({ rows }) => new Set(rows));
+  const [before, after] = [old.rows.filter((row) => has.has(row)), fresh.rows.filter((row) => had.has(row))];
+  const applies =
+    [old, fresh].every(({ header }) => JSON.stringify(header) === JSON.stringify(sheet.header)) &&
+    old.rows.every((row) => has.has(row) || own.has(row)) &&
+    before.every((row, at) => row === after[at]);
+  if (!applies) return null;
+  // New rows go above the row that they replace, or else above the next that this sheet has.
+  const above = new Map([...sheet.rows, undefined].map((row) => [row, []]));
+  const places = new Map(old.rows.map((row, place) => [row, place]));
+  let at = 0;
+  for (const row of fresh.rows) {
+    if (had.has(row)) at = Math.max(at, places.get(row) + 1);
+    else {
+      while (at < old.rows.length && !own.has(old.rows[at])) at++;
+      above.get(old.rows[at]).push(row);
+    }
+  }
+  const stays = (row) => row && (has.has(row) || !had.has(row));
+  return { ...sheet, rows: [...above].flatMap(([row, added]) => (stays(row) ? [...added, row] : added)) };
+}

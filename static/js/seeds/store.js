@@ -1,7 +1,7 @@
 // The seeds on screen, their history, and the model's parameters.
 
 import { embedded, number, on, viewOnly } from "../web/dom.js";
-import { withEveryParameter } from "./sheet.js";
+import { withEveryParameter, withSameChange } from "./sheet.js";
 
 const UNDO_STEPS = 200;
 // Steps that rewrite a large sheet share no rows, so fewer of them are kept.
@@ -58,9 +58,8 @@ function travel(from, to) {
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
-// Shows others' edits. Undo would take those back as well, so it starts afresh.
+// Shows others' edits. Undo must not take those back, so its steps get them too, or are dropped.
 export function receive({ header, rows }) {
-  past.length = future.length = 0;
   // A row that is the same keeps its verdict.
   const known = new Map(sheet.rows.map((cells) => [JSON.stringify(cells), cells]));
   const kept = rows.map((cells) => {
@@ -69,6 +68,10 @@ export function receive({ header, rows }) {
     known.delete(key);
     return row;
   });
+  for (const steps of [past, future]) {
+    for (const step of steps) step.sheet = withSameChange(step.sheet, sheet, { header, rows: kept });
+    steps.splice(0, steps.findLastIndex((step) => !step.sheet) + 1);
+  }
   show({ header, rows: kept }, { received: sheet });
 }
 

@@ -96,6 +96,13 @@ def test_edits_arrive_live_and_merge_and_a_conflict_shows_both_sides(people):
     assert bob.editor.text().rstrip().endswith("// By Ann")
     expect(bob.state).to_have_text("Saved")
 
+    ann.type_in_seed(2, "Slip")
+    expect(bob.page.locator("#seed-grid")).to_contain_text("Slip")
+    bob.type_in_seed(3, "Later")
+    expect(ann.page.locator("#seed-grid")).to_contain_text("Later")
+    ann.page.keyboard.press("Control+z")
+    expect(bob.page.locator("#seed-grid")).to_contain_text(re.compile("Bob's.*C-3.*Later.*C-5"))
+
     bob.freeze()
     bob.type_in_seed(0, "Mine")
     ann.type_in_seed(0, "Hers")
@@ -106,8 +113,20 @@ def test_edits_arrive_live_and_merge_and_a_conflict_shows_both_sides(people):
     bob.page.get_by_role("button", name="Keep mine").click()
     expect(ann.page.locator(FIRST_SEED)).to_have_text("Mine")
     expect(ann.page.locator("#replaced")).to_contain_text("bob’s side was kept, and not ann’s")
-    ann.page.get_by_role("button", name="Use the other").click()
+    with ann.page.expect_event("load"):
+        ann.page.get_by_role("button", name="Use the other").click()
     expect(bob.page.locator(FIRST_SEED)).to_have_text("Hers")
+
+    bob.freeze()
+    bob.editor.append(", left behind")
+    ann.editor.append(", and stays")
+    expect(ann.state).to_have_text("Saved")
+    bob.thaw()
+    expect(bob.page.locator("#conflict")).to_be_visible()
+    bob.page.on("dialog", lambda dialog: dialog.accept())
+    bob.page.reload()
+    ann.page.get_by_role("button", name="Use the other").click()
+    bob.sees(", left behind")
 
     bob.page.get_by_role("tab", name="History").click()
     expect(bob.page.locator(".entry", has_text="Added “// By Ann”")).to_contain_text("ann")
