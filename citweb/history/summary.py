@@ -6,10 +6,12 @@ from django.utils.text import Truncator
 
 from citengine.wording import counted
 from citweb.history.diff import lines_of
-from citweb.history.hunks import common_ends, hunks
+from citweb.history.hunks import Hunk, common_ends, hunks
 from citweb.models import Seeds
 
 _QUOTED_CHARACTERS = 48
+# Changes in more places than this are only counted.
+_MOST_TOLD = 3
 _WORDS_AND_SIGNS = re.compile(r"[^\s,{}]+|.")
 
 
@@ -23,7 +25,10 @@ def summary(before: str | Seeds, after: str | Seeds) -> str:
 
 
 def _of_lines(old: list[str], new: list[str], noun: str) -> str:
-    found = hunks([line.strip() for line in old], [line.strip() for line in new])
+    return _of_hunks(old, new, hunks([*map(str.strip, old)], [*map(str.strip, new)]), noun)
+
+
+def _of_hunks(old: list[str], new: list[str], found: list[Hunk], noun: str) -> str:
     removed = [old[n] for hunk in found for n in hunk.old if old[n].strip()]
     places = [n for hunk in found for n in hunk.new if new[n].strip()]
     added = [new[n] for n in places]
@@ -34,6 +39,8 @@ def _of_lines(old: list[str], new: list[str], noun: str) -> str:
         return f"Deleted {'all ' * is_all}{_some(removed, noun)}"
     if sorted(removed) == sorted(added):
         return f"Moved {_some(added, noun)}"
+    if 1 < len(found) <= _MOST_TOLD:
+        return ". ".join(filter(None, (_of_hunks(old, new, [hunk], noun) for hunk in found)))
     if len(removed) != len(added):
         return f"Replaced {counted(len(removed), noun)} with {_some(added, noun)}"
     more = f", and changed {counted(len(added) - 1, f'more {noun}')}" if added[1:] else ""

@@ -12,7 +12,7 @@ from citweb.projects.merging.seeds import merge_seeds
 from citweb.web.errors import RequestError
 from citweb.web.text import storable
 
-Side = Literal["mine", "theirs"]
+Side = Literal["mine", "theirs", "both"]
 SHOWN_CONFLICTS = SHOWN_LINES = 20
 RECEIPTS = 50
 
@@ -54,7 +54,7 @@ def _store(project: Project, sent: Save) -> dict[str, Any]:
     part, content, seen, _, base, winner = sent
     stored, since = getattr(project, part), project.revision
     if _is_current(project, part, seen):
-        merge: Merge[Any] = Merge(content, content, [])
+        merge: Merge[Any] = Merge(content, content, content, [])
     elif base is None:
         return {"needs_base": True}
     else:
@@ -63,11 +63,12 @@ def _store(project: Project, sent: Save) -> dict[str, Any]:
     if merge.conflicts and winner is None:
         shown = [_shortened(conflict) for conflict in merge.conflicts[:SHOWN_CONFLICTS]]
         return {"conflicts": shown, "count": len(merge.conflicts), "author": rival}
-    if merge.with_theirs != stored:
-        project.revision = edit_locked(project, part, merge.with_theirs)
-    if merge.conflicts:
+    result = merge.with_both if winner == "both" else merge.with_theirs
+    if result != stored:
+        project.revision = edit_locked(project, part, result)
+    if merge.conflicts and winner != "both":
         project.revision = _settle(project, part, merge, winner == "mine", rival)
-    result = merge.with_mine if winner == "mine" else merge.with_theirs
+        result = merge.with_mine if winner == "mine" else result
     return {"since": since, "revision": project.revision, "merged": result != content}
 
 

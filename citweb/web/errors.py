@@ -3,6 +3,7 @@
 import errno
 import logging
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -58,7 +59,7 @@ def explained(error: Exception) -> tuple[str, int] | None:
             return str(error), error.status
         case CitError():
             return str(error), 422
-        case Http404():
+        case Http404() | ObjectDoesNotExist():  # The latter if it is deleted in mid-request.
             return "That does not exist, or it has been deleted.", 404
         case OperationalError() | OSError(errno=errno.ENOSPC | errno.EDQUOT):
             logger.error("Storage failed: %s", error)

@@ -67,7 +67,7 @@ def _save(message: dict[str, Any]) -> saving.Save:
     match message, message.get("winner"):
         case (
             {"part": "model_text" | "seeds" as part, "seen": int(seen), "number": int(number)},
-            "mine" | "theirs" | None as winner,
+            "mine" | "theirs" | "both" | None as winner,
         ):
             base = _content(part, message["base"]) if "base" in message else None
             content = _content(part, message.get("content"))

@@ -4,9 +4,11 @@ import asyncio
 import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -50,6 +52,11 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.channel_layer.group_add(group, self.channel_name)
         # Anything may have happened while there was no socket.
         await self.send("changed")
+
+    async def send(self, text: str) -> None:
+        # A tab may leave at any moment, and what it sent before still counts.
+        with suppress(Disconnected):
+            await super().send(text)
 
     async def changed(self, message: dict[str, Any]) -> None:
         await self.send("changed")

@@ -25,7 +25,7 @@ def workspace(request: HttpRequest, project: Project) -> HttpResponse:
         "starter": starter_model(),
         "language": language_of(project.model_text),
         "languages": WRITABLE,
-        "form": RunForm.like(project.runs.filter(parent=None).first()),
+        "form": _run_form(project),
         "first_tab": "suite"
         if shown_run(request, project) or not project.seeds["rows"]
         else "seeds",
@@ -46,3 +46,11 @@ def revision(request: HttpRequest, project: Project) -> HttpResponse:
 @needs(Role.VIEW)
 def message(request: HttpRequest, project: Project) -> HttpResponse:
     return JsonResponse({"answer": messages.answer(project, messages.parse(request.body))})
+
+
+def _run_form(project: Project) -> RunForm:
+    """The options of the last Generate, at the strength to which its suite was raised."""
+    form = RunForm.like(project.runs.filter(parent=None).first())
+    if latest := project.runs.first():
+        form.initial["strength"] = latest.strength
+    return form

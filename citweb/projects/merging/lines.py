@@ -21,10 +21,11 @@ class Conflict(NamedTuple):
 
 @dataclass
 class Merge(Generic[Content]):
-    """Both results have every change that is in no conflict, and so differ only in those."""
+    """Each result has every change that is in no conflict, so they differ only in those."""
 
     with_mine: Content
     with_theirs: Content
+    with_both: Content
     conflicts: list[Conflict]
 
 
@@ -38,7 +39,9 @@ class _Change(Generic[Line]):
 
 def merge_text(base: str, mine: str, theirs: str) -> Merge[str]:
     merged = merge_lines(base.split("\n"), mine.split("\n"), theirs.split("\n"), "Line", str)
-    return Merge("\n".join(merged.with_mine), "\n".join(merged.with_theirs), merged.conflicts)
+    results = merged.with_mine, merged.with_theirs, merged.with_both
+    with_mine, with_theirs, with_both = map("\n".join, results)
+    return Merge(with_mine, with_theirs, with_both, merged.conflicts)
 
 
 def merge_lines(
@@ -49,19 +52,19 @@ def merge_lines(
     show: Callable[[Line], str],
 ) -> Merge[list[Line]]:
     """A line is blank if `show` makes it so."""
-    merged = Merge[list[Line]]([], [], [])
-    my_changes, their_changes = (
-        list(_changes(base, side, is_mine, show))
-        for side, is_mine in [(mine, True), (theirs, False)]
-    )
-    my_changes = _without_moot_moves(base, my_changes, their_changes, show)
-    changes = my_changes + _without_moot_moves(base, their_changes, my_changes, show)
+    merged = Merge[list[Line]]([], [], [], [])
+    results = merged.with_mine, merged.with_theirs, merged.with_both
+    my_changes = list(_changes(base, mine, True, show))
+    their_changes = list(_changes(base, theirs, False, show))
+    _follow_moves(base, my_changes, their_changes, show)
+    _follow_moves(base, their_changes, my_changes, show)
+    changes = [c for c in my_changes + their_changes if c.lines or c.start < c.stop]
     done = 0
     for start, stop, group in _overlapping(changes):
         own = _applied(base, start, stop, [change for change in group if change.is_mine])
         other = _applied(base, start, stop, [change for change in group if not change.is_mine])
-        merged.with_mine += base[done:start]
-        merged.with_theirs += base[done:start]
+        for result in results:
+            result += base[done:start]
         if len(group) == 1:
             own = other = group[0].lines
         elif start == stop:
@@ -71,9 +74,10 @@ def merge_lines(
             merged.conflicts.append(Conflict(place, [*map(show, own)], [*map(show, other)]))
         merged.with_mine += own
         merged.with_theirs += other
+        merged.with_both += own if own == other else other + own
         done = stop
-    merged.with_mine += base[done:]
-    merged.with_theirs += base[done:]
+    for result in results:
+        result += base[done:]
     return merged
 
 
@@ -98,29 +102,33 @@ def _changes(
             yield from (_Change(n, n + 1, [], is_mine) for n in was)
 
 
-def _without_moot_moves(
+def _follow_moves(
     base: Sequence[Line],
     own: list[_Change[Line]],
     other: list[_Change[Line]],
     show: Callable[[Line], str],
-) -> list[_Change[Line]]:
-    """A line stays put if the other side has changed, deleted or moved it too. Moving it would
-    double it, or bring it back.
+) -> None:
+    """A line that this side moved must not double, or come back, if the other side touched it.
+
+    It takes the other side's change along, if that is to it alone, and otherwise stays put.
     """
     shared = {(change.start, change.stop, *change.lines) for change in other}
     alone = [change for change in own if (change.start, change.stop, *change.lines) not in shared]
-    touched = {place for change in other for place in range(change.start, change.stop)}
+    rivals = {place: change for change in other for place in range(change.start, change.stop)}
     inserted = {line for change in alone for line in change.lines if show(line).strip()}
     counts = Counter(base)
-    taken = {base[c.start] for c in own if not c.lines and c.start in touched}
-    moot = {line for line in taken & inserted if counts[line] == 1}
+    successors: dict[Line, list[Line]] = {}
+    for removal in own:
+        rival = rivals.get(removal.start) if removal.stop == removal.start + 1 else None
+        if rival and not removal.lines and (line := base[removal.start]) in inserted:
+            if counts[line] > 1:
+                continue
+            successors[line] = []
+            if rival.stop - rival.start == len(rival.lines) == 1:
+                successors[line], rival.lines = rival.lines, []
+            removal.stop = removal.start
     for change in alone:
-        change.lines = [line for line in change.lines if line not in moot]
-    return [
-        change
-        for change in own
-        if change.lines or (change.start < change.stop and base[change.start] not in moot)
-    ]
+        change.lines = [new for line in change.lines for new in successors.get(line, [line])]
 
 
 def _overlapping(changes: list[_Change[Line]]) -> list[tuple[int, int, list[_Change[Line]]]]:

@@ -65,6 +65,7 @@ def merge_seeds(base_seeds: Seeds, my_seeds: Seeds, their_seeds: Seeds) -> Merge
     return Merge(
         make_seeds(own, rows.with_mine),
         make_seeds(other, rows.with_theirs),
+        make_seeds(own, rows.with_both),
         renamed + rows.conflicts,
     )
 

@@ -3,7 +3,7 @@
 import { element, icon, on } from "../web/dom.js";
 import { post } from "../web/http.js";
 import { anyUnsaved, onScreen, saveNow } from "./saving.js";
-import { showError } from "../web/toast.js";
+import { clearError, showError } from "../web/toast.js";
 
 const label = document.getElementById("save-state");
 const banner = document.getElementById("rescue");
@@ -21,6 +21,7 @@ function trouble() {
 function update(change) {
   Object.assign(state, change);
   const cause = trouble();
+  if (!cause && !banner.hidden) clearError();
   // The page is drawn for one role.
   if (state.role !== openedAs && !state.unsaved && !cause && !leaving) return leave(() => location.reload());
   const failed = state.unsaved && Boolean(cause || state.conflict);

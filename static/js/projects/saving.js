@@ -59,7 +59,7 @@ export const saveNow = () => flush().catch(() => {});
 
 export const catchUp = () => inTurn(takeChanges).catch(() => {});
 
-// `winner` is "mine" or "theirs".
+// `winner` is "mine", "theirs" or "both".
 export function settleConflict(winner) {
   const part = conflicted();
   if (part) part.winner = winner;

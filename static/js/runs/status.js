@@ -43,12 +43,21 @@ function show(html) {
   old.replaceWith(fresh);
   if (focused) (document.getElementById(focused.id) ?? generateButton).focus();
   if (fresh.dataset.suite !== old.dataset.suite || fresh.dataset.suiteName !== old.dataset.suiteName) emit("suite:changed");
+  if (fresh.dataset.strength !== old.dataset.strength) showStrength(fresh.dataset.strength);
   emit("run:changed");
   if (fresh.dataset.status !== old.dataset.status || fresh.dataset.run !== old.dataset.run) {
     document.getElementById("run-announcement").textContent =
       status().status === "done" ? `Done: ${status().tests} tests.` : `Run ${status().status}.`;
   }
   reflectStatus();
+}
+
+// Or the next Generate, here or in a colleague's tab, would fall back from a raised strength.
+function showStrength(strength) {
+  const field = generateButton.form.elements.strength;
+  if (field.value === strength) return;
+  field.value = strength;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 function reflectStatus() {

@@ -9,7 +9,8 @@ import { panel, sheet } from "./store.js";
 const MOST_OFFERS = 3;
 
 const part = (name) => document.getElementById(`seed-${name}`);
-const declined = new Set(JSON.parse(localStorage.getItem(panel.dataset.save)) ?? []);
+const DECLINED_KEY = `${location.pathname}seeds/`;
+const declined = new Set(JSON.parse(localStorage.getItem(DECLINED_KEY)) ?? []);
 
 function button(label, action, data = {}, style = "button") {
   const node = element("button", { type: "button", class: style, "data-action": action }, label);
@@ -85,7 +86,7 @@ function drawOffers() {
 part("offers").addEventListener("click", ({ target }) => {
   if (!target.dataset.decline) return;
   declined.add(target.dataset.decline);
-  localStorage.setItem(panel.dataset.save, JSON.stringify([...declined]));
+  localStorage.setItem(DECLINED_KEY, JSON.stringify([...declined]));
   drawOffers();
   grid.focus();
 });

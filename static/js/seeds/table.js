@@ -124,9 +124,12 @@ export const rename = (column, name, message) => edit(() => withName(sheet, colu
 export const seedCount = () => sheet.rows.filter((cells) => !isBlank(cells)).length;
 
 subscribe(({ edited, received }) => {
-  // The active cell stays with its row when others add or delete rows above it.
-  const row = received ? sheet.rows.indexOf(received.rows[grid.selection.active.row]) : -1;
-  if (row >= 0 && row !== grid.selection.active.row) grid.selection.set({ ...grid.selection.active, row });
+  // The active cell stays with its row, or on the blank last one, when others add or delete rows.
+  if (received?.rows.length) {
+    const { row: was, column } = grid.selection.active;
+    const row = was === received.rows.length ? sheet.rows.length : sheet.rows.indexOf(received.rows[was]);
+    if (row >= 0 && row !== was) grid.selection.set({ row, column });
+  }
   const { active } = grid.selection;
   const name = source.columns[active.column]?.name;
   source.columns = describeColumns();

@@ -58,6 +58,8 @@ def test_a_suite_evolves_and_its_history_is_restored_and_exported(
 
     finish_run(press(page, "Raise the strength"))
     expect(page.locator("#suite .tally")).to_contain_text(f"From run 2: {len(second)} kept")
+    page.reload()
+    expect(page.locator("#run-options [name=strength]")).to_have_value("3")
 
     page.get_by_role("tab", name="History").click()
     page.locator("#history summary", has_text="Generated").click()

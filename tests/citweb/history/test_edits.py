@@ -89,6 +89,7 @@ def seeds(*lines):
         ("os : { Linux }", "os : { Linux, BSD }", "Added “BSD” in line 1"),
         ("a\nb : { IE11 }", "a\nb : { Edge }", "Changed “IE11” to “Edge” in line 2"),
         ("a\nb\nc", "x", "Replaced 3 lines with “x”"),
+        ("a\nb\nc", "A\nb", "Changed “a” to “A” in line 1. Deleted “c”"),
         ("a\nb\nc", "b\nc\na", "Moved “a”"),
         ("a\nb", "a\n\n  b", "Changed the spacing"),
         (seeds("a,b", "1,2"), seeds("a,b", "1,3"), "Changed “2” to “3” in row 1"),

@@ -103,6 +103,13 @@ def test_edits_arrive_live_and_merge_and_a_conflict_shows_both_sides(people):
     ann.page.keyboard.press("Control+z")
     expect(bob.page.locator("#seed-grid")).to_contain_text(re.compile("Bob's.*C-3.*Later.*C-5"))
 
+    # Whoever waits on the blank last row must not end up typing over a colleague's new seed.
+    bob.page.locator("#seed-grid [data-row='5'][data-column='0']").click()
+    ann.type_in_seed(5, "Sixth")
+    expect(bob.page.locator("#seed-grid")).to_contain_text("Sixth")
+    bob.page.keyboard.type("Seventh\n")
+    expect(ann.page.locator("#seed-grid")).to_contain_text(re.compile("Sixth.*Seventh"))
+
     bob.freeze()
     bob.type_in_seed(0, "Mine")
     ann.type_in_seed(0, "Hers")
@@ -118,8 +125,8 @@ def test_edits_arrive_live_and_merge_and_a_conflict_shows_both_sides(people):
     expect(bob.page.locator(FIRST_SEED)).to_have_text("Hers")
 
     bob.freeze()
-    bob.editor.append(", left behind")
-    ann.editor.append(", and stays")
+    for person, words in [(bob, ", left behind"), (ann, ", and stays")]:
+        person.editor.replace(person.editor.text().replace("By Ann", "By Ann" + words))
     expect(ann.state).to_have_text("Saved")
     bob.thaw()
     expect(bob.page.locator("#conflict")).to_be_visible()
@@ -129,7 +136,7 @@ def test_edits_arrive_live_and_merge_and_a_conflict_shows_both_sides(people):
     bob.sees(", left behind")
 
     bob.page.get_by_role("tab", name="History").click()
-    expect(bob.page.locator(".entry", has_text="Added “// By Ann”")).to_contain_text("ann")
+    expect(bob.page.locator(".entry", has_text="Added “// By Ann”").first).to_contain_text("ann")
 
 
 def test_a_tab_follows_a_rename_a_run_its_role_and_the_end_of_sharing(people, finish_run):

@@ -64,7 +64,7 @@ def test_edits_to_lines_that_lie_apart_all_arrive(edits):
         ("a\nb\nc\nd", "a\nd", "a\nb\nnew\nc\nd", "a\nnew\nd"),
         ("a\nb\nc\nd\ne", "c\na\nb\nd\ne", "a\nb\nd\ne\nc", "a\nb\nd\ne\nc"),
         ("a\nb\nc\nd", "c\na\nb\nd", "a\nb\nd", "a\nb\nd"),
-        ("a\nb\nc\nd", "a\nb\nC\nd", "c\na\nb\nd", "a\nb\nC\nd"),
+        ("a\nb\nc\nd", "a\nb\nC\nd", "c\na\nb\nd", "C\na\nb\nd"),
     ],
     ids=[
         *("neighbours", "appended", "last line", "blank line", "the same line", "amid deletions"),

@@ -47,6 +47,12 @@ def test_a_conflict_waits_for_a_choice_and_the_loser_goes_into_the_history(desk,
     assert desk.project.model_text == f"{loser}\nb\nC"
 
 
+def test_both_sides_of_a_conflict_can_be_kept(desk):
+    desk.save(model_text="theirs\nb")
+    desk.ask("save", part="model_text", content="mine\nB", seen=1, base="a\nb", winner="both")
+    assert desk.project.model_text == "theirs\nmine\nB"
+
+
 def test_the_released_routes_save_into_the_history_too(desk):
     old = desk.project
     desk.client.post(desk.url + "model/?revision=1", "x", "text/plain")

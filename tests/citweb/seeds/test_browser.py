@@ -52,8 +52,10 @@ class Seeds:
         active = self.cell(row, column).get_attribute("id")
         expect(self.grid).to_have_attribute("aria-activedescendant", active)
 
-    def edit_model(self, old, new):
-        text = self.page.evaluate("ace.edit('editor').getValue()").replace(old, new)
+    def edit_model(self, *olds_and_news):
+        text = self.page.evaluate("ace.edit('editor').getValue()")
+        for old, new in zip(olds_and_news[::2], olds_and_news[1::2], strict=True):
+            text = text.replace(old, new)
         self.page.evaluate("text => ace.edit('editor').setValue(text)", text)
 
     def reload(self):
@@ -235,8 +237,7 @@ def test_statuses_and_columns_follow_the_model(open_seeds):
     seeds.edit_model("browser", "client")
     expect(seeds.headers).to_have_text(["client", *NAMES[1:], "Note"])
     seeds.expect_column(0, "Chrome", "Edge", "Firefox")
-    seeds.edit_model("client : { Chrome,", "client : { Opera, Chrome,")
-    seeds.edit_model("client", "agent")
+    seeds.edit_model("client", "agent", "Chrome", "Opera")
     seeds.button("Use as agent").click()
     seeds.reload()
     expect(seeds.headers).to_have_text(["agent", *NAMES[1:], "Note"])
