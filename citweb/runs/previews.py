@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from citengine import ModelError
 from citweb import workers
 from citweb.access import get_run, needs
 from citweb.history.services import project_at
@@ -18,6 +19,7 @@ from citweb.runs.forms import RunForm
 from citweb.runs.updating import Unseeded, Update
 from citweb.seeds.services import doubtful_renames, with_renames
 from citweb.suites.services import model_text_of, suite_of
+from citweb.web.errors import StaleRevisionError
 from citweb.web.forms import revision_in
 
 # Past this many deleted seeds, one question stands for them all.
@@ -49,13 +51,41 @@ def use_as_seeds(request: HttpRequest, project: Project, number: int) -> HttpRes
 @needs(Role.EDIT)
 def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKind) -> HttpResponse:
     parent = get_run(project, number, status=Status.DONE)
+    action = "Update" if kind == RunKind.UPDATE else "Raise the strength"
+    context = {"parent": parent, "action": action}
+    try:
+        found = _outcome(request, project, parent, kind)
+    except (ModelError, StaleRevisionError) as error:
+        if not _is_open(request):
+            raise
+        # A colleague is typing. Their next edit renews the preview, and the answers wait for it.
+        answers = [
+            (n, request.POST[n]) for n in request.POST if n.startswith(("rename-", "remove-"))
+        ]
+        found = {"is_waiting": True, "answers": answers, "has_error": isinstance(error, ModelError)}
+    return (
+        render(request, "runs/preview.html", context | found) if found else HttpResponse(status=204)
+    )
+
+
+def _is_open(request: HttpRequest) -> bool:
+    """Once the user is looking at a preview, only they may close it or go ahead."""
+    return "is_open" in request.POST
+
+
+def _outcome(request: HttpRequest, project: Project, parent: Run, kind: RunKind) -> dict[str, Any]:
+    """Nothing, if there is nothing to show."""
     latest = services.latest_number(project)
     services.check_idle(project)
     options = services.carrying(parent, kind, RunForm(request.POST).options())
     project, answers = project_at(project, revision_in(request.POST)), Answers.posted(request.POST)
     given = parent.snapshot.model_text, parent.snapshot.seeds
-    if kind == RunKind.RAISE and given == (project.model_text, project.seeds):
-        return HttpResponse(status=204)
+    if (
+        kind == RunKind.RAISE
+        and given == (project.model_text, project.seeds)
+        and not _is_open(request)
+    ):
+        return {}
     seeds, _ = with_renames(project, answers.renames, parent)
     update = Update(
         project.id, suite_of(parent), model_text_of(parent), project.model_text, seeds, answers
@@ -65,8 +95,7 @@ def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKin
     shown = tuple(test_id for each in removals if each.is_yes for test_id in json.loads(each.yes))
     update = update._replace(answers=answers._replace(removals=shown))
     context: dict[str, Any] = {
-        "parent": parent,
-        "action": "Update" if kind == RunKind.UPDATE else "Raise the strength",
+        "newer": project.runs.filter(status=Status.DONE, number__gt=parent.number).first(),
         "renames": _renames(project, parent, answers),
         "removals": removals,
         "latest": latest,
@@ -81,14 +110,15 @@ def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKin
         )
     except workers.NoAnswerError as error:
         context["unanswered"] = str(error)
-    return render(request, "runs/preview.html", context)
+    return context
 
 
 def _about_renames(
     request: HttpRequest, project: Project, run: Run | None, action: str
 ) -> HttpResponse:
     project = project_at(project, revision_in(request.POST))
-    if renames := _renames(project, run, Answers.posted(request.POST)):
+    renames = _renames(project, run, Answers.posted(request.POST))
+    if renames or _is_open(request):
         return render(request, "runs/preview.html", {"action": action, "renames": renames})
     return HttpResponse(status=204)
 

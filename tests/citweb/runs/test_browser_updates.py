@@ -25,6 +25,18 @@ def test_an_update_asks_shows_and_then_does_it(page, editor, finish_run):
     dialog.get_by_label("Remove the test too").check()
     expect(dialog).to_contain_text("1 removed")
     expect(dialog.get_by_label("Remove the test too")).to_be_focused()
+
+    colleague = page.context.new_page()
+    colleague.goto(page.url)
+    colleague.locator("#editor").click()
+    colleague.keyboard.press("Control+End")
+    colleague.keyboard.insert_text("?")
+    expect(dialog).to_contain_text("the model has an error for now", timeout=PATIENCE_MS)
+    expect(dialog.get_by_role("button", name="Update")).to_be_disabled()
+    colleague.keyboard.press("Backspace")
+    expect(dialog).to_contain_text("1 removed", timeout=PATIENCE_MS)
+    colleague.close()
+
     tally = dialog.locator(".outcome strong").inner_text()
     with page.expect_navigation():
         dialog.get_by_role("button", name="Update").click()

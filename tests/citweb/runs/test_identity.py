@@ -126,13 +126,13 @@ def test_the_preview_the_page_and_the_downloads_say_the_same(desk):
 def test_an_edited_seed_replaces_its_test_and_a_deleted_one_is_asked_about(desk, first, remove):
     one, _, *others = desk.seeds
     desk.seed([one | {"delivery": "Pickup"}, *others])
-    assert "You deleted the seed of T2. C-2 · Any Apple Pay order" in preview(desk)
+    assert "The seed of T2 was deleted. C-2 · Any Apple Pay order" in preview(desk)
     desk.do("runs/1/update/", **{"remove-1": "[2]" * remove})
     tests = desk.tests()
     assert [t for t in tests.values() if t["ID"] == "C-1"] == [first["T1"] | {"delivery": "Pickup"}]
     assert ("T2" in tests) != remove
     assert "T1 Edited delivery: Standard → Pickup" in desk.text("suite/")
-    assert "You deleted" not in preview(desk, "runs/2/update/")
+    assert "The seed of" not in preview(desk, "runs/2/update/")
     copy = desk.imported(desk.get("project.citweb"))
     assert (copy.run.removals, changes(copy)) == ([2] * remove, changes(desk))
 
@@ -142,7 +142,7 @@ def test_a_suite_used_as_seeds_can_be_edited_and_cut_there(desk, first):
     *others, edited, deleted = desk.seeds
     delivery = "Pickup" if edited["delivery"] != "Pickup" else "Express"
     desk.seed([*others, edited | {"delivery": delivery}])
-    assert re.findall(r"deleted the seed of (T\d+)", preview(desk)) == [deleted["Test ID"]]
+    assert re.findall(r"The seed of (T\d+)", preview(desk)) == [deleted["Test ID"]]
     desk.do("runs/1/update/")
     assert desk.tests()[edited["Test ID"]]["delivery"] == delivery
 
@@ -259,8 +259,14 @@ def test_an_update_is_refused_if_a_colleague_has_outdated_its_preview(desk, firs
     latest = desk.run.number
     assert desk.post("runs/1/update/", **shown).status_code == 409
     assert desk.run.number == latest
+    assert ("Run 2 has a newer suite" in preview(desk)) == (meanwhile == "run")
     desk.do("runs/1/update/", **confirmation(desk))
     assert desk.run.number == latest + 1
+
+
+def test_an_open_preview_never_goes_ahead_by_itself(desk, first):
+    for action in ("runs/", "runs/1/as-seeds/", "runs/1/raise/"):
+        assert preview(desk, action) == "" != preview(desk, action, is_open=True)
 
 
 def test_a_yes_does_not_spread_to_seeds_that_a_colleague_deletes(desk, first, monkeypatch):
@@ -306,7 +312,7 @@ def test_an_update_too_slow_to_preview_still_asks_its_questions(desk, first, mon
     desk.seed(desk.seeds[1:])
     shown = preview(desk)
     assert "There is no preview. It took too long." in shown
-    assert "You deleted the seed of T1" in shown
+    assert "The seed of T1 was deleted" in shown
 
 
 POOLS = {"os": ["Mac", "Linux", "BSD"], "web": ["IE", "Edge", "Arc"], "lang": ["EN", "DE", "FR"]}
