@@ -33,16 +33,12 @@ async function currentFields() {
 }
 
 // If the action changes the project's model or seeds, the page reloads.
-async function actOnProject(url, { preview: previewUrl, withSeeds, thenTab, strength }) {
+async function actOnProject(url, { preview: previewUrl, withSeeds, thenTab }) {
   const fields = await (previewUrl ? preview(previewUrl, currentFields) : currentFields());
   if (!fields) return;
   fields.set("with_seeds", withSeeds !== undefined);
   const response = await post(url, fields);
   form.querySelector(".menu").open = false;
-  if (strength) {
-    form.elements.strength.value = strength;
-    form.elements.strength.dispatchEvent(new Event("change", { bubbles: true }));
-  }
   viewRun("");
   if (thenTab) showTab(thenTab);
   if (response.headers.has("HX-Refresh")) location.reload();
