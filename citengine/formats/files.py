@@ -4,13 +4,15 @@ import math
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import charset_normalizer
 
-from citengine.errors import CitError, LimitError, Problem
+from citengine.errors import CitError, LimitError, OptionError, Problem, Span
 from citengine.wording import file_size
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp1252": "windows-1252"}
+_REMEDY = "Name its encoding, such as windows-1251 or shift_jis, or save it as UTF-8."
 _PIECE = 2**20
 
 
@@ -29,11 +31,45 @@ def read_bytes(path: Path, limit: int, error: type[CitError]) -> bytes:
     return data
 
 
-def decode(data: bytes, source: str, error: type[CitError]) -> str:
+class Text(NamedTuple):
+    """`notes` says so if the encoding had to be assumed."""
+
+    text: str
+    encoding: str
+    notes: tuple[Problem, ...] = ()
+
+
+def read_text(data: bytes, source: str, error: type[CitError], encoding: str | None = None) -> Text:
+    """The bytes in the named encoding, or else in UTF-8, UTF-16 or Windows-1252."""
+    if encoding is not None:
+        return Text(_named(data, source, error, encoding).removeprefix("\ufeff"), encoding)
     # Left to choose from every encoding, the library misreads short cp1252 files.
     # Left to rank these three, it takes UTF-8 that is full of symbols for cp1252.
-    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda match: list(_ENCODINGS).index(match.encoding), default=None)
     if match is None:
-        raise error(Problem("is not text in UTF-8, UTF-16 or Windows-1252.", source))
-    return str(match)
+        raise error(Problem(f"is not text in UTF-8, UTF-16 or Windows-1252. {_REMEDY}", source))
+    text, name = str(match), _ENCODINGS[match.encoding]
+    if name != "windows-1252":
+        return Text(text, name)
+    message = f"this is not UTF-8, so Windows-1252 is assumed. Do letters look wrong? {_REMEDY}"
+    return Text(text, name, (Problem(message, source, None, "note"),))
+
+
+def decode(data: bytes, source: str, error: type[CitError]) -> str:
+    return read_text(data, source, error).text
+
+
+def _named(data: bytes, source: str, error: type[CitError], encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeError as cause:
+        line = data.count(b"\n", 0, getattr(cause, "start", 0)) + 1
+        message = f"is not text in {encoding}. Name another encoding."
+        raise error(Problem(message, source, Span.at(line))) from cause
+    except (LookupError, ValueError, TypeError) as cause:
+        raise OptionError(
+            f"There is no encoding {encoding!r}. Some are utf-8, windows-1251 and shift_jis."
+        ) from cause

@@ -10,6 +10,9 @@ class Table:
     """Text cells under a header, not yet matched to a model. Every row is as long as the header.
 
     `row_numbers` gives each row's number in the user's file, and `header_row` the header's.
+    A table that was read from a file has each column's number there too, and the part that it was
+    given, which is empty where that is open. In a `layout` whose names run down the side, those
+    numbers are of the file's rows, and a test's number is that of its column.
     """
 
     header: tuple[str, ...]
@@ -18,6 +21,9 @@ class Table:
     source: str = ""
     notes: tuple[Problem, ...] = ()
     header_row: int = 1
+    column_numbers: tuple[int, ...] = ()
+    parts: tuple[str, ...] = ()
+    layout: str = "tests-in-rows"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,12 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
 
 
+class Shown(str):
+    """A workbook's cell as it shows. `spellings` are that text, then other ways to write it."""
+
+    spellings: tuple[str, ...] = ()
+
+
 def cell_text(value: object) -> str:
     """For a cell that arrives typed, from a workbook or from Python."""
     if isinstance(value, bool):

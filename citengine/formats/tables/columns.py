@@ -5,8 +5,12 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from citengine.errors import Problem, Span, TableError, did_you_mean, nearest
-from citengine.formats.tables.spelling import Words
+from citengine.formats.tables import words
+from citengine.formats.tables.choices import NOTE, TESTS_IN_ROWS
+from citengine.formats.tables.spelling import Names
 from citengine.model import Model
+from citengine.model.tests import Table
+from citengine.wording import listed
 
 # Looking for near names compares each extra column with each parameter, and is slow.
 _NEAR_NAME_COMPARISONS = 25_000
@@ -23,10 +27,13 @@ class Columns(NamedTuple):
 
 
 class Header:
-    """`row` is its number in the user's file, where that is known."""
+    """A table's titles, and their places in the user's file if it is `placed` in one."""
 
-    def __init__(self, titles: Sequence[str], source: str, row: int | None) -> None:
-        self.titles, self._source, self._row = titles, source, row
+    def __init__(self, table: Table, placed: bool = True) -> None:
+        self.titles, self._table, self._placed = table.header, table, placed
+        self.numbers = table.column_numbers or range(1, len(table.header) + 1)
+        # In the other layouts, a column of the table is a row of the file.
+        self._noun = "column" if table.layout == TESTS_IN_ROWS else "row"
 
     def match(self, model: Model, used: Sequence[bool]) -> Columns:
         """`used` tells which columns hold anything: one with no title and no cell is ignored."""
@@ -40,10 +47,12 @@ class Header:
         if others and taken == {None}:
             raise self._no_parameter(model)
         extras, notes = self._name_extras(others, model)
-        return Columns(of_parameters, extras, self._near_names(others, model) + notes)
+        missing = [name for name, at in zip(model.names, of_parameters, strict=True) if at is None]
+        unknown = self._unknown([at for at in others if used[at]], others, missing, model)
+        return Columns(of_parameters, extras, unknown + notes)
 
     def _parameter_columns(self, model: Model) -> list[int | None]:
-        names = Words(model.names)
+        names = Names(model.names)
         exact = set(model.names).intersection(self.titles)
         columns: list[int | None] = [None] * len(model.names)
         for column, title in enumerate(self.titles):
@@ -55,7 +64,8 @@ class Header:
             if not found or (title not in exact and model.names[found[0]] in exact):
                 continue
             if (earlier := columns[found[0]]) is not None:
-                message = f"names the same parameter as column {earlier + 1}. Remove one of them."
+                place = f"{self._noun} {self.numbers[earlier]}"
+                message = f"names the same parameter as {place}. Remove one of them."
                 raise TableError(self.problem(column, message))
             columns[found[0]] = column
         return columns
@@ -67,7 +77,8 @@ class Header:
         for column in others:
             name = title = self.titles[column].strip()
             if not title or title in given or title in model.names:
-                stem = f"{title} (column {column + 1})" if title else f"Column {column + 1}"
+                number = self.numbers[column]
+                stem = f"{title} ({self._noun} {number})" if title else made_up_name(number)
                 names = (stem + "_" * length for length in count())
                 name = next(name for name in names if name not in reserved)
                 fault = "repeats an earlier header" if title else "has no header"
@@ -76,13 +87,31 @@ class Header:
             extras[column] = name
         return extras, notes
 
-    def _near_names(self, others: list[int], model: Model) -> list[Problem]:
+    def _unknown(
+        self, used: list[int], others: list[int], missing: list[str], model: Model
+    ) -> list[Problem]:
+        """A word on each extra column that may have been meant as a parameter."""
         message = "is no parameter, and is kept as an extra column."
-        return [
-            self.problem(column, f"{message} Did you mean '{name}'?", "warning")
+        parts, results = self._table.parts, Names([result.name for result in model.results])
+        notes = {
+            column: self.problem(column, f"{message} Did you mean '{name}'?", "warning")
             for column in others[: _NEAR_NAME_COMPARISONS // len(model.names)]
-            if (name := nearest(self.titles[column], model.names))
-        ]
+            if not (parts and parts[column] == NOTE)
+            and (name := nearest(self.titles[column], model.names))
+        }
+        lack = f" It covers nothing, and no column holds {listed(missing, 5)}." if missing else ""
+        for column in used:
+            title = self.titles[column].strip()
+            expected = (words.ABOUT_A_TEST, words.MAYBE_ABOUT_A_TEST)
+            if not (
+                column in notes
+                or not title
+                or (parts and parts[column] == NOTE)
+                or results.find(title.removeprefix("$"))
+                or any(words.says(pattern, title) for pattern in expected)
+            ):
+                notes[column] = self.problem(column, message + lack, "warning" if lack else "note")
+        return [notes[column] for column in sorted(notes)]
 
     def _no_parameter(self, model: Model) -> TableError:
         titles = [title for title in self.titles if title]
@@ -92,15 +121,32 @@ class Header:
             f"and the model has {_some(model.names)}."
         )
         remedy = " Put the parameters' names in the first row."
-        return TableError(Problem(message + (hint or remedy), self._source, self._span(0)))
+        return TableError(Problem(message + (hint or remedy), self._table.source, self._span(0)))
 
     def problem(self, column: int, message: str, severity: Severity = "error") -> Problem:
         title = self.titles[column]
-        subject = f"column {column + 1}, {quoted(title)}," if title else f"column {column + 1}"
-        return Problem(f"{subject} {message}", self._source, self._span(column), severity)
+        place = f"{self._noun} {self.numbers[column]}"
+        subject = f"{place}, {quoted(title)}," if title else place
+        return Problem(f"{subject} {message}", self._table.source, self._span(column), severity)
 
     def _span(self, column: int) -> Span | None:
-        return None if self._row is None else Span.at(self._row, column + 1)
+        row = self._table.header_row if self._noun == "column" else 1
+        return self.cell(row, column) if self._placed else None
+
+    def cell(self, test: int, column: int) -> Span:
+        """Where a cell is in the file, given the number of its test."""
+        if self._noun == "column":
+            return Span.at(test, self.numbers[column])
+        return Span.at(self.numbers[column], test)
+
+
+def made_up_name(number: int) -> str:
+    return f"Column {number}"
+
+
+def model_order_note(source: str, row: int) -> Problem:
+    message = "the table has no header, so its columns are read in the model's order."
+    return Problem(message, source, Span.at(row), "note")
 
 
 def quoted(text: str) -> str:
@@ -109,6 +155,6 @@ def quoted(text: str) -> str:
     return f"'{shown}'" if len(text) <= 60 else f"'{shown[:59]}…'"
 
 
-def _some(words: Sequence[str]) -> str:
-    more = f" and {len(words) - 5} more" if len(words) > 5 else ""
-    return (", ".join(map(quoted, words[:5])) or "no names") + more
+def _some(texts: Sequence[str]) -> str:
+    more = f" and {len(texts) - 5} more" if len(texts) > 5 else ""
+    return (", ".join(map(quoted, texts[:5])) or "no names") + more

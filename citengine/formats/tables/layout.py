@@ -1,26 +1,30 @@
-"""From rows of cells to a table: where the header is, and what lies above and below it."""
+"""The first guess at a table's shape: its layout, and where it starts."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
-from statistics import median_high
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from citengine import limits
-from citengine.errors import LimitError, Problem, Span, TableError
+from citengine.formats.tables import words
+from citengine.formats.tables.choices import (
+    LISTS,
+    PARAMETERS_IN_ROWS,
+    TESTS_IN_COLUMNS,
+    TESTS_IN_ROWS,
+    VALUES_IN_ROWS,
+)
+from citengine.formats.tables.grid import Row
+from citengine.formats.tables.header import Start, count_names, find_start, first_below_titles
 from citengine.formats.tables.spelling import Vocabulary
-from citengine.model.tests import Table
 
-# The header is among this many of the first rows that are not blank.
-TOP_ROWS = 100
+# Names that run down the side are within this many columns of the first.
+_SIDE = 6
+_SEPARATORS = (", ", ";", "\n", "、", "，", "／", " / ")  # noqa: RUF001
 
 
-class Row(NamedTuple):
-    number: int
-    cells: Sequence[str]
-
-    @property
-    def filled(self) -> int:
-        return len(self.cells) - self.cells.count("")
+class Shape(NamedTuple):
+    layout: str
+    start: Start
 
 
 class Fit(NamedTuple):
@@ -33,169 +37,123 @@ class Fit(NamedTuple):
     width: int = 0
 
 
-class Layout(NamedTuple):
-    """`start` is the position of the header among the rows, or else that of the first test."""
-
-    start: int
-    has_header: bool
-    fit: Fit
-
-
-def top_rows(rows: Iterable[Row]) -> list[Row]:
-    return list(islice((row for row in rows if row.filled), TOP_ROWS))
-
-
-def find_layout(top: Sequence[Row], vocabulary: Vocabulary) -> Layout:
+def fit_of(top: Sequence[Row], vocabulary: Vocabulary) -> Fit:
     if not top:
-        return Layout(0, True, Fit())
-
-    def layout(start: int, has_header: bool, recognised: int) -> Layout:
-        width = len(top[start].cells)
-        regular = sum(len(row.cells) == width for row in top[start:])
-        named = has_header and recognised > 0
-        # Unless a header says so, a single column is more likely the wrong delimiter.
-        fit = Fit(recognised, named, named or width > 1, regular, width)
-        return Layout(start, has_header, fit)
-
-    names = [_count_names(row, vocabulary) for row in top]
-    # A title may be a parameter's name, so a row of several cells goes first.
-    header = max(range(len(top)), key=lambda i: (names[i], top[i].filled > 1))
-    # So may a value, in a table with no header.
-    if (
-        names[header]
-        and _count_values(top[header].cells, vocabulary) <= names[header]
-        and all(_count_values(row.cells, vocabulary) < names[header] for row in top[:header])
-    ):
-        return layout(header, True, names[header])
-
-    width = median_high(len(row.cells) for row in top)
-    start = next((i for i, row in enumerate(top) if not _is_title(row, width, vocabulary)), 0)
-    if looks_like_test(top[start].cells, vocabulary):
-        return layout(start, False, _count_values(top[start].cells, vocabulary))
-    return layout(start, True, 0)
+        return Fit()
+    at, has_header, recognised = find_shape(top, vocabulary).start
+    width = len(top[at].cells)
+    regular = sum(len(row.cells) == width for row in top[at:])
+    named = has_header and recognised > 0
+    # Unless a header says so, a single column is more likely the wrong delimiter.
+    return Fit(recognised, named, named or width > 1, regular, width)
 
 
-def looks_like_test(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
-    """Half is enough: a seed may be out of date."""
-    return 2 * _count_values(cells, vocabulary) >= max(len(cells) - cells.count(""), 1)
+def find_shape(top: Sequence[Row], vocabulary: Vocabulary, layout: str | None = None) -> Shape:
+    """`top` is not empty. `layout` is the user's choice."""
+    start = find_start(top, vocabulary)
+    if layout == TESTS_IN_ROWS:
+        return Shape(layout, start)
+    column, down = names_column(top, vocabulary)
+    if not layout and start.recognised >= max(down, 1):
+        return Shape(TESTS_IN_ROWS, start)
 
-
-def _count_values(cells: Sequence[str], vocabulary: Vocabulary) -> int:
-    """How many cells hold a value or a `*`, if the columns are the parameters in model order."""
-    pairs = zip(cells, vocabulary.values, strict=False)
-    return sum(bool(cell and values.find(cell).codes) for cell, values in pairs)
-
-
-def _count_names(row: Row, vocabulary: Vocabulary) -> int:
-    return len({position for cell in set(row.cells) for position in vocabulary.names.find(cell)})
-
-
-def _is_title(row: Row, width: int, vocabulary: Vocabulary) -> bool:
-    if looks_like_test(row.cells, vocabulary):
-        return False
-    first = row.cells[0]
-    if first.startswith("#"):
-        # "#" and "#ID" are also the names of columns.
-        return first.startswith("# ") or row.filled == 1 or len(row.cells) != width
-    return row.filled == 1 and width > 1
-
-
-def build_table(
-    rows: Iterable[Row],
-    vocabulary: Vocabulary,
-    source: str,
-    notes: Sequence[Problem] = (),
-    *,
-    ragged: bool = False,
-) -> Table:
-    """`ragged` says that a short row ends in empty cells, and is not short of a cell."""
-    filled = _filled_rows(rows, vocabulary, source)
-    if not filled:
-        return Table((), (), (), source, tuple(notes))
-    start, has_header, _ = find_layout(filled[:TOP_ROWS], vocabulary)
-    notes = [*notes, *_skipped_rows(filled[:start], source)]
-    body = filled[start:]
-    width = max(_used_width(row.cells) for row in body)
-    header_row = body[0].number
-    if has_header:
-        header = body.pop(0).cells
+    if down > 1 or (down and layout):
+        first = next(at for at, row in enumerate(top) if vocabulary.names.find(row.cell(column)))
     else:
-        header = [parameter.name for parameter in vocabulary.parameters]
-        for row in body:
-            _check_model_order(row, width if ragged else len(row.cells), len(header), source)
-        width = len(header)
-        notes.append(model_order_note(source, body[0].number))
-    check_size(len(body), width, source)
+        first = min(start.at + 2, len(top))
+    for at, row in enumerate(top[:first]):
+        if layout != TESTS_IN_COLUMNS and (side := list_header(row)) is not None:
+            return Shape(layout or _kind_of_list(top[at + 1 :], side), Start(at, True, down))
+        if layout not in LISTS and (tests := test_columns(row)):
+            labels = [tuple(below.cells[: tests[0]]) for below in top[at + 1 :]]
+            if layout or down > 1 or _are_names([label for label in labels if any(label)]):
+                return Shape(TESTS_IN_COLUMNS, Start(at, True, down))
+    if down > 1 or (down and layout):
+        has_header = first > 0 and top[first - 1].filled > 1
+        layout = layout or (PARAMETERS_IN_ROWS if _has_lists(top[first:]) else TESTS_IN_COLUMNS)
+        return Shape(layout, Start(first - has_header, has_header, down))
 
-    def padded(cells: Sequence[str]) -> tuple[str, ...]:
-        return tuple(cells[:width]) + ("",) * (width - len(cells))
+    at = first_below_titles(top, vocabulary)
+    rows = top[at:]
+    if layout in LISTS or (not layout and _has_lists(rows)):
+        has_header = _has_lists(rows[1:]) and not _has_lists(rows[:1] * 2)
+        return Shape(layout or PARAMETERS_IN_ROWS, Start(at, has_header))
+    if layout or _has_halves(top) or _recurs_along_rows(rows):
+        cells = list(rows[0].own.values())
+        return Shape(TESTS_IN_COLUMNS, Start(at, len(set(cells)) == len(cells)))
+    return Shape(TESTS_IN_ROWS, start)
 
-    return Table(
-        padded(header),
-        tuple(padded(row.cells) for row in body),
-        tuple(row.number for row in body),
-        source,
-        tuple(notes),
-        header_row,
+
+def names_column(rows: Sequence[Row], vocabulary: Vocabulary) -> tuple[int, int]:
+    """The column that names the most parameters, and how many."""
+    counts = [count_names([row.cell(at) for row in rows], vocabulary) for at in range(_SIDE)]
+    return counts.index(max(counts)), max(counts)
+
+
+def list_header(row: Row) -> int | None:
+    """The column of names, if the row reads like `Parameter, Values` or `Factor, Level 1`."""
+    own = list(row.own.items())[:_SIDE]
+    for index, (position, cell) in enumerate(own[:2]):
+        if words.says(words.NAMES, cell):
+            others = (text for _, text in own[index + 1 :])
+            return position if any(words.says(words.VALUES, text) for text in others) else None
+    return None
+
+
+def test_columns(row: Row) -> list[int]:
+    """The columns under `1, 2, 3` or `Rule 1, Rule 2`, with room for names at their left."""
+
+    def prefix(item: tuple[int, str]) -> str | None:
+        parts = words.numbered(item[1])
+        return words.plain(parts[0]) if parts else None
+
+    for start, run in groupby(row.own.items(), prefix):
+        cells = dict(run)
+        if start is None or not words.TEST_PREFIX.fullmatch(start) or min(cells) == 0:
+            continue
+        # Bare numbers could be a test's values, unless they count from 1.
+        texts = list(cells.values())
+        if len(set(texts)) == len(texts) > 1 and (start or texts[:2] == ["1", "2"]):
+            return list(cells)
+    return []
+
+
+def _are_names(labels: Sequence[tuple[str, ...]]) -> bool:
+    """Whether each row has a label of its own, which is no mere number."""
+    texts = [" ".join(filter(None, label)) for label in labels]
+    distinct = 4 * len(set(labels)) >= 3 * len(labels) > 0
+    return distinct and not words.counts_up(texts)
+
+
+def _kind_of_list(rows: Sequence[Row], column: int) -> str:
+    names = [row.cell(column) for row in rows]
+    one_each = len(set(names)) == len(names) and all(names)
+    return PARAMETERS_IN_ROWS if one_each or _has_lists(rows) else VALUES_IN_ROWS
+
+
+def _has_lists(rows: Sequence[Row]) -> bool:
+    """Whether most rows are a name and one cell of several values."""
+    pairs = [list(row.own.values()) for row in rows if row.filled == 2]
+    lists = sum(any(mark in values for mark in _SEPARATORS) for _, values in pairs)
+    return len(dict(map(tuple, pairs))) == len(pairs) and lists > 1 and 3 * lists >= 2 * len(rows)
+
+
+def _has_halves(rows: Sequence[Row]) -> bool:
+    """Whether the side says `Conditions`, and further down `Actions`."""
+    sides = iter(next(iter(row.own.values())) for row in rows)
+    return all(
+        any(words.says(half, side) for side in sides) for half in (words.CONDITIONS, words.ACTIONS)
     )
 
 
-def _check_model_order(row: Row, cells: int, parameters: int, source: str) -> None:
-    if cells >= parameters:
-        cells = max(_used_width(row.cells), parameters)
-    if cells != parameters:
-        message = (
-            f"the table has no header, so each row needs one cell for each of the {parameters} "
-            f"parameters, but row {row.number} has {cells}. Add a header that names the columns."
-        )
-        raise TableError(Problem(message, source, Span.at(row.number, min(cells, parameters) + 1)))
-
-
-def model_order_note(source: str, row: int) -> Problem:
-    message = "the table has no header, so its columns are read in the model's order."
-    return Problem(message, source, Span.at(row), "note")
-
-
-def check_size(rows: int, columns: int, source: str) -> None:
-    check_limit(rows, limits.TABLE_ROWS, "rows", source)
-    check_limit(columns, limits.TABLE_COLUMNS, "columns", source)
-    check_limit(rows * columns, limits.TABLE_CELLS, "cells", source)
-
-
-def check_limit(count: int, limit: int, what: str, source: str) -> None:
-    if count > limit:
-        message = f"the table is past the limit of {limit:,} {what}. Remove those not needed."
-        raise LimitError(Problem(message, source))
-
-
-def _filled_rows(rows: Iterable[Row], vocabulary: Vocabulary, source: str) -> list[Row]:
-    filled: list[Row] = []
-    cells = 0
+def _recurs_along_rows(rows: Sequence[Row]) -> bool:
+    """A parameter's values come again in its own line, be that a column or a row."""
+    places = defaultdict(list)
     for row in rows:
-        cells += len(row.cells)
-        check_limit(row.number, limits.TABLE_ROWS, "rows", source)
-        check_limit(cells, limits.TABLE_CELLS, "cells", source)
-        if any(row.cells) or (filled and row.cells and vocabulary.has_blank_test):
-            filled.append(row)
-    return filled
-
-
-def _skipped_rows(above: Sequence[Row], source: str) -> list[Problem]:
-    """Titles and comments go unmentioned, but a row of several cells may have been a test."""
-    return [
-        Problem(
-            f"row {row.number} is above the header, and is not read.",
-            source,
-            Span.at(row.number),
-            "note",
-        )
-        for row in above
-        if row.filled > 1 and not row.cells[0].startswith("#")
-    ]
-
-
-def _used_width(cells: Sequence[str]) -> int:
-    width = len(cells)
-    while width and not cells[width - 1]:
-        width -= 1
-    return width
+        for position, cell in row.own.items():
+            places[cell].append((row.number, position))
+    again = [list(zip(*each, strict=True)) for each in places.values() if len(each) > 1]
+    along = [numbers[0] for numbers, _ in again if len(set(numbers)) == 1]
+    down = sum(len(set(positions)) == 1 for _, positions in again)
+    sides = [(next(iter(row.own.values())),) for row in rows]
+    return len(set(along)) > max(1, len(rows) // 3) and len(along) > 2 * down and _are_names(sides)

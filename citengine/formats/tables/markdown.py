@@ -6,7 +6,7 @@ import re
 from collections.abc import Container, Iterator
 from functools import cache
 
-from citengine.formats.tables.layout import Row
+from citengine.formats.tables.grid import Row
 
 _FENCE = re.compile(r"```\w*(?=[\r\n])")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -42,12 +42,18 @@ def markdown_rows(text: str, words: Container[str]) -> Iterator[Row]:
         # People type a value such as \\host\share with no thought of escapes.
         return typed if typed in words and shown not in words else shown
 
-    seen_rule = False
+    # A rule makes the line above it a header. Further down a table, dashes are cells.
+    held, in_table = Row(0, ()), False
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         cells = _cells(line.strip())
-        if cells and not seen_rule and all(map(_RULE.fullmatch, cells)):
-            seen_rule, cells = True, []
-        yield Row(number, list(map(plain, cells)))
+        is_rule = bool(cells) and not in_table and all(map(_RULE.fullmatch, cells))
+        if is_rule:
+            held, cells, in_table = held._replace(starts_table=True), [], True
+        elif not cells:
+            in_table = False
+        yield held
+        held = Row(number, tuple(map(plain, cells)))
+    yield held
 
 
 def _cells(line: str) -> list[str]:

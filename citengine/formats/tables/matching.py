@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cache
 from math import isnan
 
-from citengine.errors import Problem, Span, TableError
+from citengine.errors import Problem, TableError
 from citengine.formats.tables.cells import cell_text
-from citengine.formats.tables.columns import Header, quoted
-from citengine.formats.tables.layout import check_size, looks_like_test, model_order_note
+from citengine.formats.tables.columns import Header, made_up_name, model_order_note, quoted
+from citengine.formats.tables.grid import check_size
+from citengine.formats.tables.header import looks_like_test
 from citengine.formats.tables.reading import load_table
-from citengine.formats.tables.spelling import Values, Vocabulary, Words
+from citengine.formats.tables.spelling import Names, Values, Vocabulary
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests, Table
 
@@ -31,16 +32,16 @@ def match_tests(model: Model, tests: Tests) -> GivenTests:
         filled = [i for i, row in enumerate(table.rows) if any(row) or vocabulary.has_blank_test]
         rows, numbers = [table.rows[i] for i in filled], [table.row_numbers[i] for i in filled]
         source, notes = table.source, list(table.notes)
-        header = Header(table.header, source, table.header_row)
+        header = Header(table)
     else:
         titles, rows = _tabulate(model, tests)
         numbers, source, notes = list(range(1, len(rows) + 1)), "", []
-        header = Header(titles, source, None)
+        header = Header(Table(tuple(titles), (), ()), placed=False)
 
     by_column = list(zip(*rows, strict=True)) or [()] * len(header.titles)
     columns = header.match(model, [any(cells) for cells in by_column])
     notes += columns.notes
-    coder = _Coder(numbers, source)
+    coder = _Coder(numbers, header, source)
     free = (FREE,) * len(rows)
     codes = [
         free if column is None else coder.code(by_column[column], column, position, values)
@@ -51,7 +52,7 @@ def match_tests(model: Model, tests: Tests) -> GivenTests:
     extras = (tuple((row[column] or "").strip() for column in columns.extras) for row in rows)
     return GivenTests(
         tuple(map(GivenTest, numbers, zip(*codes, strict=True), coder.unknown, extras)),
-        tuple(None if column is None else column + 1 for column in columns.of_parameters),
+        tuple(None if at is None else header.numbers[at] for at in columns.of_parameters),
         tuple(columns.extras.values()),
         source,
         tuple(notes + coder.notes),
@@ -59,28 +60,29 @@ def match_tests(model: Model, tests: Tests) -> GivenTests:
 
 
 def _with_header(table: Table, vocabulary: Vocabulary) -> Table:
-    """A table that was read with no model has taken its first test for the header."""
+    """With no model to go by, a table has made up its header, or taken its first test for it."""
     names = tuple(parameter.name for parameter in vocabulary.parameters)
-    if (
-        len(table.header) != len(names)
-        or any(map(vocabulary.names.find, table.header))
-        or not looks_like_test(table.header, vocabulary)
-    ):
+    if len(table.header) != len(names) or any(map(vocabulary.names.find, table.header)):
+        return table
+    notes = (*table.notes, model_order_note(table.source, table.header_row))
+    if table.header == tuple(map(made_up_name, range(1, len(names) + 1))):
+        return replace(table, header=names, notes=notes)
+    if not looks_like_test(table.header, vocabulary):
         return table
     return replace(
         table,
         header=names,
         rows=(table.header, *table.rows),
         row_numbers=(table.header_row, *table.row_numbers),
-        notes=(*table.notes, model_order_note(table.source, table.header_row)),
+        notes=notes,
     )
 
 
 class _Coder:
     """Turns columns of text into codes, and gathers each row's unknown text on the way."""
 
-    def __init__(self, row_numbers: Sequence[int], source: str) -> None:
-        self._row_numbers, self._source = row_numbers, source
+    def __init__(self, row_numbers: Sequence[int], header: Header, source: str) -> None:
+        self._row_numbers, self._header, self._source = row_numbers, header, source
         self.unknown: list[dict[int, str]] = [{} for _ in row_numbers]
         self.notes: list[Problem] = []
 
@@ -88,11 +90,9 @@ class _Coder:
         parameter = values.parameter
 
         def problem(text: str, message: str) -> Problem:
-            row = self._row_numbers[cells.index(text)]
-            place = f"row {row}, column {column + 1} ({parameter.name})"
-            return Problem(
-                f"{place}: {quoted(text)} {message}", self._source, Span.at(row, column + 1)
-            )
+            span = self._header.cell(self._row_numbers[cells.index(text)], column)
+            place = f"row {span.line}, column {span.column} ({parameter.name})"
+            return Problem(f"{place}: {quoted(text)} {message}", self._source, span)
 
         known: dict[Cell, int] = {None: FREE}
         has_unknown = has_doubt = False
@@ -124,7 +124,7 @@ def _tabulate(model: Model, tests: object) -> tuple[list[str], list[list[Cell]]]
         raise TableError(
             f"tests must be a file's path or a list of mappings, not {type(tests).__name__}."
         )
-    names = Words(model.names)
+    names = Names(model.names)
 
     @cache
     def own_spelling(title: str) -> str:

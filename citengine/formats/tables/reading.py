@@ -1,154 +1,168 @@
-"""Reading a table, whose form is told by its content: CSV, TSV, a paste, Markdown, JSON or XLSX."""
+"""The one way in: from a file's bytes and the user's choices to a table, with notes on guesses."""
 
-import codecs
-import csv
-import io
 import os
-import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import cache
-from itertools import chain, islice
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from citengine import limits
-from citengine.errors import Problem, Span, TableError
-from citengine.formats.files import decode, read_bytes
-from citengine.formats.tables.cells import unguard
-from citengine.formats.tables.layout import (
-    Fit,
-    Row,
-    build_table,
-    check_limit,
-    find_layout,
-    top_rows,
+from citengine.errors import OptionError, Problem, Span, TableError
+from citengine.formats.files import read_bytes
+from citengine.formats.tables.choices import (
+    LAYOUTS,
+    LEFT_OUT,
+    LISTS,
+    TESTS_IN_COLUMNS,
+    TESTS_IN_ROWS,
+    Choices,
+    checked,
 )
-from citengine.formats.tables.markdown import markdown_rows, without_fence
-from citengine.formats.tables.records import is_json, read_json
-from citengine.formats.tables.spelling import Vocabulary
+from citengine.formats.tables.cutting import Cut, cut_rows
+from citengine.formats.tables.frame import Frame, find_frame
+from citengine.formats.tables.grid import Grid, Row, check_limit
+from citengine.formats.tables.naming import Namer
+from citengine.formats.tables.sideways import cut_columns, cut_lists
+from citengine.formats.tables.spelling import Vocabulary, fold
+from citengine.formats.tables.text import text_grid
 from citengine.model import Model
 from citengine.model.tests import Table
+from citengine.wording import listed
 
 _ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_OTHER_FILES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
-_WEB_PAGE = re.compile(r"\ufeff?\s*<!doctype html>\s*<html", re.IGNORECASE)
-_BYTE_ORDER_MARK = "\ufeff"
-
-_MARKDOWN = "|"
-_DELIMITERS = ("\t", ",", ";", _MARKDOWN)
-_SAMPLE_LENGTH = 2_000_000
-_SAMPLE_ROWS = 10_000
-_BLANK = re.compile(r"[\s,;]*")
-_ONE_COLUMN_RULE = re.compile(r"\|\r?\n\| *:?-+:? *\|")
-_EXCEL_HINT = re.compile(r'"?sep=([^\r\n"])"?(?=[\r\n])', re.IGNORECASE)
-# Read as a last line. Only a quote that is never closed keeps it from being a row of its own.
-_END = "\0"
 
 
-def load_table(path: str | os.PathLike[str], model: Model | None = None) -> Table:
+def load_table(
+    path: str | os.PathLike[str], model: Model | None = None, **choices: Unpack[Choices]
+) -> Table:
     data = read_bytes(Path(path), limits.TABLE_BYTES, TableError)
-    return read_table(data, model, os.fspath(path))
+    return read_table(data, model, os.fspath(path), **choices)
 
 
-def read_table(data: bytes | str, model: Model | None = None, source: str = "") -> Table:
+def read_table(
+    data: bytes | str, model: Model | None = None, source: str = "", **choices: Unpack[Choices]
+) -> Table:
     """Reads CSV, TSV, XLSX, JSON, or a paste from a spreadsheet or of a Markdown table.
 
-    The model, if there is one, helps to find the delimiter, the header and the sheet.
+    What the choices leave open is guessed, by the model's words if there is a model.
     """
-    check_limit(len(data), limits.TABLE_BYTES, "bytes", source)
-    vocabulary = Vocabulary(model)
-    if isinstance(data, bytes) and data.startswith(_ZIP):
-        # openpyxl takes longer to load than a small run takes in all.
-        from citengine.formats.tables.workbook import read_workbook
-
-        return read_workbook(data, vocabulary, source)
-    text = data if isinstance(data, str) else _decode(data, source)
-    if _WEB_PAGE.match(text):
-        message = "this is a web page, such as a coverage report. Export the suite as CSV or XLSX."
-        raise TableError(Problem(message, source))
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        message = f"line {line} holds a NUL character, so this is not a table in CSV or TSV."
-        raise TableError(Problem(message, source, Span.at(line)))
-    return _read_text(text, vocabulary, source)
+    reader = Reader(model, source, checked(choices))
+    grid = reader.grid(data)
+    frame = reader.frame(grid)
+    return reader.table(grid, frame, reader.cut(grid, frame))
 
 
-def _decode(data: bytes, source: str) -> str:
-    if data.startswith(_OLD_OFFICE):
-        message = (
-            "this is an old .xls workbook, or one with a password. "
-            "Save it as XLSX with no password, or as CSV."
+class Reader:
+    """The steps of reading, in their order. A preview shows as many as succeed.
+
+    `under` is the header of a table that the rows are to join, for rows that bring none.
+    """
+
+    def __init__(
+        self, model: Model | None, source: str, choices: Choices, under: Sequence[str] = ()
+    ) -> None:
+        self._vocabulary, self._source = Vocabulary(model), source
+        self._choices, self._under = choices, under
+
+    def grid(self, data: bytes | str) -> Grid:
+        check_limit(len(data), limits.TABLE_BYTES, "bytes", self._source)
+        if isinstance(data, bytes) and data.startswith(_ZIP):
+            # openpyxl takes longer to load than a small run takes in all.
+            from citengine.formats.tables.workbook import workbook_grid
+
+            return workbook_grid(data, self._vocabulary, self._choices.get("sheet"), self._source)
+        if "sheet" in self._choices:
+            raise OptionError(f"{self._source or 'This'} is no workbook, so it has no sheets.")
+        return text_grid(data, self._vocabulary, self._choices, self._source)
+
+    def frame(self, grid: Grid) -> Frame:
+        if grid.names is not None:
+            last = self._choices.get("last_row") or len(grid.rows)
+            header = Row(0, grid.names)
+            return Frame(TESTS_IN_ROWS, header, grid.rows[:last], below=grid.rows[last:])
+        if not grid.rows:
+            return Frame(TESTS_IN_ROWS, None, [])
+        choices = self._choices
+        if self._under and not self._vocabulary.parameters and "header_row" not in choices:
+            # With no model, only the columns already there can tell a header from a test.
+            titles = set(map(fold, self._under)) - {""}
+            named = any(fold(cell) in titles for row in grid.rows[:3] for cell in row.cells)
+            if not named and len(grid.rows[0].cells) == len(self._under):
+                choices = {"header_row": 0, "layout": TESTS_IN_ROWS, **choices}
+        return find_frame(grid.rows, self._vocabulary, choices)
+
+    def cut(self, grid: Grid, frame: Frame) -> Cut:
+        given = frame, self._vocabulary, self._choices, self._source
+        if frame.layout == TESTS_IN_ROWS:
+            return cut_rows(*given, tidy=grid.names is not None)
+        return cut_columns(*given) if frame.layout == TESTS_IN_COLUMNS else cut_lists(*given)
+
+    def table(self, grid: Grid, frame: Frame, cut: Cut) -> Table:
+        """Names the cut's fields on the way."""
+        namer = Namer(cut.fields, frame, self._vocabulary, self._source)
+        namer.as_chosen(self._choices)
+        if frame.layout == TESTS_IN_ROWS and not frame.header:
+            tests = [row for row in frame.body if row.number not in cut.left_out]
+            # A sheet does not store the empty cells at the end of a row.
+            namer.without_header(tests, bool(grid.sheets), self._under)
+        else:
+            namer.by_values()
+        namer.finish()
+        kept = [f for f in cut.fields if f.part != LEFT_OUT and (f.title or any(f.cells))]
+        rows = zip(*(each.cells for each in kept), strict=True) if kept else [()] * len(cut.tests)
+        return Table(
+            tuple(str(each.title) for each in kept),
+            tuple(rows),
+            tuple(cut.tests),
+            self._source,
+            (*grid.notes, *self._notes(frame, cut), *namer.notes),
+            frame.header_row,
+            tuple(each.numbers[0] for each in kept),
+            tuple(each.part for each in kept),
+            frame.layout,
         )
-        raise TableError(Problem(message, source))
-    if data.startswith(_OTHER_FILES):
-        raise TableError(
-            Problem("this is not a table in CSV, TSV, XLSX, JSON or Markdown.", source)
-        )
-    mark = _BYTE_ORDER_MARK if data.startswith(codecs.BOM_UTF8) else ""
-    return mark + decode(data, source, TableError)
+
+    def _notes(self, frame: Frame, cut: Cut) -> Iterator[Problem]:
+        """What was guessed or left out. The user's own choices need no mention."""
+        choices = self._choices
+
+        def note(message: str, row: int | None = None) -> Problem:
+            return Problem(message, self._source, Span.at(row) if row else None, "note")
+
+        if frame.layout != TESTS_IN_ROWS and "layout" not in choices:
+            yield note(f"the table is read as having {LAYOUTS[frame.layout]}.")
+        if frame.layout in LISTS and self._vocabulary.parameters:
+            message = "this table lists values, and its rows are no tests. Draft a model from it."
+            yield replace(note(message), severity="warning")
+        yield from map(note, cut.remarks)
+        # Titles and comments go unmentioned, but a row of several cells may have been a test.
+        above = [r.number for r in frame.above if r.filled > 1 and not r.cells[0].startswith("#")]
+        if above and not choices.get("header_row"):
+            verb = "are" if above[1:] else "is"
+            yield note(
+                f"{_some('row', above)} {verb} above the header, and {verb} not read.", above[0]
+            )
+        if frame.band and "band" not in choices:
+            number = frame.band.number
+            yield note(f"rows {number} and {number + 1} are read as one header.", number)
+        by_reason = defaultdict(list)
+        for number, why in cut.left_out.items():
+            by_reason[why].append(number)
+        by_reason.pop("", None)
+        for why, numbers in by_reason.items():
+            fact = f"are left out: each {why}" if numbers[1:] else f"is left out: it {why}"
+            yield note(f"{_some('row', numbers)} {fact}.", numbers[0])
+        unread = [n for n, part in cut.columns.items() if part == LEFT_OUT]
+        if unread and "columns" not in choices:
+            yield note(f"{_some('column', unread)} {'are' if unread[1:] else 'is'} not read.")
+        if frame.below and "last_row" not in choices:
+            number = frame.below[0].number
+            message = (
+                f"another table seems to start at row {number}. Nothing is read from there on."
+            )
+            yield note(message, number)
 
 
-def _read_text(text: str, vocabulary: Vocabulary, source: str) -> Table:
-    """`text` holds no NUL."""
-    may_be_download = text.startswith(_BYTE_ORDER_MARK)
-    text = without_fence(text.lstrip(_BYTE_ORDER_MARK))
-    if is_json(text):
-        return read_json(text, vocabulary, source)
-    if _BLANK.fullmatch(text):
-        text = ""
-
-    @cache
-    def clean(cell: str) -> str:
-        # A model's own word may have spaces around it, or start like a guarded formula.
-        if may_be_download or cell not in vocabulary:
-            cell = unguard(cell if unguard(cell) in vocabulary else cell.strip())
-        return cell if cell in vocabulary else cell.strip()
-
-    def rows(text: str, delimiter: str) -> Iterator[Row]:
-        if delimiter == _MARKDOWN:
-            return markdown_rows(text, vocabulary)
-        return _delimited_rows(text, delimiter, clean, source)
-
-    def fit(delimiter: str) -> Fit:
-        sample = _sample(rows(text[:_SAMPLE_LENGTH], delimiter))
-        found = find_layout(top_rows(sample), vocabulary).fit
-        is_table = delimiter == _MARKDOWN and _ONE_COLUMN_RULE.search(text, 0, _SAMPLE_LENGTH)
-        return found._replace(has_columns=True) if is_table else found
-
-    if hint := _EXCEL_HINT.match(text):
-        text, delimiter = text[hint.end() :], hint[1]
-    else:
-        delimiter = max(_DELIMITERS, key=fit)
-    check_limit(text.count(delimiter), limits.TABLE_CELLS, "cells", source)
-    if '"' not in text:
-        check_limit(text.count("\n"), limits.TABLE_ROWS, "rows", source)
-    return build_table(rows(text, delimiter), vocabulary, source)
-
-
-def _sample(rows: Iterator[Row]) -> Iterator[Row]:
-    with suppress(TableError):
-        yield from islice(rows, _SAMPLE_ROWS)
-
-
-def _delimited_rows(
-    text: str, delimiter: str, clean: Callable[[str], str], source: str
-) -> Iterator[Row]:
-    lines = chain(io.StringIO(text, newline=""), [_END])
-    number = 0
-    try:
-        for number, cells in enumerate(
-            csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
-        ):
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
-                message = f"row {number}, column {len(cells)} opens a quote that is never closed."
-                raise TableError(Problem(message, source, Span.at(number, len(cells))))
-            yield Row(number, tuple(map(clean, cells)))
-    except csv.Error as cause:
-        message = (
-            f"row {number + 1} has a cell of more than {csv.field_size_limit():,} characters, "
-            "or opens a quote that is never closed."
-        )
-        raise TableError(Problem(message, source, Span.at(number + 1))) from cause
+def _some(noun: str, numbers: Sequence[int]) -> str:
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed(numbers)}"

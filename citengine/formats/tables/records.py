@@ -9,9 +9,8 @@ from citengine import limits
 from citengine.errors import Problem, Span, TableError
 from citengine.formats.tables.cells import cell_text
 from citengine.formats.tables.columns import quoted
-from citengine.formats.tables.layout import check_limit, check_size
+from citengine.formats.tables.grid import Grid, Row, check_limit, check_size
 from citengine.formats.tables.spelling import Vocabulary, any_value, numbers
-from citengine.model.tests import Table
 
 FORMAT, VERSION = "citengine-suite", 1
 
@@ -29,7 +28,7 @@ def is_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def read_json(text: str, vocabulary: Vocabulary, source: str) -> Table:
+def read_json(text: str, vocabulary: Vocabulary, source: str) -> Grid:
     """A test's row is its place in the list, from 1."""
     check_limit(text.count(","), limits.TABLE_CELLS, "cells", source)
     tests = _tests(list(_documents(text, source)), source)
@@ -61,8 +60,8 @@ def read_json(text: str, vocabulary: Vocabulary, source: str) -> Table:
             raise _bad_test(number, r"holds a \u escape that is no character.", source)
         rows.append(row)
     header = tuple(dict.fromkeys(titles.values()))
-    cells = tuple(tuple(row.get(title, "") for title in header) for row in rows)
-    return Table(header, cells, tuple(range(1, len(rows) + 1)), source)
+    cells = (tuple(row.get(title, "") for title in header) for row in rows)
+    return Grid([Row(number, row) for number, row in enumerate(cells, 1)], {}, names=header)
 
 
 def _documents(text: str, source: str) -> Iterator[Any]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from citengine.formats.tables.cells import unguard
@@ -16,8 +17,9 @@ ANY_VALUE = ("", "*")
 # Excel writes Booleans to CSV in the user's language.
 _TRUE = ["true", "t", "yes", "y", "on", "wahr", "vrai", "vero", "verdadero", "verdadeiro", "waar"]
 _FALSE = ["false", "f", "no", "n", "off", "falsch", "faux", "falso", "onwaar"]
-_BOOLEANS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
+BOOLEANS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
 
+_GAPS = re.compile(r"[ _]+")
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?")
 _GROUPED_NUMBER = re.compile(
     r"([+-]?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?"
@@ -46,6 +48,10 @@ def numbers(folded: str) -> set[Decimal]:
     return found
 
 
+def is_number(text: str) -> bool:
+    return bool(_PLAIN_NUMBER.fullmatch(text))
+
+
 class Words:
     """Finds a text among some words: as it stands, or failing that when folded."""
 
@@ -64,6 +70,20 @@ class Words:
         for word, position in self._exact.items():
             positions[fold(word)].append(position)
         return dict(positions)
+
+
+class Names(Words):
+    """Finds a header among names. Failing all else, `Paper size` and `paper_size` are one."""
+
+    def find(self, text: str) -> list[int]:
+        return super().find(text) or self._joined.get(_GAPS.sub("", fold(text)), [])
+
+    @cached_property
+    def _joined(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
+        for word, found in self.folded.items():
+            positions[_GAPS.sub("", word)] += found
+        return {word: found for word, found in positions.items() if word}
 
 
 class Meaning(NamedTuple):
@@ -88,15 +108,16 @@ class Values:
         meaning = self._named(text)
         if meaning.codes or not text.lstrip().startswith("~"):
             return meaning
+        # PICT marks a negative value so, and allpairs a value that was chosen freely.
         codes, doubtful = self._named(text.lstrip()[1:])
-        return Meaning([code for code in codes if code in self.parameter.negatives], doubtful)
+        return Meaning([c for c in codes if c in self.parameter.negatives] or codes, doubtful)
 
     def _named(self, text: str) -> Meaning:
         if found := self._names.find(text):
             return Meaning(sorted({self._codes[position] for position in found}))
         folded = fold(text)
-        if self.parameter.is_boolean and folded in _BOOLEANS:
-            return Meaning([self.parameter.values.index(_BOOLEANS[folded])])
+        if self.parameter.is_boolean and folded in BOOLEANS:
+            return Meaning([self.parameter.values.index(BOOLEANS[folded])])
         readings = numbers(folded)
         codes = sorted({code for number in readings for code in self._by_number.get(number, ())})
         # A spreadsheet turns the version 1.10 into 1.1, but the two may also be different versions.
@@ -117,11 +138,25 @@ class Vocabulary:
 
     def __init__(self, model: Model | None) -> None:
         self.parameters = model.parameters if model else ()
-        self.names = Words(model.names if model else ())
+        self.names = Names(model.names if model else ())
         self.values = [Values(parameter) for parameter in self.parameters]
 
     def __contains__(self, text: object) -> bool:
         return text in self._all_words
+
+    def is_value(self, text: str) -> bool:
+        """Whether the text is some parameter's value, in any letter case."""
+        return bool(self.parameters and text) and fold(text) in self._folded_values
+
+    @cached_property
+    def has_quoted_word(self) -> bool:
+        return any(word.startswith('"') for word in self._all_words)
+
+    @cached_property
+    def _folded_values(self) -> frozenset[str]:
+        labels = {word for p in self.parameters for word in chain(p.labels, *p.aliases)}
+        answers = BOOLEANS if any(p.is_boolean for p in self.parameters) else ()
+        return frozenset([*map(fold, labels), *answers, "*"])
 
     @cached_property
     def has_blank_test(self) -> bool:

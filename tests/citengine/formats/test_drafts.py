@@ -25,15 +25,20 @@ def values_in(draft):
 @pytest.mark.parametrize(
     ("cells", "declared"),
     [
-        ("yes No", "Boolean"),
-        ("Y N", "Boolean"),
+        ("Yes No", "{ Yes, No }"),
+        ("Y N", "{ Y, N }"),
+        ("Yes", "{ Yes }"),
+        ("TRUE", '{ "TRUE" }'),
+        ("TRUE false", "Boolean"),
         ("WAHR FALSCH", "Boolean"),
         ("yes no maybe", "{ yes, no, maybe }"),
         ("3 1 2", "[1 .. 3]"),
-        ("0 5 10.0 15,0", "[0 .. 15] step 5"),
+        ("0 5 10 15", "[0 .. 15] step 5"),
+        ("1.0 2.0 3.0", "{ 1.0, 2.0, 3.0 }"),
+        ("9.99 0.50", "{ 0.50, 9.99 }"),
         ("10 -1 2", "{ -1, 2, 10 }"),
         ("1 0", "{ 0, 1 }"),
-        ("1.5 2", '{ "1.5", 2 }'),
+        ("1.5 2", "{ 1.5, 2 }"),
         ("a * A", "{ a, A }"),
         ("step N/A", '{ "step", "N/A" }'),
     ],
@@ -61,7 +66,7 @@ def test_tests_lose_the_columns_that_describe_them_and_merge_spellings():
     assert values_in(draft) == {
         "browser": ("Safari", "Edge", "Chrome"),
         "os": ("macOS", "Linux"),
-        "guest": (False, True),
+        "guest": ("yes", "no"),
     }
     assert draft.left_out == ("Ref", "Expected result", "Notes", "Comment", "Status", "unused")
     assert [note.span.column for note in draft.notes] == [1, 2, 5, 6, 7, 8, 9]

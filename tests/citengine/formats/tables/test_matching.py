@@ -94,11 +94,11 @@ def test_an_unusable_header_is_an_error(model_of, header, message):
 
 @pytest.mark.parametrize("header", ["os,brwoser", "browser,Browser"])
 def test_a_header_near_a_name_is_an_extra_column_with_a_warning(shop, header):
-    given = match(shop, f"{header}\n*,Edge\n")
+    given = match(shop, f"{header}\n*,Opera\n")
     (note,) = given.notes
     assert (note.severity, note.span) == ("warning", Span.at(1, 2))
     assert "Did you mean 'browser'?" in note.message
-    assert given.tests[0].extras == ("Edge",)
+    assert given.tests[0].extras == ("Opera",)
 
 
 def test_cells_under_a_repeated_or_missing_header_are_kept(shop):

@@ -22,7 +22,6 @@ FORMS = {
     "utf-8": CLEAN.encode(),
     "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
-    "cp1252": CLEAN.encode("cp1252"),
     "title": "Smoke tests\n\n" + CLEAN,
     "title with a comma": "Smoke tests, March\n" + CLEAN.replace(",", ";"),
     "comments": "# Suite: one, two, three\n#  '*' is any value\n" + CLEAN,

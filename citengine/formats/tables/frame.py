@@ -1,0 +1,167 @@
+"""The rows that belong to a table: its header, its end, and the rows in it that are no tests."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from citengine.errors import OptionError
+from citengine.formats.tables import words
+from citengine.formats.tables.choices import TESTS_IN_ROWS, Choices
+from citengine.formats.tables.grid import TOP_ROWS, Row, top_rows
+from citengine.formats.tables.header import first_below_titles, has_band
+from citengine.formats.tables.layout import find_shape
+from citengine.formats.tables.spelling import Vocabulary, is_number
+
+CAPTION, TOTALS, HEADER_AGAIN = "a caption", "totals", "the header again"
+
+
+@dataclass(frozen=True)
+class Frame:
+    """`body` has all the rows from the header to the end, those that are no tests too."""
+
+    layout: str
+    header: Row | None
+    body: Sequence[Row]
+    band: Row | None = None
+    above: Sequence[Row] = field(default_factory=list)
+    below: Sequence[Row] = field(default_factory=list)
+
+    @property
+    def header_row(self) -> int:
+        """The row that a message about a column points at."""
+        first = self.header or next(iter(self.body), None)
+        return max(first.number, 1) if first else 1
+
+
+def find_frame(rows: Sequence[Row], vocabulary: Vocabulary, choices: Choices) -> Frame:
+    """`rows` has one that is not blank."""
+    header_row, last_row = choices.get("header_row"), choices.get("last_row")
+    numbers = [row.number for row in rows]
+    if header_row and header_row not in numbers:
+        raise OptionError(f"Row {header_row} is empty, so it cannot be the header.")
+    first = numbers.index(header_row) if header_row else 0
+    if last_row is not None and last_row < numbers[first]:
+        raise OptionError(f"The table cannot end at row {last_row}, before it starts.")
+    end = sum(number <= last_row for number in numbers) if last_row else len(rows)
+    top = top_rows(rows[first:end]) or [rows[first]]
+    layout, (at, has_header, _) = find_shape(top, vocabulary, choices.get("layout"))
+    if header_row is not None:
+        at, has_header = 0 if header_row else first_below_titles(top, vocabulary), header_row > 0
+    start = numbers.index(top[at].number)
+
+    band = None
+    if has_header and start and layout == TESTS_IN_ROWS:
+        chosen = choices.get("band")
+        if has_band(rows[start - 1], rows[start]) if chosen is None else chosen:
+            band = rows[start - 1]
+    header = rows[start] if has_header else None
+    body = rows[start + has_header : end]
+    if last_row is None:
+        body = body[: _length(body, header, vocabulary, layout)]
+    below = rows[start + has_header + len(body) :]
+    return Frame(layout, header, body, band, rows[: start - bool(band)], below)
+
+
+def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, layout: str) -> int:
+    """How many rows there are before another table starts, or the titles of one."""
+    seen = _Cells(body)
+    titles, apart = 0, False
+    for at, row in enumerate(body[1:], 1):
+        apart = apart or row.number > body[at - 1].number + 1
+        if not apart:
+            continue
+        if row.filled == 1 and not row.starts_table:
+            titles += 1
+            continue
+        if not (header and row.own == header.own) and (
+            row.starts_table
+            or (layout == TESTS_IN_ROWS and seen.starts_another(at, titles, vocabulary))
+        ):
+            return at - titles
+        titles, apart = 0, False
+    return len(body)
+
+
+class _Cells:
+    """What the columns of some rows hold. It is counted only if someone asks."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows = rows
+
+    @cached_property
+    def _first_rows(self) -> dict[tuple[int, str], int]:
+        return {c: at for at, row in reversed(list(enumerate(self._rows))) for c in row.own.items()}
+
+    @cached_property
+    def counts(self) -> Counter[tuple[int, str]]:
+        return Counter(cell for row in self._rows for cell in row.own.items())
+
+    @cached_property
+    def first_repeat(self) -> int:
+        """Tests repeat their values soon. Lists of values never do."""
+        first = self._first_rows
+        again = (
+            at for at, row in enumerate(self._rows) if any(first[c] < at for c in row.own.items())
+        )
+        return next(again, len(self._rows))
+
+    def starts_another(self, at: int, titles: int, vocabulary: Vocabulary) -> bool:
+        """Whether a row after a gap is all new words, above rows that are mostly new too."""
+        own, rest = self._rows[at].own, self._rows[at + 1 : at + TOP_ROWS]
+        if (
+            not rest
+            or not (titles or vocabulary.parameters or self.first_repeat < at)
+            or any(is_number(cell) or vocabulary.is_value(cell) for cell in own.values())
+            or any(self.counts[cell] > 1 for cell in own.items())
+        ):
+            return False
+        cells = [cell for row in rest[:10] for cell in row.own.items()]
+        return 3 * sum(self._first_rows[cell] < at for cell in cells) < len(cells)
+
+
+def non_tests(frame: Frame, vocabulary: Vocabulary) -> dict[int, str]:
+    """What each row that is no test seems to be, by its number."""
+    body, header = frame.body, frame.header
+    cells = _Cells(body)
+    wide = [row.number for row in body if row.filled > 1]
+    titles = header.own if header else {}
+    side = min(titles, default=0)
+    numbered_by_hash = titles.get(side, "").startswith("#")
+
+    def is_caption(row: Row, position: int, text: str) -> bool:
+        if text.startswith(("# ", "## ", "// ")) and not numbered_by_hash:
+            return not any(map(vocabulary.is_value, row.cells))
+        if row.filled > 1 or not wide or vocabulary.is_value(text):
+            return False
+        if row.copies or text.endswith(":"):
+            return True
+        if position > side or row.number > wide[-1] or words.numbered(text):
+            return False
+        if found := vocabulary.names.find(titles.get(position, "")):
+            # One word may well be a value that the model has lost.
+            return " " in text and not any(" " in v for v in vocabulary.parameters[found[0]].labels)
+        return cells.counts[position, text] == 1 and (" " in text or len(titles) > 2)
+
+    def is_total(row: Row, text: str) -> bool:
+        return (
+            words.says(words.TOTAL, text)
+            and not vocabulary.is_value(text)
+            and all(
+                any(map(str.isdigit, cell)) or cell[0] == "=" for cell in [*row.own.values()][1:]
+            )
+            and (bool(vocabulary.parameters) or cells.first_repeat < len(body))
+        )
+
+    found = {}
+    for row in body:
+        text = next(filter(None, row.cells), "")
+        if not text:
+            continue
+        if header and row.cells == header.cells and not all(map(vocabulary.is_value, row.cells)):
+            found[row.number] = HEADER_AGAIN
+        elif is_total(row, text):
+            found[row.number] = TOTALS
+        elif is_caption(row, row.cells.index(text), text):
+            found[row.number] = CAPTION
+    return found
