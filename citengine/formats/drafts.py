@@ -12,6 +12,7 @@ from citengine.formats.models import parse_model
 from citengine.formats.syntax.literals import value_named
 from citengine.formats.tables import match_tests
 from citengine.formats.tables.cells import unguard
+from citengine.formats.tables.choices import NOTE
 from citengine.formats.tables.columns import Header, quoted
 from citengine.formats.tables.parts import holds_tests, stated_cells, why_no_parameters
 from citengine.formats.tables.spelling import fold
@@ -61,7 +62,9 @@ def draft_model(table: Table, name: str) -> Draft:
             continue
         if reason:
             left_out.append(title)
-            notes.append(about(position, f"is left out: {reason}.", "note"))
+            # Why a column is a note has been said, unless the user made it one.
+            if not (table.parts and table.parts[position] == NOTE):
+                notes.append(about(position, f"is left out: {reason}.", "note"))
             continue
         if title in declared:
             raise TableError(about(position, "repeats an earlier header. Rename one of them."))

@@ -3,25 +3,30 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
+from citengine.formats.tables import words
 from citengine.formats.tables.choices import (
     COLUMN_PARTS,
     LEFT_OUT,
+    NOTE,
     ROW_PARTS,
     TESTS_IN_ROWS,
     Choices,
     by_number,
 )
+from citengine.formats.tables.columns import quoted
 from citengine.formats.tables.frame import Frame, non_tests
-from citengine.formats.tables.grid import check_size, used_width
-from citengine.formats.tables.spelling import Vocabulary
+from citengine.formats.tables.grid import Row, check_size, used_width
+from citengine.formats.tables.spelling import Vocabulary, fold
 
 
 @dataclass
 class Field:
     """`numbers` are the column of the file that it is, or the rows.
 
-    `part` is empty while that is open, and `why` gives the reason for a guess.
+    `part` is empty while that is open, and `why` gives the reason for a guess, as what it
+    does.
     """
 
     numbers: list[int]
@@ -60,8 +65,6 @@ def cut_rows(
     tests = [row for row in frame.body if row.number not in left_out]
     heads = [row for row in (frame.band, frame.header) if row]
     width = max((used_width(row.cells) for row in (*heads, *tests)), default=0)
-    if not frame.header:
-        width = max(width, min(len(vocabulary.parameters), 1))
     check_size(len(tests), width, source)
 
     padded = (tuple(row.cells[:width]) + ("",) * (width - len(row.cells)) for row in tests)
@@ -74,11 +77,38 @@ def cut_rows(
         if position not in widening
         or any(row.cell(position) and position not in row.copies for row in tests)
     ]
+    _mark_outcomes(fields, frame, vocabulary)
+    _mark_neighbours(fields)
     titles = {each.numbers[0]: each.title for each in fields}
     chosen = by_number(choices.get("columns"), titles, "column", COLUMN_PARTS[TESTS_IN_ROWS])
     for each in fields:
-        each.part = chosen.get(each.numbers[0], "")
+        if each.numbers[0] in chosen:
+            each.part, each.why = chosen[each.numbers[0]], ""
     return Cut(fields, [row.number for row in tests], left_out)
+
+
+def _mark_outcomes(fields: list[Field], frame: Frame, vocabulary: Vocabulary) -> None:
+    band, group = frame.band or Row(0, ()), ""
+    for each in fields:
+        # Merged cells tell how far a group reaches. In text it reaches to the next.
+        group = band.cell(each.numbers[0] - 1) or ("" if band.copies else group)
+        outcome = words.says(words.ACTIONS, group)
+        if outcome and group != each.title and not vocabulary.names.find(each.title):
+            each.part, each.why = NOTE, f"stands under {quoted(group)}"
+
+
+def _mark_neighbours(fields: list[Field]) -> None:
+    """Of tables that stand side by side under the same names, the longest is read."""
+    runs = groupby(fields, lambda each: bool(each.title or any(each.cells)))
+    blocks = [list(block) for used, block in runs if used]
+    blocks.sort(key=lambda block: -max(len(f.cells) - f.cells.count("") for f in block))
+    taken: set[str] = set()
+    for block in blocks:
+        titles = {fold(each.title) for each in block} - {""}
+        if 2 * len(titles & taken) > len(titles) > 1:
+            for each in block:
+                each.part, each.why = LEFT_OUT, "belongs to another table beside this one"
+        taken |= titles
 
 
 def _titles(frame: Frame, width: int) -> list[str]:

@@ -7,13 +7,15 @@ from functools import cached_property
 
 from citengine.errors import OptionError
 from citengine.formats.tables import words
-from citengine.formats.tables.choices import TESTS_IN_ROWS, Choices
+from citengine.formats.tables.choices import TESTS_IN_COLUMNS, TESTS_IN_ROWS, Choices
 from citengine.formats.tables.grid import TOP_ROWS, Row, top_rows
 from citengine.formats.tables.header import first_below_titles, has_band
 from citengine.formats.tables.layout import find_shape
-from citengine.formats.tables.spelling import Vocabulary, is_number
+from citengine.formats.tables.spelling import Vocabulary, fold, is_number
 
 CAPTION, TOTALS, HEADER_AGAIN = "a caption", "totals", "the header again"
+# So many rows after a gap tell whether they are of the same table.
+_COMPARED = 10
 
 
 @dataclass(frozen=True)
@@ -65,21 +67,30 @@ def find_frame(rows: Sequence[Row], vocabulary: Vocabulary, choices: Choices) ->
 
 def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, layout: str) -> int:
     """How many rows there are before another table starts, or the titles of one."""
-    seen = _Cells(body)
+    cells = _Cells(body)
+    if layout == TESTS_IN_ROWS:
+        names = set(map(fold, header.own.values())) if header else set()
+    else:
+        names = {fold(cell) for row in body[:TOP_ROWS] for cell in [*row.own.values()][:1]}
+
+    def starts_another(at: int, titles: int) -> bool:
+        row = body[at]
+        if header and row.own == header.own:
+            return layout == TESTS_IN_COLUMNS
+        named = len(names.intersection(map(fold, row.own.values())))
+        if row.starts_table or (named > 1 and 2 * named > row.filled):
+            return row.starts_table or not all(map(vocabulary.is_value, row.own.values()))
+        return layout == TESTS_IN_ROWS and cells.is_foreign(at, titles, vocabulary)
+
     titles, apart = 0, False
     for at, row in enumerate(body[1:], 1):
         apart = apart or row.number > body[at - 1].number + 1
-        if not apart:
-            continue
-        if row.filled == 1 and not row.starts_table:
+        if apart and row.filled == 1 and not row.starts_table:
             titles += 1
-            continue
-        if not (header and row.own == header.own) and (
-            row.starts_table
-            or (layout == TESTS_IN_ROWS and seen.starts_another(at, titles, vocabulary))
-        ):
-            return at - titles
-        titles, apart = 0, False
+        elif apart:
+            if starts_another(at, titles):
+                return at - titles
+            titles, apart = 0, False
     return len(body)
 
 
@@ -94,6 +105,11 @@ class _Cells:
         return {c: at for at, row in reversed(list(enumerate(self._rows))) for c in row.own.items()}
 
     @cached_property
+    def _first_anywhere(self) -> dict[str, int]:
+        latest_first = sorted(self._first_rows.items(), key=lambda item: -item[1])
+        return {text: at for (_, text), at in latest_first}
+
+    @cached_property
     def counts(self) -> Counter[tuple[int, str]]:
         return Counter(cell for row in self._rows for cell in row.own.items())
 
@@ -106,18 +122,23 @@ class _Cells:
         )
         return next(again, len(self._rows))
 
-    def starts_another(self, at: int, titles: int, vocabulary: Vocabulary) -> bool:
-        """Whether a row after a gap is all new words, above rows that are mostly new too."""
-        own, rest = self._rows[at].own, self._rows[at + 1 : at + TOP_ROWS]
-        if (
-            not rest
-            or not (titles or vocabulary.parameters or self.first_repeat < at)
-            or any(is_number(cell) or vocabulary.is_value(cell) for cell in own.values())
-            or any(self.counts[cell] > 1 for cell in own.items())
-        ):
+    def is_foreign(self, at: int, titles: int, vocabulary: Vocabulary) -> bool:
+        """Whether the rows after a gap have little in common with the columns above them, and
+        either have those values in other columns, or start with what may be a header.
+        """
+        own = self._rows[at].own
+        if any(self._first_rows[cell] < at for cell in own.items()):
             return False
-        cells = [cell for row in rest[:10] for cell in row.own.items()]
-        return 3 * sum(self._first_rows[cell] < at for cell in cells) < len(cells)
+        cells = [cell for row in self._rows[at + 1 : at + _COMPARED] for cell in row.own.items()]
+        in_place = sum(self._first_rows[cell] < at for cell in cells)
+        if 3 * in_place >= len(cells):
+            return False
+        moved = sum(self._first_anywhere[text] < at for _, text in cells) - in_place
+        return (3 * moved > 2 * len(cells) and at > 2) or (
+            bool(titles or vocabulary.parameters or self.first_repeat < at)
+            and not any(is_number(cell) or vocabulary.is_value(cell) for cell in own.values())
+            and all(self.counts[cell] == 1 for cell in own.items())
+        )
 
 
 def non_tests(frame: Frame, vocabulary: Vocabulary) -> dict[int, str]:

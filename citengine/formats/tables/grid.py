@@ -14,7 +14,7 @@ TOP_ROWS = 100
 
 class Row(NamedTuple):
     """`copies` are the positions that only repeat the merged cell to their left, and
-    `inherited` those merged from above. `starts_table` marks a header that the file's own syntax declares.
+    `inherited` those merged from above. `starts_table` marks a header that has a Markdown rule.
     """
 
     number: int

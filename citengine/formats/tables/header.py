@@ -29,6 +29,9 @@ def find_start(top: Sequence[Row], vocabulary: Vocabulary) -> Start:
         and count_values(top[at].cells, vocabulary) <= names[at]
         and all(count_values(row.cells, vocabulary) < names[at] for row in top[:at])
     ):
+        again = next((i for i in range(at + 1, len(top)) if 3 * names[i] > 2 * names[at] > 2), at)
+        if _lists_values(top[at + 1 : again]) and not looks_like_test(top[again].cells, vocabulary):
+            at = again
         lower = names[at + 1 :] and names[at + 1] and _is_upper_half(top, at)
         return Start(at + bool(lower), True, names[at])
 
@@ -39,6 +42,14 @@ def find_start(top: Sequence[Row], vocabulary: Vocabulary) -> Start:
     if 2 * known >= top[at].filled > 1 or _recurs(top, at):
         return Start(at, False, known)
     return Start(at + _is_upper_half(top, at), True)
+
+
+def _lists_values(rows: Sequence[Row]) -> bool:
+    """Columns of unequal length that repeat nothing, as people put above their tests."""
+    cells = [cell for row in rows for cell in row.own.items()]
+    lengths = [row.filled for row in rows]
+    dwindling = lengths == sorted(lengths, reverse=True) and len(set(lengths)) > 1
+    return dwindling and len(set(cells)) == len(cells)
 
 
 def first_below_titles(top: Sequence[Row], vocabulary: Vocabulary) -> int:
@@ -67,7 +78,7 @@ def has_band(upper: Row, header: Row) -> bool:
     above, below = upper.own, header.own
     return (
         upper.number + 1 == header.number
-        and len(above) > 1
+        and (len(above) > 1 or (bool(upper.copies) and min(above) > min(below, default=0)))
         and not upper.cells[0].startswith("# ")
         and bool(below.keys() - above.keys())
         and bool(upper.copies or above.keys() - below.keys())

@@ -49,7 +49,7 @@ class Namer:
         taken = {self._key(each.title) for each in self._fields if each.part == PARAMETER}
         for each in self._fields:
             if chosen and not each.part and self._key(each.title) in taken:
-                each.part, each.why = NOTE, f"another {self._noun} holds that parameter"
+                each.part, each.why = NOTE, "has the name of a parameter that is held elsewhere"
 
     def without_header(self, tests: Sequence[Row], ragged: bool, under: Sequence[str]) -> None:
         """Names columns by those that the rows are added to, or in model order, or by values."""
@@ -99,7 +99,7 @@ class Namer:
         for index, position in owners(spare, missing, self._vocabulary, named).items():
             each, name = open_fields[index], self._vocabulary.parameters[position].name
             self._about(each, f"is read as the parameter '{name}', whose values it holds.")
-            each.title, each.why = name, "it holds that parameter's values"
+            each.title, each.why = name, "holds that parameter's values"
 
     def finish(self) -> None:
         """Keeps notes from passing for parameters, and settles the cells of a workbook."""

@@ -41,7 +41,7 @@ def why_no_parameters(table: Table, columns: Sequence[Sequence[str]]) -> list[st
         part = table.parts[position] if table.parts else ""
         guessed = part != PARAMETER and table.layout not in LISTS
         if part == NOTE:
-            reasons.append("it is a note")
+            reasons.append("it is a note, and no parameter")
         elif not title.strip():
             reasons.append("it has no header")
         elif not cells:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from citengine.errors import CitError, OptionError, Problem, TableError
+from citengine.errors import OptionError, Problem, TableError
 from citengine.formats.tables.choices import (
     COLUMN_PARTS,
     HEADER,
@@ -121,7 +121,7 @@ def preview_table(
         notes = match_tests(model, read).notes if model else notes
         table = read
     except (TableError, OptionError) as cause:
-        error = cast(CitError, cause).problems[0]
+        error = cause.problems[0]
     rows, columns = _lines(grid, frame, cut or Cut([], []), verdicts)
     settled = _settled(grid, frame, rows, columns) | given
     guessed = tuple(key for key in settled if key not in given)
@@ -161,7 +161,7 @@ def _lines(
     for each in cut.fields:
         undecided = (each.part or (NOTE if any(each.cells) else LEFT_OUT), each.title, "")
         part, name, why = verdicts.get(each.numbers[0], undecided)
-        why = each.why or ("" if each.part else why)
+        why = f"it {each.why}" if each.why else ("" if each.part else why)
         lines |= {n: Line(n, part, options, str(name), why) for n in each.numbers}
     for head in (frame.band, frame.header) if frame else ():
         if head and head.number:

@@ -1,17 +1,14 @@
 """The one way in: from a file's bytes and the user's choices to a table, with notes on guesses."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
 from citengine import limits
-from citengine.errors import OptionError, Problem, Span, TableError
+from citengine.errors import OptionError, Problem, TableError
 from citengine.formats.files import read_bytes
 from citengine.formats.tables.choices import (
-    LAYOUTS,
     LEFT_OUT,
     LISTS,
     TESTS_IN_COLUMNS,
@@ -23,12 +20,12 @@ from citengine.formats.tables.cutting import Cut, cut_rows
 from citengine.formats.tables.frame import Frame, find_frame
 from citengine.formats.tables.grid import Grid, Row, check_limit
 from citengine.formats.tables.naming import Namer
+from citengine.formats.tables.remarks import remarks_on
 from citengine.formats.tables.sideways import cut_columns, cut_lists
 from citengine.formats.tables.spelling import Vocabulary, fold
 from citengine.formats.tables.text import text_grid
 from citengine.model import Model
 from citengine.model.tests import Table
-from citengine.wording import listed
 
 _ZIP = b"PK\x03\x04"
 
@@ -111,58 +108,21 @@ class Reader:
         namer.finish()
         kept = [f for f in cut.fields if f.part != LEFT_OUT and (f.title or any(f.cells))]
         rows = zip(*(each.cells for each in kept), strict=True) if kept else [()] * len(cut.tests)
+        tests = list(zip(cut.tests, rows, strict=True))
+        if any(each.part == LEFT_OUT for each in cut.fields):
+            tests = [(number, row) for number, row in tests if any(row)]
+        remarks = remarks_on(frame, cut, self._choices, self._source)
+        if frame.layout in LISTS and self._vocabulary.parameters:
+            message = "this table lists values, and its rows are no tests. Draft a model from it."
+            remarks.append(Problem(message, self._source, None, "warning"))
         return Table(
             tuple(str(each.title) for each in kept),
-            tuple(rows),
-            tuple(cut.tests),
+            tuple(row for _, row in tests),
+            tuple(number for number, _ in tests),
             self._source,
-            (*grid.notes, *self._notes(frame, cut), *namer.notes),
+            (*grid.notes, *remarks, *namer.notes),
             frame.header_row,
             tuple(each.numbers[0] for each in kept),
             tuple(each.part for each in kept),
             frame.layout,
         )
-
-    def _notes(self, frame: Frame, cut: Cut) -> Iterator[Problem]:
-        """What was guessed or left out. The user's own choices need no mention."""
-        choices = self._choices
-
-        def note(message: str, row: int | None = None) -> Problem:
-            return Problem(message, self._source, Span.at(row) if row else None, "note")
-
-        if frame.layout != TESTS_IN_ROWS and "layout" not in choices:
-            yield note(f"the table is read as having {LAYOUTS[frame.layout]}.")
-        if frame.layout in LISTS and self._vocabulary.parameters:
-            message = "this table lists values, and its rows are no tests. Draft a model from it."
-            yield replace(note(message), severity="warning")
-        yield from map(note, cut.remarks)
-        # Titles and comments go unmentioned, but a row of several cells may have been a test.
-        above = [r.number for r in frame.above if r.filled > 1 and not r.cells[0].startswith("#")]
-        if above and not choices.get("header_row"):
-            verb = "are" if above[1:] else "is"
-            yield note(
-                f"{_some('row', above)} {verb} above the header, and {verb} not read.", above[0]
-            )
-        if frame.band and "band" not in choices:
-            number = frame.band.number
-            yield note(f"rows {number} and {number + 1} are read as one header.", number)
-        by_reason = defaultdict(list)
-        for number, why in cut.left_out.items():
-            by_reason[why].append(number)
-        by_reason.pop("", None)
-        for why, numbers in by_reason.items():
-            fact = f"are left out: each {why}" if numbers[1:] else f"is left out: it {why}"
-            yield note(f"{_some('row', numbers)} {fact}.", numbers[0])
-        unread = [n for n, part in cut.columns.items() if part == LEFT_OUT]
-        if unread and "columns" not in choices:
-            yield note(f"{_some('column', unread)} {'are' if unread[1:] else 'is'} not read.")
-        if frame.below and "last_row" not in choices:
-            number = frame.below[0].number
-            message = (
-                f"another table seems to start at row {number}. Nothing is read from there on."
-            )
-            yield note(message, number)
-
-
-def _some(noun: str, numbers: Sequence[int]) -> str:
-    return f"{noun}{'s' * (len(numbers) > 1)} {listed(numbers)}"

@@ -38,7 +38,7 @@ def cut_columns(frame: Frame, vocabulary: Vocabulary, choices: Choices, source: 
     chosen = _chosen_rows(frame, names, choices)
     if frame.header:
         titles = [frame.header.cell(position) for position in tests]
-        cut.fields.append(Field([frame.header.number], "Test", titles, NOTE, "it names the tests"))
+        cut.fields.append(Field([frame.header.number], "Test", titles, NOTE))
     # With one column of labels, marks need headings: a parameter's name above its values.
     headed = not values and _has_marks(frame.body, tests)
     by_name: dict[tuple[str, bool], Field] = {}
@@ -67,7 +67,7 @@ def cut_columns(frame: Frame, vocabulary: Vocabulary, choices: Choices, source: 
         if not value or (earlier := by_name.get((title, actions))) is None:
             new = by_name[title, actions] = Field([row.number], title, cells)
             if actions and not named:
-                new.part, new.why = NOTE, "it seems to be an action, and no condition"
+                new.part, new.why = NOTE, "seems to be an action, and no condition"
             cut.fields.append(new)
         else:
             _join(earlier, row, cells, tests, source)
