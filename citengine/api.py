@@ -6,13 +6,14 @@ Each imports what it needs when it is called, so that importing the package load
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from citengine.analysis.report import Report
 from citengine.analysis.result_columns import without_result_columns
 from citengine.errors import OptionError, Problem
 from citengine.formats.models import parse_model
-from citengine.formats.tables import match_tests
+from citengine.formats.tables import load_table, match_tests
+from citengine.formats.tables.choices import Choices, checked
 from citengine.model import Model
 from citengine.model.system import require_model
 from citengine.model.tests import GivenTest, GivenTests, Table
@@ -42,6 +43,7 @@ def generate(
     dont_care: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
     stop: Stop | None = None,
+    **choices: Unpack[Choices],
 ) -> Suite:
     """A verified suite that starts with the seeds and covers every feasible tuple.
 
@@ -50,6 +52,7 @@ def generate(
     `time_limit` shrinks until so many seconds after the call instead. Once `stop` is set, the
     best complete suite so far is returned, or `CancelledError` is raised if there is none yet.
     With `dont_care`, the suite's `free` tells the cells whose value does not matter.
+    The `choices`, such as `sheet`, say how to read a table.
     """
     monitor = Monitor(on_progress, stop)
     options = Options(
@@ -61,7 +64,7 @@ def generate(
         generator or "default",
         dont_care,
     )
-    given = given_tests(model, () if seeds is None else seeds)
+    given = given_tests(model, as_read(model, () if seeds is None else seeds, choices))
 
     from citengine.analysis.goal import Goal
     from citengine.generation.pipeline import generate_suite
@@ -96,14 +99,19 @@ def shrink(
 
 
 def verify(
-    model: Model, suite: Tests, strength: int | None = None, *, jobs: int | None = None
+    model: Model,
+    suite: Tests,
+    strength: int | None = None,
+    *,
+    jobs: int | None = None,
+    **choices: Unpack[Choices],
 ) -> Report:
     """Which tests are invalid and why, and which feasible tuples are covered or missing.
 
     An invalid test covers nothing. A partial test is valid if it can be completed, and covers
     only what it states. The strength defaults to a `Suite`'s own, and otherwise to 2.
     """
-    given = given_tests(model, suite)
+    given = given_tests(model, as_read(model, suite, choices))
     strength = strength_for(suite, strength)
 
     from citengine.analysis.goal import Goal
@@ -155,6 +163,18 @@ def strength_for(tests: Tests, chosen: int | None) -> int:
     if chosen is not None:
         return chosen
     return tests.strength if isinstance(tests, Suite) else 2
+
+
+def as_read(model: Model, tests: Tests, choices: Choices) -> Tests:
+    """A path gives its table, read as the choices say. Other tests leave nothing to choose."""
+    for key in choices.keys() - Choices.__annotations__.keys():
+        raise TypeError(f"got an unexpected keyword argument '{key}'")
+    if not checked(choices):
+        return tests
+    if not isinstance(tests, str | os.PathLike):
+        raise OptionError(f"'{next(iter(choices))}' says how to read a table's file. Give a path.")
+    require_model(model)
+    return load_table(tests, model, **choices)
 
 
 def given_tests(model: Model, tests: Tests) -> GivenTests:

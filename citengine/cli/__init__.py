@@ -2,10 +2,12 @@
 
 import gc
 import io
+import re
 import signal
 import sys
 import traceback
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -16,10 +18,13 @@ from citengine.cli.bench import bench, experiment
 from citengine.cli.coverage import coverage, verify
 from citengine.cli.generate import generate, update
 from citengine.cli.models import check, convert, draft, stats
-from citengine.errors import CitError
+from citengine.errors import CitError, OptionError
 
 BAD_INPUT = 2
 OUR_FAULT = 70
+
+# What to write for each of PICT's options that has its like here.
+_PICT_OPTIONS = {"o": "-t", "e": "--seeds", "r": "--random-seed"}
 
 
 class _Commands(TyperGroup):
@@ -82,10 +87,19 @@ def main() -> None:
         gc.freeze()
 
 
+def _refuse_pict_options(arguments: list[str]) -> None:
+    for argument in arguments:
+        found = re.fullmatch(r"[/-]([oer]):(.+)", argument, re.IGNORECASE)
+        if found and not Path(argument).exists():
+            ours = f"{_PICT_OPTIONS[found[1].lower()]} {found[2]}"
+            raise OptionError(f"'{argument}' is an option of PICT. Here, write '{ours}'.")
+
+
 def run(arguments: list[str]) -> None:
     """Always ends in `SystemExit`, with the command's status."""
     try:
         limits.check_variables()
+        _refuse_pict_options(arguments)
         app(arguments, prog_name="citengine")
     except CitError as error:
         message = str(error)

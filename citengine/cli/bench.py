@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 from citengine.cli.common import Strength, tell
+from citengine.cli.tables import optional_table, reads_table
 from citengine.errors import OptionError
+from citengine.formats.tables.choices import Choices
 from citengine.wording import counted
 
 bench = typer.Typer(help="Compare generators on many models.", no_args_is_help=True)
@@ -51,6 +53,7 @@ Stored = Annotated[Path, typer.Argument(metavar="DIR", help="A campaign's folder
 
 
 @bench.command()
+@reads_table
 def run(
     models: Models,
     generators: Generators = None,
@@ -80,6 +83,8 @@ def run(
     folder: Folder = None,
     keep: Annotated[bool, typer.Option("--keep", help="Store the suites in the folder.")] = False,
     reports: Reports = None,
+    *,
+    choices: Choices,
 ) -> None:
     """Run a campaign, each run in its own process, and report on it."""
     from citengine.cli import campaigns
@@ -105,7 +110,7 @@ def run(
             "sample": sample,
         },
     )
-    theirs = campaigns.published_results(published, tools, within)
+    theirs = campaigns.published_results(optional_table(published, None, choices), tools, within)
     campaigns.conduct(plan, models, theirs, folder, parallel, reports)
 
 
@@ -120,6 +125,7 @@ def resume(folder: Stored, parallel: Parallel = 1, reports: Reports = None) -> N
 
 
 @bench.command()
+@reads_table
 def report(
     folder: Stored,
     published: PublishedFile = None,
@@ -129,12 +135,14 @@ def report(
         float, typer.Option(metavar="SECONDS", help="What one test takes, for the cost model.")
     ] = 1,
     reports: Reports = None,
+    *,
+    choices: Choices,
 ) -> None:
     """Report on a campaign's results so far."""
     from citengine.cli import campaigns
 
     campaigns.check_reports(reports)
-    theirs = campaigns.published_results(published, tools, within)
+    theirs = campaigns.published_results(optional_table(published, None, choices), tools, within)
     campaigns.deliver(folder, reports, published=theirs, test_seconds=test_time)
 
 
@@ -201,6 +209,7 @@ def growth(
     campaigns.print_sections([section])
 
 
+@reads_table
 def experiment(
     scenario: Annotated[
         Literal["tscp", "sinc"],
@@ -225,6 +234,8 @@ def experiment(
     published: PublishedFile = None,
     folder: Folder = None,
     reports: Reports = None,
+    *,
+    choices: Choices,
 ) -> None:
     """Compare generating from seeds with generating from scratch (pmedici, unless told)."""
     from citengine.bench.reports.experiments import check_statistics
@@ -241,5 +252,5 @@ def experiment(
         selection={"match": match, "every": every},
         experiment={"scenario": scenario, "share": share, "seeds_from": seeds_from},
     )
-    theirs = campaigns.published_results(published)
+    theirs = campaigns.published_results(optional_table(published, None, choices))
     campaigns.conduct(plan, models, theirs, folder, parallel, reports)

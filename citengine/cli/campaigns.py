@@ -24,7 +24,7 @@ from citengine.bench.selection import read_sources
 from citengine.bench.store import Campaign
 from citengine.errors import OptionError
 from citengine.exports.saving import replace_file
-from citengine.formats.tables import load_table
+from citengine.model.tests import Table as GivenTable
 
 _UNWRAPPED = 240
 _MOST_PRINTED_CASES = 60
@@ -42,13 +42,13 @@ def planned(generators: list[str] | None, **fields: Any) -> Plan:
 
 
 def published_results(
-    path: Path | None, tools: list[str] | None = None, within: float | None = None
+    table: GivenTable | None, tools: list[str] | None = None, within: float | None = None
 ) -> list[Published] | None:
-    if path is None:
+    if table is None:
         if tools or within is not None:
             raise OptionError("--tool and --within need --published.")
         return None
-    return narrowed(read_published(load_table(path)), tools or (), within)
+    return narrowed(read_published(table), tools or (), within)
 
 
 def conduct(

@@ -14,6 +14,9 @@ ModelPath = Annotated[
 Strength = Annotated[
     int, typer.Option("--strength", "-t", min=1, help="How many parameters each combination spans.")
 ]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Of a file that is not UTF-8, such as shift_jis.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

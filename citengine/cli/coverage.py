@@ -12,10 +12,13 @@ from citengine.analysis.coverage.curve import MILESTONES, percent_of
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review
 from citengine.analysis.report import Report
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
+from citengine.cli.tables import reads_table
 from citengine.coverage import explain_pair, missing_tuples, review
 from citengine.errors import OptionError, Problem, Span, did_you_mean
 from citengine.exports.registry import format_of
 from citengine.exports.wording import aim, spelled_out
+from citengine.formats.tables import load_table
+from citengine.formats.tables.choices import Choices
 from citengine.formats.tables.spelling import Values, Words
 from citengine.model import FREE, Model, label
 from citengine.wording import counted, listed
@@ -27,12 +30,18 @@ _SHOWN, _LISTED, _CURVE_ROWS = 10, 10_000, 20
 _FIGURES = ("strength", "tests", "invalid", "covered", "missing", "infeasible", "valid", "complete")
 
 
+@reads_table
 def verify(
-    model_path: ModelPath, suite_path: SuitePath, strength: Strength = 2, as_json: AsJson = False
+    model_path: ModelPath,
+    suite_path: SuitePath,
+    strength: Strength = 2,
+    as_json: AsJson = False,
+    *,
+    choices: Choices,
 ) -> None:
     """Check that a suite, from any tool, is valid and complete. Exits with 1 if it is not."""
-    model = citengine.load_model(model_path)
-    report = citengine.verify(model, suite_path, strength)
+    model = citengine.load_model(model_path, encoding=choices.get("encoding"))
+    report = citengine.verify(model, suite_path, strength, **choices)
     tell([*model.warnings, *report.notes])
     print(_as_json(report) if as_json else "\n".join(_verdict_lines(report, suite_path)))
     raise typer.Exit(0 if report.valid and report.complete else 1)
@@ -74,6 +83,7 @@ def _completeness(report: Report) -> str:
     return f"{verdict} at {aim(report)}: {report.covered:,} of {feasible} covered"
 
 
+@reads_table
 def coverage(
     model_path: ModelPath,
     suite_path: Annotated[Path, typer.Argument(metavar="SUITE", help="A table of tests.")],
@@ -100,15 +110,19 @@ def coverage(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="The report (.html), or the tests."),
     ] = None,
+    *,
+    choices: Choices,
 ) -> None:
     """Review any suite's coverage: test by test, where it is weakest, and what is missing."""
     if pair and missing is not None:
         raise OptionError("Give --pair or --missing, not both.")
     if output:
         format_of(output)
-    model = citengine.load_model(model_path)
+    model = citengine.load_model(model_path, encoding=choices.get("encoding"))
     cell = [_value_at(model, text) for text in pair or ()]
-    found = review(model, suite_path, strength, tests=tests, percent=percent)
+    found = review(
+        model, load_table(suite_path, model, **choices), strength, tests=tests, percent=percent
+    )
     tell([*model.warnings, *found.report.notes])
     if cell:
         detail = explain_pair(found, *cell)

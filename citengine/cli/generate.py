@@ -15,8 +15,10 @@ import citengine
 from citengine import Model, OptionError, Progress, Rename, exports
 from citengine.cli.common import ModelPath, Strength, tell
 from citengine.cli.output import Output, check_output, deliver, described
+from citengine.cli.tables import optional_table, reads_table
 from citengine.exports.saving import replace_file
 from citengine.exports.wording import afresh, aim
+from citengine.formats.tables.choices import Choices
 from citengine.options import Effort, OnConflict
 from citengine.suites import Change, every_change, tally
 from citengine.wording import counted
@@ -24,6 +26,7 @@ from citengine.wording import counted
 OnProgress = Callable[[Progress], None]
 
 
+@reads_table
 def generate(
     model_path: ModelPath,
     strength: Strength = 2,
@@ -49,18 +52,21 @@ def generate(
         bool, typer.Option("--dont-care", help="Show * in the cells whose value does not matter.")
     ] = False,
     output: Output = None,
+    *,
+    choices: Choices,
 ) -> None:
     """Generate a verified suite that keeps the seeds and covers every feasible combination."""
     started = time.monotonic()
     check_output(output)
-    model = citengine.load_model(model_path)
+    model = citengine.load_model(model_path, encoding=choices.get("encoding"))
+    table = optional_table(seeds, model, choices)
     if time_limit is not None and time_limit > 0:
         time_limit = max(0.0, time_limit - (time.monotonic() - started))
     with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
         suite = citengine.generate(
             model,
             strength,
-            seeds=seeds,
+            seeds=table,
             on_conflict=on_conflict,
             effort=effort,
             time_limit=time_limit,

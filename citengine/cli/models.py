@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import citengine
-from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
+from citengine.cli.common import AsJson, Encoding, ModelPath, Strength, json_text, tell
 from citengine.cli.output import ModelOutput, deliver_model
+from citengine.cli.tables import optional_table, reads_table
 from citengine.errors import Problem, Span
-from citengine.formats.tables import load_table
+from citengine.formats.tables.choices import Choices
 from citengine.languages import LANGUAGES
+from citengine.model.tests import Table
 from citengine.wording import counted, listed, tuple_noun
 
 if TYPE_CHECKING:
@@ -38,15 +40,18 @@ TablePath = Annotated[
 ]
 
 
+@reads_table
 def check(
     model_path: ModelPath,
     seeds: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also review these seeds.")
     ] = None,
     strength: Strength = 2,
+    *,
+    choices: Choices,
 ) -> None:
     """Check a model, and its seeds, and report errors and warnings."""
-    model = citengine.load_model(model_path)
+    model = citengine.load_model(model_path, encoding=choices.get("encoding"))
     problems = list(citengine.check(model))
     if model.seeds:
         own = citengine.review_seeds(model, model.seeds)
@@ -57,19 +62,18 @@ def check(
         f"{model_path}: OK. {counted(len(model.parameters), 'parameter')}, "
         f"{counted(len(model.constraints), 'constraint')}, {counted(warnings, 'warning')}."
     )
-    if seeds:
-        _check_seeds(model, seeds, strength)
+    if table := optional_table(seeds, model, choices):
+        _check_seeds(model, table, strength)
 
 
-def _check_seeds(model: citengine.Model, path: Path, strength: int) -> None:
+def _check_seeds(model: citengine.Model, table: Table, strength: int) -> None:
     from citengine.seeds.status import SeedStatus  # It loads the solvers.
 
-    table = load_table(path, model)
     statuses = citengine.review_seeds(model, table)
-    tell([*statuses.notes, *_seed_warnings(statuses, str(path))])
+    tell([*statuses.notes, *_seed_warnings(statuses, table.source)])
     counts = [f"{count:,} {status}" for status in SeedStatus if (count := statuses.count(status))]
     details = f" ({', '.join(counts)})" if counts else ""
-    print(f"{path}: {counted(len(statuses.seeds), 'seed')}{details}.")
+    print(f"{table.source}: {counted(len(statuses.seeds), 'seed')}{details}.")
     coverage = citengine.seed_coverage(model, table, strength)
     mixed = any(relation.strength > coverage.strength for relation in model.relations)
     feasible = counted(coverage.feasible, f"feasible {tuple_noun(coverage.strength, mixed)}")
@@ -91,9 +95,14 @@ def _seed_warnings(statuses: "SeedStatuses", source: str) -> Iterator[Problem]:
             yield Problem(f"{cell.reason} {remedy}", source, span, "warning")
 
 
-def stats(model_path: ModelPath, strength: Strength = 2, as_json: AsJson = False) -> None:
+def stats(
+    model_path: ModelPath,
+    strength: Strength = 2,
+    as_json: AsJson = False,
+    encoding: Encoding = None,
+) -> None:
     """Measure a model: its size, and how much of it the constraints leave valid."""
-    model = citengine.load_model(model_path)
+    model = citengine.load_model(model_path, encoding=encoding)
     measures = citengine.stats(model, strength)
     tell([*model.warnings, *measures.notes])
     figures = {name: getattr(measures, name) for name in _LABELS}
@@ -120,16 +129,18 @@ def convert(
     model_path: ModelPath,
     to: Annotated[Target, typer.Option(help="The language to write.", case_sensitive=False)],
     output: ModelOutput = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print a model in another language, and report what that language cannot say."""
-    model = citengine.load_model(model_path)
+    model = citengine.load_model(model_path, encoding=encoding)
     text, notes = citengine.convert(model, to.value)
     tell([*model.warnings, *notes])
     deliver_model(text, output)
 
 
-def draft(table_path: TablePath, output: ModelOutput = None) -> None:
+@reads_table
+def draft(table_path: TablePath, output: ModelOutput = None, *, choices: Choices) -> None:
     """Print a first model for a table of values or of existing tests."""
-    drafted = citengine.draft(table_path)
+    drafted = citengine.draft(table_path, **choices)
     tell(drafted.notes)
     deliver_model(drafted.text, output)

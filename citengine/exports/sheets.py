@@ -21,6 +21,8 @@ MAX_DIGITS = 15
 _GENERAL_DIGITS = 11
 # LibreOffice shows a styled Boolean in the general format as 0 or 1.
 _BOOLEAN_FORMAT = '"TRUE";"TRUE";"FALSE"'
+# In the general format, editing the text 007 or 1/2 would make it a number or a date.
+_TEXT_FORMAT = "@"
 _NARROWEST, _WIDEST = 8, 60
 # A wider sheet would be too small to read on one page.
 _WIDEST_ON_A_PAGE = 220
@@ -112,7 +114,7 @@ class Sheet:
             return sheet.write_boolean, value, self._format(style, _BOOLEAN_FORMAT)
         if isinstance(value, str) or (not isinstance(value, float) and _digits(value) > MAX_DIGITS):
             text = _shortened(label(value))
-            return sheet.write_string, text, self._format(style, looks_typed=needs_guard(text))
+            return sheet.write_string, text, self._format(style, _TEXT_FORMAT, needs_guard(text))
         shape = "0" if abs(value) >= 10**_GENERAL_DIGITS else "General"
         if isinstance(value, Decimal) and (places := label(value).partition(".")[2]):
             shape = "0." + "0" * len(places)

@@ -1,5 +1,6 @@
 """Users' files, as bytes and as text."""
 
+import codecs
 import math
 from functools import partial
 from itertools import islice
@@ -12,7 +13,7 @@ from citengine.errors import CitError, LimitError, OptionError, Problem, Span
 from citengine.wording import file_size
 
 _ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp1252": "windows-1252"}
-_REMEDY = "Name its encoding, such as windows-1251 or shift_jis, or save it as UTF-8."
+_REMEDY = "name its encoding, such as windows-1251 or shift_jis, or save it as UTF-8."
 _PIECE = 2**20
 
 
@@ -40,21 +41,26 @@ class Text(NamedTuple):
 
 
 def read_text(data: bytes, source: str, error: type[CitError], encoding: str | None = None) -> Text:
-    """The bytes in the named encoding, or else in UTF-8, UTF-16 or Windows-1252."""
-    if encoding is not None:
-        return Text(_named(data, source, error, encoding).removeprefix("\ufeff"), encoding)
+    """The bytes as UTF-8 or UTF-16, or else in the named encoding, or else as Windows-1252."""
     # Left to choose from every encoding, the library misreads short cp1252 files.
     # Left to rank these three, it takes UTF-8 that is full of symbols for cp1252.
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
     )
     match = min(matches, key=lambda match: list(_ENCODINGS).index(match.encoding), default=None)
+    # A command names one encoding for its model and its table, and only one of them may need it.
+    is_unicode = match is not None and match.encoding != "cp1252" and not data.isascii()
+    if encoding is not None and not is_unicode:
+        return Text(_named(data, source, error, encoding), encoding)
     if match is None:
-        raise error(Problem(f"is not text in UTF-8, UTF-16 or Windows-1252. {_REMEDY}", source))
+        raise error(Problem(f"is not text in UTF-8, UTF-16 or Windows-1252: {_REMEDY}", source))
     text, name = str(match), _ENCODINGS[match.encoding]
-    if name != "windows-1252":
+    if not is_unicode and not data.isascii():
+        message = f"this is not UTF-8, so Windows-1252 is assumed. If letters look wrong, {_REMEDY}"
+    elif encoding is not None and not _codec(encoding).startswith(name):
+        message = f"this is {name.upper()}, so it is not read as {encoding}."
+    else:
         return Text(text, name)
-    message = f"this is not UTF-8, so Windows-1252 is assumed. Do letters look wrong? {_REMEDY}"
     return Text(text, name, (Problem(message, source, None, "note"),))
 
 
@@ -64,12 +70,18 @@ def decode(data: bytes, source: str, error: type[CitError]) -> str:
 
 def _named(data: bytes, source: str, error: type[CitError], encoding: str) -> str:
     try:
-        return data.decode(encoding)
+        return data.decode(_codec(encoding))
     except UnicodeError as cause:
         line = data.count(b"\n", 0, getattr(cause, "start", 0)) + 1
         message = f"is not text in {encoding}. Name another encoding."
         raise error(Problem(message, source, Span.at(line))) from cause
-    except (LookupError, ValueError, TypeError) as cause:
+
+
+def _codec(encoding: str) -> str:
+    try:
+        "".encode(encoding)  # This refuses the codecs that are not for text, such as zip.
+        return codecs.lookup(encoding).name
+    except (LookupError, ValueError) as cause:
         raise OptionError(
             f"There is no encoding {encoding!r}. Some are utf-8, windows-1251 and shift_jis."
         ) from cause

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from citengine import limits
 from citengine.errors import LimitError, ModelError, OptionError, Problem, Span
-from citengine.formats.files import decode, read_bytes
+from citengine.formats.files import decode, read_bytes, read_text
 from citengine.formats.interface import Conversion, Outline
 from citengine.formats.registry import EXTENSIONS, LANGUAGES, language_of, refuse_unread
 from citengine.formats.syntax.builder import in_order
@@ -32,8 +32,8 @@ def parse_model(text: str, source: str = "") -> Model:
     return replace(language.read(text, source), language=language.name)
 
 
-def load_model(path: str | os.PathLike[str]) -> Model:
-    """Reads a model from a file in UTF-8, UTF-16 or Windows-1252."""
+def load_model(path: str | os.PathLike[str], *, encoding: str | None = None) -> Model:
+    """Reads a model's file. If that is not UTF-8 or UTF-16, it is in `encoding` or Windows-1252."""
     if "\n" in os.fspath(path):
         raise ModelError("Expected a file's path here. To read text, use parse_model(text).")
     # PICT lets a line leave out its colon, so any CSV file would pass for a model.
@@ -44,7 +44,12 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         )
         raise ModelError(Problem(message, str(path)))
     data = read_bytes(Path(path), limits.MODEL_BYTES, ModelError)
-    return parse_model(model_text(data, str(path)), str(path))
+    text, _, notes = read_text(data, str(path), ModelError, encoding)
+    try:
+        model = parse_model(text, str(path))
+    except ModelError as error:
+        raise ModelError(*error.problems, *notes) from None
+    return replace(model, warnings=(*notes, *model.warnings)) if notes else model
 
 
 def model_text(data: bytes, source: str) -> str:

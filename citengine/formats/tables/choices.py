@@ -71,7 +71,7 @@ def checked(choices: object) -> Choices:
     for key, value in choices.items():
         if key not in _KINDS:
             raise OptionError(f"A table has no option '{key}'.{did_you_mean(str(key), _KINDS)}")
-        if value is None or value == {}:
+        if value is None:
             continue
         kind, wanted = _KINDS[key]
         if (

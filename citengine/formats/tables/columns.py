@@ -1,6 +1,6 @@
 """Which column holds which parameter, and what the other columns are called."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -48,8 +48,7 @@ class Header:
             raise self._no_parameter(model)
         extras, notes = self._name_extras(others, model)
         missing = [name for name, at in zip(model.names, of_parameters, strict=True) if at is None]
-        unknown = self._unknown([at for at in others if used[at]], others, missing, model)
-        return Columns(of_parameters, extras, unknown + notes)
+        return Columns(of_parameters, extras, [*self._unknown(others, missing, model), *notes])
 
     def _parameter_columns(self, model: Model) -> list[int | None]:
         names = Names(model.names)
@@ -87,31 +86,25 @@ class Header:
             extras[column] = name
         return extras, notes
 
-    def _unknown(
-        self, used: list[int], others: list[int], missing: list[str], model: Model
-    ) -> list[Problem]:
+    def _unknown(self, others: list[int], missing: list[str], model: Model) -> Iterator[Problem]:
         """A word on each extra column that may have been meant as a parameter."""
         message = "is no parameter, and is kept as an extra column."
-        parts, results = self._table.parts, Names([result.name for result in model.results])
-        notes = {
-            column: self.problem(column, f"{message} Did you mean '{name}'?", "warning")
-            for column in others[: _NEAR_NAME_COMPARISONS // len(model.names)]
-            if not (parts and parts[column] == NOTE)
-            and (name := nearest(self.titles[column], model.names))
-        }
         lack = f" It covers nothing, and no column holds {listed(missing, 5)}." if missing else ""
-        for column in used:
+        parts, results = self._table.parts, Names([result.name for result in model.results])
+        for index, column in enumerate(others):
             title = self.titles[column].strip()
-            expected = (words.ABOUT_A_TEST, words.MAYBE_ABOUT_A_TEST)
-            if not (
-                column in notes
-                or not title
+            if (
+                not title
                 or (parts and parts[column] == NOTE)
                 or results.find(title.removeprefix("$"))
-                or any(words.says(pattern, title) for pattern in expected)
+                or words.says(words.ABOUT_A_TEST, title)
             ):
-                notes[column] = self.problem(column, message + lack, "warning" if lack else "note")
-        return [notes[column] for column in sorted(notes)]
+                continue
+            affordable = index < _NEAR_NAME_COMPARISONS // len(model.names)
+            if affordable and (name := nearest(title, model.names)):
+                yield self.problem(column, f"{message} Did you mean '{name}'?", "warning")
+            elif not words.says(words.MAYBE_ABOUT_A_TEST, title):
+                yield self.problem(column, message + lack, "warning" if lack else "note")
 
     def _no_parameter(self, model: Model) -> TableError:
         titles = [title for title in self.titles if title]

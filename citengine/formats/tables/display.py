@@ -77,10 +77,10 @@ def _number(number: Decimal, number_format: str, rounded: bool) -> str:
         return ""
     slots = [at for at, token in enumerate(tokens) if token in _DIGITS]
     if not slots:
-        general = f"{abs(number):f}"
-        texts = (general if t.lower() == "general" or t == "@" else _literal(t) for t in tokens)
-        varies = any(t.lower() == "general" or t == "@" for t in tokens)
-        return sign + "".join(texts).strip() if varies else ""
+        tokens = sections[2] if number == 0 and sections[2:] else tokens
+        general = sign + f"{abs(number):f}"
+        texts = (general if t.lower() in ("general", "@") else _literal(t) for t in tokens)
+        return "".join(texts).strip()
     if tokens[slots[-1] + 1 : slots[-1] + 2] == [","]:  # It counts in thousands.
         return ""
     point = tokens.index(".") if "." in tokens[: slots[-1]] else slots[-1] + 1

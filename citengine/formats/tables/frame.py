@@ -134,7 +134,7 @@ class _Cells:
         if 3 * in_place >= len(cells):
             return False
         moved = sum(self._first_anywhere[text] < at for _, text in cells) - in_place
-        return (3 * moved > 2 * len(cells) and at > 2) or (
+        return (3 * moved > 2 * len(cells) and self.first_repeat >= at > 1) or (
             bool(titles or vocabulary.parameters or self.first_repeat < at)
             and not any(is_number(cell) or vocabulary.is_value(cell) for cell in own.values())
             and all(self.counts[cell] == 1 for cell in own.items())

@@ -1,6 +1,7 @@
 """Which row is the header, in a table that has a test in each row."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from statistics import median_high
 from typing import NamedTuple
 
@@ -76,17 +77,21 @@ def first_below_titles(top: Sequence[Row], vocabulary: Vocabulary) -> int:
 def has_band(upper: Row, header: Row) -> bool:
     """Whether `upper` groups the header's names, or has the names that the header lacks."""
     above, below = upper.own, header.own
+    spaced = bool(above) and max(above) - min(above) >= len(above)
     return (
         upper.number + 1 == header.number
         and (len(above) > 1 or (bool(upper.copies) and min(above) > min(below, default=0)))
         and not upper.cells[0].startswith("# ")
         and bool(below.keys() - above.keys())
-        and bool(upper.copies or above.keys() - below.keys())
+        and bool(upper.copies or above.keys() - below.keys() or spaced)
     )
 
 
 def _is_upper_half(top: Sequence[Row], at: int) -> bool:
-    return at + 2 < len(top) and has_band(top[at], top[at + 1]) and _is_all_names(top, at + 1)
+    """A header that only lacks a name is none."""
+    if at + 2 >= len(top) or not has_band(upper := top[at], lower := top[at + 1]):
+        return False
+    return bool(upper.copies or upper.own.keys() - lower.own.keys()) and _is_all_names(top, at + 1)
 
 
 def _is_all_names(top: Sequence[Row], at: int) -> bool:
@@ -101,13 +106,18 @@ def _recurs(top: Sequence[Row], at: int) -> bool:
 
 
 def _recurring(top: Sequence[Row], at: int) -> set[int]:
-    # A long table may repeat its header on each page.
-    below = [row for row in top[at + 1 :] if row.cells != top[at].cells]
+    # A long table may repeat its header on each page, and a second one may speak of its names.
+    pairs = takewhile(lambda pair: not _is_heading(*pair), pairwise(top[at:]))
+    below = [row for _, row in pairs if row.cells != top[at].cells]
     return {
         position
         for position, cell in top[at].own.items()
         if any(row.cell(position) == cell and position not in row.inherited for row in below)
     }
+
+
+def _is_heading(before: Row, row: Row) -> bool:
+    return row.starts_table or (row.number > before.number + 1 and row.filled == 1 < before.filled)
 
 
 def looks_like_test(cells: Sequence[str], vocabulary: Vocabulary) -> bool:

@@ -44,7 +44,8 @@ def _on_parts(frame: Frame, cut: Cut, choices: Choices) -> Iterator[Remark]:
     noun = "column" if frame.layout == TESTS_IN_ROWS else "row"
     for part in dict.fromkeys(each.part for each in cut.fields if each.part):
         reasons = {n: each.why for each in cut.fields if each.part == part for n in each.numbers}
-        yield from _grouped(noun, reasons, "left out" if part == LEFT_OUT else "not among the parameters")
+        fate = "left out" if part == LEFT_OUT else "not among the parameters"
+        yield from _grouped(noun, reasons, fate)
     chosen = choices.get("columns") or {}
     unread = [n for n, part in cut.columns.items() if part == LEFT_OUT and str(n) not in chosen]
     if unread:

@@ -4,18 +4,24 @@
 """
 
 import io
+import json
 import os
 import random
 import re
 import zipfile
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, time, timedelta
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from citengine import CitError, check, convert, draft, outline, parse_model
 from citengine.formats.tables import match_tests, read_table
+from citengine.formats.tables.display import shown
+from citengine.tables import LAYOUTS, preview_table
+
+CASES = Path(__file__).parents[2] / "cases/tables"
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 200))
 
@@ -147,11 +153,53 @@ def test_a_damaged_table_is_read_or_refused(form):
     assert 0 < found.count(None) < ROUNDS
 
 
+@pytest.mark.parametrize("name", ["parameters-in-rows.md", "totals-row.csv", "libreoffice"])
+def test_any_choices_give_a_preview_or_a_clear_error(name):
+    rng, model = random.Random(name), parse_model("Card: debit, credit\nRoom: single\nBread: rye")
+    files = [path.read_bytes() for path in sorted(CASES.glob(f"{name}*")) if path.suffix != ".pict"]
+    parts = ["test", "parameter", "note", "left-out", "names", "values"]
+    tables = 0
+    for _ in range(ROUNDS // 4):
+        data = rng.choice(files)
+        options = {
+            "layout": rng.choice(list(LAYOUTS)),
+            "header_row": rng.randrange(7),
+            "last_row": rng.randrange(12),
+            "band": rng.random() < 0.5,
+            "rows": {str(rng.randrange(9)): rng.choice(parts)},
+            "columns": {str(rng.randrange(7)): rng.choice(parts)},
+            "parameters": {str(rng.randrange(7)): rng.choice(["Card", "Room", ""])},
+        }
+        choices = dict(rng.sample(list(options.items()), rng.randrange(4)))
+        data = data if data.startswith(b"PK") else mutated(rng, data.decode())
+        with only_own_errors((data, choices)):
+            under = rng.choice([(), ("Room", "Card")])
+            preview = preview_table(data, rng.choice([model, None]), "", choices, under=under)
+            json.dumps(preview.as_json())
+            if preview.table:
+                tables += 1
+                assert {len(row) for row in preview.table.rows} <= {len(preview.table.header)}
+                draft(preview.table)
+    assert 0 < tables < ROUNDS // 4
+
+
+def test_any_number_format_gives_text():
+    rng = random.Random(0)
+    pieces = [*'0#?,.%;"\\_*[]@ /-:ymdhs', "General", "AM/PM", "[h]", "[$€-407]", "E+", "mmmmm"]
+    values = [0, -1, 0.125, 10**40, 1e-300, float("inf"), date.max, time(), timedelta(days=-1)]
+    for _ in range(10 * ROUNDS):
+        given = rng.choice(values), "".join(rng.choices(pieces, k=rng.randrange(7)))
+        with only_own_errors(given):
+            assert shown(*given)
+
+
 def test_a_damaged_workbook_is_read_or_refused():
     rng, model = random.Random(0), parse_model(MODELS["ctwedge"])
     book, whole = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["browser", "guest", "items", "price", "when"])
     book.active.append(["FF", True, "=2+3", 0.5, date(2020, 1, 2)])
+    book.active.merge_cells("A2:A3")
+    book.active["D2"].number_format = "0.0%"
     book.save(whole)
     with zipfile.ZipFile(whole) as archive:
         parts = {name: archive.read(name).decode() for name in archive.namelist()}

@@ -110,3 +110,63 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
 def test_a_damaged_sheet_is_refused():
     with pytest.raises(TableError, match="damaged"):
         read_table(edited(workbook(Seeds=SEEDS), b"</sheetData>", b""))
+
+
+def sheet_of(rows, merged=(), **formats):
+    book, file = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    for column, number_format in formats.items():
+        for cell in book.active[column]:
+            cell.number_format = number_format
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_merged_value_is_in_every_test_that_it_spans(shop, stated):
+    rows = [["os", "items"], ["Linux", 1], [None, 2], [None, 3], [None, 4], [None, 5]]
+    tests = stated(shop, sheet_of(rows, ["A2:A5"]))
+    assert [test.get("os") for test in tests] == ["Linux"] * 4 + [None]
+
+
+def test_cells_merged_only_to_make_room_are_one_cell():
+    rows = [["browser", None, "os"], ["Edge", None, "Linux"], [], ["Chrome", None, "macOS"]]
+    table = read_table(sheet_of(rows, ["A1:B1", "A2:B3", "C2:C3", "A4:B4"]))
+    assert (table.header, table.rows) == (
+        ("browser", "os"),
+        (("Edge", "Linux"), ("Chrome", "macOS")),
+    )
+
+
+def test_a_band_tells_repeated_names_apart():
+    rows = [["From", None, "To"], ["City", "Day"] * 2, ["Ulm", 1, "Hof", 2], ["Hof", 1, "Hof", 3]]
+    table = read_table(sheet_of(rows, ["A1:B1", "C1:D1"]))
+    assert table.header == ("From City", "From Day", "To City", "To Day")
+
+
+def test_a_merge_of_the_whole_grid_costs_no_more_than_its_cells():
+    data = edited(sheet_of([*SEEDS, ["x"]], ["A3:B3"]), b"A3:B3", b"A3:XFD1048576")
+    assert read_table(data).rows == (("Edge", "Linux"),)
+
+
+@pytest.mark.parametrize(
+    ("values", "cells", "number_format", "meant"),
+    [
+        ("0.07, 0.19", [0.19, 0.07], "0%", ["0.19", "0.07"]),
+        ("10, 25", [25], '"$"0', ["25"]),
+        ('"33%"', [1 / 3], "0%", ["33%"]),
+        (
+            '"2/1/2026", "13/1/2026"',
+            [date(2026, 1, 2), date(2026, 1, 13)],
+            "mm-dd-yy",
+            ["2/1/2026", "13/1/2026"],
+        ),
+    ],
+)
+def test_a_cell_is_matched_by_what_it_means(model_of, values, cells, number_format, meant):
+    data = sheet_of([["p"], *([cell] for cell in cells)], A=number_format)
+    table = read_table(data, model_of(f"p: {{{values}}}"))
+    assert [cell for (cell,) in table.rows] == meant
+    assert f"is read as '{meant[0]}'" in table.notes[0].message

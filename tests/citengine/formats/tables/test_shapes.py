@@ -1,0 +1,137 @@
+"""The first guess at a table's shape. In the examples, `/` ends a row."""
+
+import random
+
+import pytest
+
+import citengine
+from citengine import TableError, coverage
+from citengine.tables import read_table
+
+TESTS = "Plan,Term/free,month/team,year/free,year/team,month"
+LISTS = {"Plan": ("free", "team"), "Term": ("month", "year")}
+ROWS = [{"Plan": p, "Term": t} for p, t in (row.split(",") for row in TESTS.split("/")[1:])]
+
+# Each has the four tests, and words that a note must have.
+SAME_TESTS = {
+    "title of two cells": ("Author,Ada/ID,Plan,Term/1,free,month/2,team,year/3,free,year/4,team,month", "row 1 is above"),
+    "band in text": ("ID,Input,,Result/,Plan,Term,/1,free,month,ok/2,team,year,ok/3,free,year,ok/4,team,month,ok", "one header"),
+    "outcomes under a band": ("Inputs,,Outputs,/Plan,Term,Fee,Mail/free,month,0,y/team,year,9,y/free,year,0,n/team,month,9,n", "under 'Outputs'"),
+    "caption": ("Plan,Term/Short ones/free,month/team,year/Long ones:/free,year/team,month", "rows 2 and 5"),
+    "comment with a comma": (TESTS + "/# more, later", "caption"),
+    "header on each page": ("Plan,Term/free,month/team,year//Plan,Term/free,year/team,month", "header again"),
+    "totals": (TESTS + "/Total:,4", "totals"),
+    "second table": (TESTS + "//PAIRING DETAILS/var1,var2,value1/Plan,Term,free/Plan,Term,team", "row 7"),
+    "second table with no title": (TESTS + "//Who,When/Ada,May/Bo,June", "row 7"),
+    "lists at the side": ("Plan,Term,,Plan,Term/free,month,,free,month/team,year,,team,year/,,,free,year/,,,team,month", "beside"),
+    "numbered columns": (",TC1,TC2,TC3,TC4/Plan,free,team,free,team/Term,month,year,year,month", "each column"),
+    "columns with no header": ("Plan,free,team,free,team/Term,month,year,year,month", "each column"),
+    "numbered conditions": ("No,Condition,R1,R2,R3,R4,Notes/C1,Plan,free,team,free,team,old/C2,Term,month,year,year,month", "columns 1 and 7"),
+    "marks": ("Name,Value,1,2,3,4/Plan,free,x,,x,/,team,,x,,x/Term,month,●,-,-,●/,year,-,●,●,-", "each column"),
+    "marks under headings": (",1,2,3,4/Plan/free,x,,x,/team,,x,,x/Term/month,x,,,x/year,,x,x,", "each column"),
+}  # fmt: skip
+
+
+def text(rows):
+    return rows.replace("/", "\n")
+
+
+def drafted(table):
+    model = citengine.parse_model(citengine.draft(table).text)
+    return {parameter.name: parameter.values for parameter in model.parameters}
+
+
+@pytest.fixture
+def plans(model_of):
+    return model_of("Plan: {free, team} Term: {month, year}")
+
+
+@pytest.mark.parametrize("with_model", [True, False])
+@pytest.mark.parametrize("shape", SAME_TESTS)
+def test_an_untidy_table_has_the_same_tests_and_a_note(plans, stated, shape, with_model):
+    rows, note = SAME_TESTS[shape]
+    table = read_table(text(rows), plans if with_model else None)
+    assert stated(plans, table) == ROWS
+    assert drafted(table) == LISTS
+    assert note in " ".join(each.message for each in table.notes)
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Factor,Level 1,Level 2\nPlan,free,team\nTerm,month,year",
+        "Parameter\tValues\nPlan\tfree/team\nTerm\tmonth/year",
+        "Plan\tfree／team\nTerm\tmonth／year",  # noqa: RUF001
+        "What\tWhich\nPlan\tfree; team\nTerm\tmonth; year",
+        '#,Parameter,Type,Values,Note\n1,Plan,text,"free\nteam",new\n2,Term,text,"month, year",',
+        "Parameter,Value\nPlan,free\n,team\nTerm,month\n,year",
+        "Plan,Term\nfree,month\nteam,year\n\n\nmonth,free\nyear,free\nyear,team",
+    ],
+)
+def test_lists_of_values_give_the_same_draft(lists):
+    table = read_table(lists)
+    assert (drafted(table), citengine.draft(table).holds_tests) == (LISTS, False)
+
+
+def test_a_separator_inside_a_value_stays():
+    table = read_table("Parameter\tValues\nNet\tTCP/IP\nSize\tS (1, 2), L\nLoad\t0,5; 1,5")
+    assert table.rows == (("TCP/IP", "S (1, 2)", "0,5"), ("", "L", "1,5"))
+
+
+def test_lists_given_as_tests_get_a_warning(plans):
+    table = read_table("Parameter,Value\nPlan,free\n,team\nTerm,month\n,year", plans)
+    assert "no tests" in table.notes[-1].message
+
+
+def test_with_a_model_the_tests_below_the_lists_are_read(model_of):
+    model = model_of("Plan: {free, team} Term: {month, year, life}")
+    assert read_table(text("Term,Plan/month,free/year,team/life//" + TESTS), model).header_row == 6
+
+
+def test_two_marks_for_one_parameter_are_a_located_error():
+    with pytest.raises(TableError, match=r"3:3: .* marks both 'free' and 'team'"):
+        read_table(text(",,1,2,3/Plan,free,x,x,/,team,x,,x"))
+
+
+def test_the_models_words_are_never_captions_or_totals(model_of, stated):
+    model = model_of('Sum: {Total, "# one", "two words:"} n: [1 .. 3]')
+    table = read_table(text("Sum,n/Total,3/# one/two words:/Total,1"), model)
+    assert (len(stated(model, table)), table.notes) == (4, ())
+
+
+def test_a_lone_value_that_the_model_has_lost_stays_a_test(plans):
+    assert read_table(text("Plan,Term/gold/free,year"), plans).rows[0] == ("gold", "")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_tidy_table_is_read_as_it_is_wherever_it_has_blank_rows(seed):
+    rng = random.Random(seed)
+    kinds = [["Y", "N"], ["1", "2", "3"], ["red", "dark blue"], ["a", "b", "c", "d", "e"]]
+    values = {f"{rng.choice('pFx')}{n}": rng.choice(kinds) for n in range(rng.randint(2, 6))}
+    rows = [tuple(map(rng.choice, values.values())) for _ in range(rng.randint(1, 20))]
+    lines = [",".join(row) + "\n" * rng.choice([1, 1, 1, 2, 3]) for row in [values, *rows]]
+    for model in (None, citengine.build_model(values)):
+        table = read_table("".join(lines), model)
+        assert (table.header, table.rows, table.notes) == (tuple(values), tuple(rows), ())
+
+
+def test_a_column_of_a_parameters_values_is_that_parameter(shop, stated):
+    table = read_table("browser,Operating system\nEdge,Linux\nChrome,macOS\n", shop)
+    assert stated(shop, table)[0] == {"browser": "Edge", "os": "Linux"}
+    assert "'Operating system', is read as the parameter 'os'" in table.notes[0].message
+
+
+def test_a_column_that_covers_nothing_gets_a_warning(shop):
+    table = read_table("browser,Automated,Notes\nEdge,yes,slow\nChrome,no,\n", shop)
+    (note,) = coverage.review(shop, table, jobs=1).report.notes
+    assert note.severity == "warning"
+    assert "'Automated', is no parameter" in note.message
+    assert "no column holds os, " in note.message
+
+
+def test_rows_with_no_header_are_told_by_their_values(shop, stated):
+    table = read_table("T8\tLinux\tEdge\nT9\tmacOS\tSafari\n", shop)
+    assert stated(shop, table) == [
+        {"browser": "Edge", "os": "Linux"},
+        {"browser": "Safari", "os": "macOS"},
+    ]
