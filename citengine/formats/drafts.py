@@ -93,6 +93,8 @@ def _domain(cells: Sequence[str], tests: bool) -> tuple[str, list[str]]:
     values = _spellings(cells) if merge else distinct
     merged = sorted(set(distinct).difference(values))
     changes = [f"has other spellings, which count once: {_some(merged)}."] * bool(merged)
+    if twins := [text for text in values if text[-1] in ".,;:" and fold(text[:-1]) in folded]:
+        changes.append(f"has values that differ from others only in a last sign: {_some(twins)}.")
 
     commas = [text for text in values if _DECIMAL_COMMA.fullmatch(text)]
     texts = [text.replace(",", ".") for text in values] if commas else values
@@ -115,7 +117,7 @@ def _spellings(cells: Sequence[str]) -> list[str]:
         key = fold(text)
         spellings[key[1:] if key[:1] == "~" and key[1:] in folded else key].append(text)
     return [
-        max(each, key=lambda text: (text[0] != "~", uses[text], text.istitle()))
+        max(each, key=lambda text: (text[0] != "~", uses[text], text.isascii(), text.istitle()))
         for each in spellings.values()
     ]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from citengine.formats.tables import words
+from citengine.formats.tables.captions import non_tests
 from citengine.formats.tables.choices import (
     COLUMN_PARTS,
     LEFT_OUT,
@@ -16,7 +17,7 @@ from citengine.formats.tables.choices import (
     by_number,
 )
 from citengine.formats.tables.columns import quoted
-from citengine.formats.tables.frame import Frame, non_tests
+from citengine.formats.tables.frame import Frame
 from citengine.formats.tables.grid import Row, check_size, used_width
 from citengine.formats.tables.spelling import Vocabulary, fold
 

@@ -1,4 +1,4 @@
-"""The rows that belong to a table: its header, its end, and the rows in it that are no tests."""
+"""The rows that belong to a table: where it starts, and where another one does."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from citengine.errors import OptionError
-from citengine.formats.tables import words
 from citengine.formats.tables.choices import TESTS_IN_COLUMNS, TESTS_IN_ROWS, Choices
 from citengine.formats.tables.grid import TOP_ROWS, Row, top_rows
 from citengine.formats.tables.header import first_below_titles, has_band
 from citengine.formats.tables.layout import find_shape
 from citengine.formats.tables.spelling import Vocabulary, fold, is_number
 
-CAPTION, TOTALS, HEADER_AGAIN = "a caption", "totals", "the header again"
 # So many rows after a gap tell whether they are of the same table.
 _COMPARED = 10
 
@@ -67,7 +65,7 @@ def find_frame(rows: Sequence[Row], vocabulary: Vocabulary, choices: Choices) ->
 
 def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, layout: str) -> int:
     """How many rows there are before another table starts, or the titles of one."""
-    cells = _Cells(body)
+    cells = Tally(body)
     if layout == TESTS_IN_ROWS:
         names = set(map(fold, header.own.values())) if header else set()
     else:
@@ -94,7 +92,7 @@ def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, lay
     return len(body)
 
 
-class _Cells:
+class Tally:
     """What the columns of some rows hold. It is counted only if someone asks."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
@@ -139,50 +137,3 @@ class _Cells:
             and not any(is_number(cell) or vocabulary.is_value(cell) for cell in own.values())
             and all(self.counts[cell] == 1 for cell in own.items())
         )
-
-
-def non_tests(frame: Frame, vocabulary: Vocabulary) -> dict[int, str]:
-    """What each row that is no test seems to be, by its number."""
-    body, header = frame.body, frame.header
-    cells = _Cells(body)
-    wide = [row.number for row in body if row.filled > 1]
-    titles = header.own if header else {}
-    side = min(titles, default=0)
-    numbered_by_hash = titles.get(side, "").startswith("#")
-
-    def is_caption(row: Row, position: int, text: str) -> bool:
-        if text.startswith(("# ", "## ", "// ")) and not numbered_by_hash:
-            return not any(map(vocabulary.is_value, row.cells))
-        if row.filled > 1 or not wide or vocabulary.is_value(text):
-            return False
-        if row.copies or text.endswith(":"):
-            return True
-        if position > side or row.number > wide[-1] or words.numbered(text):
-            return False
-        if found := vocabulary.names.find(titles.get(position, "")):
-            # One word may well be a value that the model has lost.
-            return " " in text and not any(" " in v for v in vocabulary.parameters[found[0]].labels)
-        return cells.counts[position, text] == 1 and (" " in text or len(titles) > 2)
-
-    def is_total(row: Row, text: str) -> bool:
-        return (
-            words.says(words.TOTAL, text)
-            and not vocabulary.is_value(text)
-            and all(
-                any(map(str.isdigit, cell)) or cell[0] == "=" for cell in [*row.own.values()][1:]
-            )
-            and (bool(vocabulary.parameters) or cells.first_repeat < len(body))
-        )
-
-    found = {}
-    for row in body:
-        text = next(filter(None, row.cells), "")
-        if not text:
-            continue
-        if header and row.cells == header.cells and not all(map(vocabulary.is_value, row.cells)):
-            found[row.number] = HEADER_AGAIN
-        elif is_total(row, text):
-            found[row.number] = TOTALS
-        elif is_caption(row, row.cells.index(text), text):
-            found[row.number] = CAPTION
-    return found

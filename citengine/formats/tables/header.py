@@ -1,6 +1,6 @@
 """Which row is the header, in a table that has a test in each row."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 from statistics import median_high
 from typing import NamedTuple
@@ -69,7 +69,12 @@ def first_below_titles(top: Sequence[Row], vocabulary: Vocabulary) -> int:
         # A header may lack its first cell, but it reaches as far as the rows below it.
         short = 2 * row.filled <= filled or (row.filled == 2 and used_width(row.cells) < filled)
         wider = next((i for i in range(at, len(top)) if top[i].filled >= filled), at)
-        return short and wider > at and _is_all_names(top, wider) and not _is_upper_half(top, at)
+        return (
+            short
+            and wider > at
+            and _is_all_names(top, wider, top[wider].own)
+            and not _is_upper_half(top, at)
+        )
 
     return next((at for at in range(len(top)) if not is_title(at)), 0)
 
@@ -91,11 +96,13 @@ def _is_upper_half(top: Sequence[Row], at: int) -> bool:
     """A header that only lacks a name is none."""
     if at + 2 >= len(top) or not has_band(upper := top[at], lower := top[at + 1]):
         return False
-    return bool(upper.copies or upper.own.keys() - lower.own.keys()) and _is_all_names(top, at + 1)
+    interlocked = bool(upper.copies or upper.own.keys() - lower.own.keys())
+    return interlocked and _is_all_names(top, at + 1, lower.own.keys() - upper.own.keys())
 
 
-def _is_all_names(top: Sequence[Row], at: int) -> bool:
-    return not _recurring(top, at) and not any(map(is_number, top[at].cells))
+def _is_all_names(top: Sequence[Row], at: int, positions: Collection[int]) -> bool:
+    again = _recurring(top, at)
+    return not any(p in again or is_number(top[at].cells[p]) for p in positions)
 
 
 def _recurs(top: Sequence[Row], at: int) -> bool:

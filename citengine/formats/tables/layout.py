@@ -63,7 +63,8 @@ def find_shape(top: Sequence[Row], vocabulary: Vocabulary, layout: str | None = 
         first = min(start.at + 2, len(top))
     for at, row in enumerate(top[:first]):
         if layout != TESTS_IN_COLUMNS and (side := list_header(row)) is not None:
-            return Shape(layout or _kind_of_list(top[at + 1 :], side), Start(at, True, down))
+            if kind := layout or _kind_of_list(row, top[at + 1 :], side):
+                return Shape(kind, Start(at, True, down))
         if layout not in LISTS and (tests := test_columns(row)):
             labels = [tuple(below.cells[: tests[0]]) for below in top[at + 1 :]]
             if layout or down > 1 or _are_names([label for label in labels if any(label)]):
@@ -92,12 +93,14 @@ def names_column(rows: Sequence[Row], vocabulary: Vocabulary) -> tuple[int, int]
 
 def list_header(row: Row) -> int | None:
     """The column of names, if the row reads like `Parameter, Values` or `Factor, Level 1`."""
-    own = list(row.own.items())[:_SIDE]
-    for index, (position, cell) in enumerate(own[:2]):
-        if words.says(words.NAMES, cell):
-            others = (text for _, text in own[index + 1 :])
-            return position if any(words.says(words.VALUES, text) for text in others) else None
-    return None
+    own = dict(list(row.own.items())[:_SIDE])
+    names = next((at for at, cell in own.items() if words.says(words.NAMES, cell)), None)
+    if names is None or not any(words.says(words.VALUES, cell) for cell in own.values()):
+        return None
+    # Among other parameters, two may well be called Field and Value.
+    usual = (words.VALUES, words.ABOUT_A_TEST, words.GROUP)
+    before = (cell for at, cell in own.items() if at < names)
+    return names if all(any(words.says(word, cell) for word in usual) for cell in before) else None
 
 
 def test_columns(row: Row) -> list[int]:
@@ -125,8 +128,13 @@ def _are_names(labels: Sequence[tuple[str, ...]]) -> bool:
     return distinct and not words.counts_up(texts)
 
 
-def _kind_of_list(rows: Sequence[Row], column: int) -> str:
+def _kind_of_list(header: Row, rows: Sequence[Row], column: int) -> str | None:
+    """None if names come again with the same values, as only tests would have them."""
+    values = next(at for at, cell in header.own.items() if words.says(words.VALUES, cell))
     names = [row.cell(column) for row in rows]
+    pairs = [(name, row.cell(values)) for name, row in zip(names, rows, strict=True) if name]
+    if 4 * len(set(pairs)) <= 3 * len(pairs) > 0:
+        return None
     one_each = len(set(names)) == len(names) and all(names)
     return PARAMETERS_IN_ROWS if one_each or _has_lists(rows) else VALUES_IN_ROWS
 

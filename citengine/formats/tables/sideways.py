@@ -186,7 +186,7 @@ def _guess_lists(frame: Frame, vocabulary: Vocabulary) -> dict[int, str]:
     top, used, header = top_rows(frame.body), _used(frame), frame.header
     names, count = names_column(top, vocabulary)
     if header and (side := list_header(header)) is not None:
-        titles = {at: header.cell(at) for at in used if at > side}
+        titles = {at: header.cell(at) for at in used if at != side}
         first = min((at for at in titles if words.says(words.VALUES, titles[at])), default=side)
         values = [
             at

@@ -30,6 +30,7 @@ VALUES = re.compile(
     r"((possible|test|valid) )?(value|level|option|choice)s?( ?\d+)?"
     r"|(werte?|valeurs?|значени[ея]|水準|値)( ?\d+)?"
 )
+GROUP = re.compile(r"group|category|area|section|screen")
 
 # The two halves of a decision table.
 CONDITIONS = re.compile(r"(input )?conditions?|inputs?|causes?|bedingungen|услови[ея]|条件")

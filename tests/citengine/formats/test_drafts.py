@@ -72,6 +72,21 @@ def test_tests_lose_the_columns_that_describe_them_and_merge_spellings():
     assert [note.span.column for note in draft.notes] == [1, 2, 5, 6, 7, 8, 9]
 
 
+@pytest.mark.parametrize(
+    ("cells", "declared", "note"),
+    [
+        ("0,5 2,50", "{ 0.5, 2.50 }", "decimal commas"),
+        ("WAHR FALSCH", "Boolean", "read as true and false"),
+        ("1.1 1.10", '{ "1.1", "1.10" }', "its values are text"),
+        ("on off on.", '{ on, off, "on." }', "only in a last sign"),
+    ],
+)
+def test_what_a_draft_changes_or_doubts_is_said(cells, declared, note):
+    draft = citengine.draft(table({"p": cells.split()}))
+    assert f"  p : {declared}\n" in draft.text
+    assert note in draft.notes[0].message
+
+
 def test_a_column_that_only_sounds_descriptive_is_a_parameter():
     columns = {"Title": ["Mr", "Ms", "Dr"], "Status": ["new", "paid"]}
     assert list(values_in(citengine.draft(table(columns)))) == ["Title", "Status"]

@@ -21,6 +21,9 @@ SAME_TESTS = {
     "comment with a comma": (TESTS + "/# more, later", "caption"),
     "header on each page": ("Plan,Term/free,month/team,year//Plan,Term/free,year/team,month", "header again"),
     "totals": (TESTS + "/Total:,4", "totals"),
+    "totals at the right": ("Plan,Term,ID/free,month,1/team,year,2/free,year,3/team,month,4/4,,Total", "totals"),
+    "units": (TESTS.replace("Term/", "Term/,[period]/"), "units"),
+    "remark on a row of its own": (TESTS.replace("Term/", "Term,Notes/,,to do/"), "caption"),
     "second table": (TESTS + "//PAIRING DETAILS/var1,var2,value1/Plan,Term,free/Plan,Term,team", "row 7"),
     "second table with no title": (TESTS + "//Who,When/Ada,May/Bo,June", "row 7"),
     "lists at the side": ("Plan,Term,,Plan,Term/free,month,,free,month/team,year,,team,year/,,,free,year/,,,team,month", "beside"),
@@ -65,12 +68,22 @@ def test_an_untidy_table_has_the_same_tests_and_a_note(plans, stated, shape, wit
         "What\tWhich\nPlan\tfree; team\nTerm\tmonth; year",
         '#,Parameter,Type,Values,Note\n1,Plan,text,"free\nteam",new\n2,Term,text,"month, year",',
         "Parameter,Value\nPlan,free\n,team\nTerm,month\n,year",
+        "Remark,Value,Parameter\n,free,Plan\nnew,team,Plan\n,month,Term\n,year,Term",
         "Plan,Term\nfree,month\nteam,year\n\n\nmonth,free\nyear,free\nyear,team",
     ],
 )
 def test_lists_of_values_give_the_same_draft(lists):
     table = read_table(lists)
     assert (drafted(table), citengine.draft(table).holds_tests) == (LISTS, False)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["Field,Value,OS/name,empty,a/name,empty,b/age,long,a/age,long,b", "f,n/sum,1/sum,2/max,1"],
+)
+def test_words_of_a_layout_may_be_a_tests_own(rows):
+    table = read_table(text(rows))
+    assert (len(table.rows), table.notes) == (rows.count("/"), ())
 
 
 def test_a_separator_inside_a_value_stays():

@@ -1,0 +1,84 @@
+"""The rows among the tests that are none: captions, totals, units, and the header again."""
+
+import re
+
+from citengine.formats.tables import words
+from citengine.formats.tables.frame import Frame, Tally
+from citengine.formats.tables.grid import Row
+from citengine.formats.tables.spelling import Vocabulary
+
+_COMMENT = ("# ", "## ", "// ")
+_UNIT = re.compile(r"-+|\[.*\]|\(.*\)")
+_AMOUNT = re.compile(r"=.*|\W*\d[\d\W]*")
+
+
+def non_tests(frame: Frame, vocabulary: Vocabulary) -> dict[int, str]:
+    """What each row that is no test seems to be, by its number."""
+    judge = _Judge(frame, vocabulary)
+    return {row.number: what for row in frame.body if (what := judge.what_else(row))}
+
+
+class _Judge:
+    """The model's words are never taken for anything but values."""
+
+    def __init__(self, frame: Frame, vocabulary: Vocabulary) -> None:
+        self._body, self._header, self._vocabulary = frame.body, frame.header, vocabulary
+        self._tally = Tally(frame.body)
+        self._titles = frame.header.own if frame.header else {}
+        self._side = min(self._titles, default=0)
+        self._notes = {at for at, t in self._titles.items() if words.says(words.ABOUT_A_TEST, t)}
+        self._last_wide = next((row.number for row in reversed(frame.body) if row.filled > 1), 0)
+
+    def what_else(self, row: Row) -> str | None:
+        if not (text := next(filter(None, row.cells), "")):
+            return None
+        if self._header and row.cells == self._header.cells:
+            return None if all(map(self._vocabulary.is_value, row.cells)) else "the header again"
+        if words.TOTAL.search(" ".join(row.cells).lower()) and self._is_total(row):
+            return "totals"
+        if self._header and row is self._body[0] and self._is_units(row):
+            return "units"
+        return "a caption" if self._is_caption(row, text) else None
+
+    def _is_total(self, row: Row) -> bool:
+        own = row.own
+        label = next((at for at, cell in own.items() if words.says(words.TOTAL, cell)), None)
+        if label is None or self._vocabulary.is_value(text := own.pop(label)):
+            return False
+        return all(at in self._notes or _AMOUNT.fullmatch(cell) for at, cell in own.items()) and (
+            bool(self._vocabulary.parameters)
+            # With no model, "sum" may be a value: in a list of them, or in several tests.
+            or label in self._notes
+            or (self._tally.first_repeat < len(self._body) and self._tally.counts[label, text] == 1)
+        )
+
+    def _is_units(self, row: Row) -> bool:
+        own = row.own.items()
+        return len(self._body) > 1 and all(
+            _UNIT.fullmatch(cell)
+            and not self._vocabulary.is_value(cell)
+            and self._tally.counts[at, cell] == 1
+            and not _UNIT.fullmatch(self._body[1].cell(at))
+            for at, cell in own
+        )
+
+    def _is_caption(self, row: Row, text: str) -> bool:
+        vocabulary = self._vocabulary
+        if text.startswith(_COMMENT) and not self._titles.get(self._side, "").startswith("#"):
+            return not any(map(vocabulary.is_value, row.cells))
+        if row.filled > 1 or not self._last_wide or vocabulary.is_value(text):
+            return False
+        if row.copies or text.endswith(":"):
+            return True
+        position = row.cells.index(text)
+        found = vocabulary.names.find(self._titles.get(position, ""))
+        if words.numbered(text) and (found or " " not in text.strip("0123456789 ")):
+            return False
+        if position in self._notes and not found:
+            return True
+        if position > self._side or row.number > self._last_wide:
+            return False
+        if found:
+            # One word may well be a value that the model has lost.
+            return " " in text and not any(" " in v for v in vocabulary.parameters[found[0]].labels)
+        return self._tally.counts[position, text] == 1 and (" " in text or len(self._titles) > 2)
