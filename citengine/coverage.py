@@ -6,14 +6,15 @@ no numba.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from citengine.analysis.coverage.curve import Curve, check_percent, percent_of
 from citengine.analysis.coverage.matrix import PairMatrix, PairState
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review, counted_codes
 from citengine.analysis.report import Report
-from citengine.api import Tests, given_tests, require_suite, strength_for, with_id_column
+from citengine.api import Tests, as_read, given_tests, require_suite, strength_for, with_id_column
 from citengine.errors import OptionError, Problem
+from citengine.formats.tables.choices import Choices
 from citengine.model import FREE, Model, label
 from citengine.suites.suite import DroppedSeed, Seed, Suite
 from citengine.threads import job_count
@@ -44,6 +45,7 @@ def review(
     tests: int | None = None,
     percent: float | None = None,
     jobs: int | None = None,
+    **choices: Unpack[Choices],
 ) -> Review:
     """The coverage of a `Suite`, or of any tests that `verify` takes.
 
@@ -51,7 +53,7 @@ def review(
     start of the suite is reviewed: so many tests, or the fewest that reach that coverage.
     """
     _check_cut(tests, percent)
-    given, jobs = given_tests(model, suite), job_count(jobs)
+    given, jobs = given_tests(model, as_read(model, suite, choices)), job_count(jobs)
     strength = strength_for(suite, strength)
 
     from citengine.analysis.coverage.measuring import curve_of, review_tests

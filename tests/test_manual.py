@@ -101,7 +101,8 @@ def test_each_command_has_one_section():
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_commands_section_has_its_options(name):
-    section = flags(sections(page("commands"))[name])
+    shared = re.findall(r"^The `TABLE OPTIONS`.*", page("commands"), re.MULTILINE)[0]
+    section = flags(sections(page("commands"))[name].replace("[TABLE OPTIONS]", shared))
     assert [option for option in COMMANDS[name] if not section & set(option)] == []
     assert {flag for option in COMMANDS[name] for flag in option} <= flags(page("commands"))
 

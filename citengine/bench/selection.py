@@ -9,7 +9,7 @@ from citengine import limits
 from citengine.bench.facts import FEATURES, MEASURES
 from citengine.bench.records import Case, Facts, Plan, Published, Selection, Source
 from citengine.errors import ModelError, OptionError, Problem
-from citengine.formats.files import decode, read_bytes
+from citengine.formats.files import read_bytes, read_text
 from citengine.formats.registry import EXTENSIONS
 from citengine.wording import listed
 
@@ -25,7 +25,7 @@ _SIGNS = {
 _CONDITION = re.compile(rf"\s*(\w+)\s*({'|'.join(_SIGNS)})\s*(\d*\.?\d+(?:[eE]-?\d+)?)\s*")
 
 
-def read_sources(paths: Iterable[Path]) -> list[Source]:
+def read_sources(paths: Iterable[Path], encoding: str | None = None) -> list[Source]:
     """The model files that are named, and those directly in the folders that are."""
     files: dict[str, Path] = {}
     for path in paths:
@@ -34,12 +34,12 @@ def read_sources(paths: Iterable[Path]) -> list[Source]:
         for file in models if path.is_dir() else [path]:
             if files.setdefault(file.stem, file) != file:
                 raise OptionError(Problem(f"has the same name as {files[file.stem]}.", str(file)))
-    return [
-        Source(
-            name, decode(read_bytes(file, limits.MODEL_BYTES, ModelError), str(file), ModelError)
-        )
-        for name, file in files.items()
-    ]
+
+    def text(file: Path) -> str:
+        data = read_bytes(file, limits.MODEL_BYTES, ModelError)
+        return read_text(data, str(file), ModelError, encoding).text
+
+    return [Source(name, text(file)) for name, file in files.items()]
 
 
 def candidates(plan: Plan, names: Sequence[str], published: Sequence[Published]) -> list[Case]:

@@ -111,7 +111,7 @@ def run(
         },
     )
     theirs = campaigns.published_results(optional_table(published, None, choices), tools, within)
-    campaigns.conduct(plan, models, theirs, folder, parallel, reports)
+    campaigns.conduct(plan, models, theirs, folder, parallel, reports, choices.get("encoding"))
 
 
 @bench.command()
@@ -253,4 +253,4 @@ def experiment(
         experiment={"scenario": scenario, "share": share, "seeds_from": seeds_from},
     )
     theirs = campaigns.published_results(optional_table(published, None, choices))
-    campaigns.conduct(plan, models, theirs, folder, parallel, reports)
+    campaigns.conduct(plan, models, theirs, folder, parallel, reports, choices.get("encoding"))

@@ -58,12 +58,13 @@ def conduct(
     folder: Path | None,
     parallel: int,
     reports: list[Path] | None,
+    encoding: str | None,
 ) -> None:
     check_reports(reports)
     configure_generators(plan)
     with ExitStack() as stack:
         folder = folder or Path(stack.enter_context(TemporaryDirectory()), "Campaign")
-        Campaign.create(folder, plan, read_sources(models), published or ())
+        Campaign.create(folder, plan, read_sources(models, encoding), published or ())
         carry_out(folder, parallel)
         deliver(folder, reports)
 

@@ -17,7 +17,6 @@ from citengine.coverage import explain_pair, missing_tuples, review
 from citengine.errors import OptionError, Problem, Span, did_you_mean
 from citengine.exports.registry import format_of
 from citengine.exports.wording import aim, spelled_out
-from citengine.formats.tables import load_table
 from citengine.formats.tables.choices import Choices
 from citengine.formats.tables.spelling import Values, Words
 from citengine.model import FREE, Model, label
@@ -120,9 +119,7 @@ def coverage(
         format_of(output)
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
     cell = [_value_at(model, text) for text in pair or ()]
-    found = review(
-        model, load_table(suite_path, model, **choices), strength, tests=tests, percent=percent
-    )
+    found = review(model, suite_path, strength, tests=tests, percent=percent, **choices)
     tell([*model.warnings, *found.report.notes])
     if cell:
         detail = explain_pair(found, *cell)

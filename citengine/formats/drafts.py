@@ -64,7 +64,7 @@ def draft_model(table: Table, name: str) -> Draft:
             left_out.append(title)
             # Why a column is a note has been said, unless the user made it one.
             if not (table.parts and table.parts[position] == NOTE):
-                notes.append(about(position, f"is left out: {reason}.", "note"))
+                notes.append(about(position, f"is left out of the model: {reason}.", "note"))
             continue
         if title in declared:
             raise TableError(about(position, "repeats an earlier header. Rename one of them."))

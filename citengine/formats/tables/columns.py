@@ -47,7 +47,8 @@ class Header:
         if others and taken == {None}:
             raise self._no_parameter(model)
         extras, notes = self._name_extras(others, model)
-        missing = [name for name, at in zip(model.names, of_parameters, strict=True) if at is None]
+        held = zip(model.names, of_parameters, strict=True)
+        missing = [name for name, column in held if column is None or not used[column]]
         return Columns(of_parameters, extras, [*self._unknown(others, missing, model), *notes])
 
     def _parameter_columns(self, model: Model) -> list[int | None]:
@@ -101,7 +102,7 @@ class Header:
             ):
                 continue
             affordable = index < _NEAR_NAME_COMPARISONS // len(model.names)
-            if affordable and (name := nearest(title, model.names)):
+            if affordable and (name := nearest(title, missing)):
                 yield self.problem(column, f"{message} Did you mean '{name}'?", "warning")
             elif not words.says(words.MAYBE_ABOUT_A_TEST, title):
                 yield self.problem(column, message + lack, "warning" if lack else "note")

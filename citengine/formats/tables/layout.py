@@ -62,9 +62,9 @@ def find_shape(top: Sequence[Row], vocabulary: Vocabulary, layout: str | None = 
     else:
         first = min(start.at + 2, len(top))
     for at, row in enumerate(top[:first]):
-        if layout != TESTS_IN_COLUMNS and (side := list_header(row)) is not None:
-            if kind := layout or _kind_of_list(row, top[at + 1 :], side):
-                return Shape(kind, Start(at, True, down))
+        side = None if layout == TESTS_IN_COLUMNS else list_header(row)
+        if side is not None and (kind := layout or _kind_of_list(row, top[at + 1 :], side)):
+            return Shape(kind, Start(at, True, down))
         if layout not in LISTS and (tests := test_columns(row)):
             labels = [tuple(below.cells[: tests[0]]) for below in top[at + 1 :]]
             if layout or down > 1 or _are_names([label for label in labels if any(label)]):

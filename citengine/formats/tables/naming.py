@@ -51,39 +51,37 @@ class Namer:
             if chosen and not each.part and self._key(each.title) in taken:
                 each.part, each.why = NOTE, "has the name of a parameter that is held elsewhere"
 
-    def without_header(self, tests: Sequence[Row], ragged: bool, under: Sequence[str]) -> None:
-        """Names columns by those that the rows are added to, or in model order, or by values."""
-        fields, parameters = self._fields, self._vocabulary.parameters
-        unnamed = [each for each in fields if not each.title and each.part not in (NOTE, LEFT_OUT)]
-        if not tests or not unnamed:
-            return
-        row, used = tests[0].number, [each for each in unnamed if any(each.cells)]
-        if len(unnamed) == len(fields) <= len(under) and self._fits(tests[0], under):
-            for each, title in zip(fields, under, strict=False):
-                each.title = title
+    def by_position(self, tests: Sequence[Row], ragged: bool, under: Sequence[str]) -> bool:
+        """Names columns with no header as those that the rows will join, or in model order."""
+        fields, parameters, row = self._fields, self._vocabulary.parameters, tests[0].number
+        if len(fields) <= len(under) and self._fits(tests[0], under):
+            titles = under
             self._say("the rows have no header, so they go under the columns already there.", row)
-            return
-        in_order = len(unnamed) == len(fields) and looks_like_test(tests[0].cells, self._vocabulary)
-        uneven = next(
-            (test for test in tests if self._width(test, ragged) != len(parameters)), None
-        )
-        if parameters and len(unnamed) == len(fields) and in_order and not uneven:
+        elif looks_like_test(tests[0].cells, self._vocabulary) and not self._uneven(tests, ragged):
             blank = [""] * len(tests)
             fields += [Field([n + 1], "", blank) for n in range(len(fields), len(parameters))]
-            for each, parameter in zip(fields, parameters, strict=True):
-                each.title = parameter.name
+            titles = [parameter.name for parameter in parameters]
             self.notes.append(model_order_note(self._source, row))
-            return
-        if in_order and uneven and len({self._width(test, ragged) for test in tests}) > 1:
-            raise self._uneven(uneven, ragged)
-        if parameters:
-            self.by_values(named=False)
-            if not any(each.title for each in fields):
-                raise self._uneven(uneven or tests[0], ragged)
         else:
+            return False
+        for each, title in zip(fields, titles, strict=False):
+            each.title = title
+        return True
+
+    def without_header(self, tests: Sequence[Row], ragged: bool) -> None:
+        """Names columns that their position did not: by their values, or else by their numbers."""
+        fields, row = self._fields, tests[0].number
+        if self._vocabulary.parameters:
+            # Where rows differ in length, nothing tells which cell a short one lacks.
+            if len({self._width(test, ragged) for test in tests}) == 1:
+                self.by_values(named=False)
+            if not any(each.title for each in fields):
+                raise self._refusal(self._uneven(tests, ragged) or tests[0], ragged)
+        elif not all(each.title for each in fields):
             self._say(f"the table has no header: row {row} is a test, and names are made up.", row)
-        for each in used:
-            each.title = each.title or made_up_name(each.numbers[0])
+        for each in fields:
+            if not each.title and any(each.cells):
+                each.title = made_up_name(each.numbers[0])
 
     def by_values(self, named: bool = True) -> None:
         """A field that holds the values of a parameter that no field names is that parameter."""
@@ -150,7 +148,11 @@ class Namer:
         cells = len(self._fields) if ragged else len(row.cells)
         return max(used_width(row.cells), parameters) if cells >= parameters else cells
 
-    def _uneven(self, row: Row, ragged: bool) -> TableError:
+    def _uneven(self, tests: Sequence[Row], ragged: bool) -> Row | None:
+        parameters = len(self._vocabulary.parameters)
+        return next((row for row in tests if self._width(row, ragged) != parameters), None)
+
+    def _refusal(self, row: Row, ragged: bool) -> TableError:
         cells, parameters = self._width(row, ragged), len(self._vocabulary.parameters)
         fault = f"row {row.number} has {cells}" if cells != parameters else "they do not fit them"
         message = (

@@ -45,7 +45,8 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Preview:
-    """`table` is None if there is an `error`, which other choices may mend.
+    """Other choices may mend an `error`. With one, there is a `table` only if it was read, and
+    does not fit the model.
 
     `choices` are as they were settled, and `guessed` names those that the user did not make.
     `rows` are the file's rows that are not blank, and `cells` has their text.
@@ -64,7 +65,7 @@ class Preview:
     @property
     def clean(self) -> bool:
         """Whether there is a table, and nothing to tell or to ask."""
-        return bool(self.table and self.table.rows) and not self.notes
+        return bool(self.table and self.table.rows) and not (self.notes or self.error)
 
     def as_json(self, most_rows: int = 200, most_columns: int = 100) -> dict[str, Any]:
         """Of a long table it has the start, the end, and the rows around each change of part."""
@@ -116,10 +117,9 @@ def preview_table(
     try:
         frame = reader.frame(grid)
         cut = reader.cut(grid, frame)
-        read = reader.table(grid, frame, cut)
-        notes, verdicts = read.notes, dict(_verdicts(read, model))
-        notes = match_tests(model, read).notes if model else notes
-        table = read
+        table = reader.table(grid, frame, cut)
+        notes, verdicts = table.notes, dict(_verdicts(table, model))
+        notes = match_tests(model, table).notes if model else notes
     except (TableError, OptionError) as cause:
         error = cause.problems[0]
     rows, columns = _lines(grid, frame, cut or Cut([], []), verdicts)

@@ -98,13 +98,16 @@ class Reader:
     def table(self, grid: Grid, frame: Frame, cut: Cut) -> Table:
         """Names the cut's fields on the way."""
         namer = Namer(cut.fields, frame, self._vocabulary, self._source)
+        bare = frame.layout == TESTS_IN_ROWS and not frame.header
+        unnamed = [row for row in frame.body if row.number not in cut.left_out] if bare else []
+        # A sheet does not store the empty cells at the end of a row.
+        ragged = bool(grid.sheets)
+        placed = bool(unnamed) and namer.by_position(unnamed, ragged, self._under)
         namer.as_chosen(self._choices)
-        if frame.layout == TESTS_IN_ROWS and not frame.header:
-            tests = [row for row in frame.body if row.number not in cut.left_out]
-            # A sheet does not store the empty cells at the end of a row.
-            namer.without_header(tests, bool(grid.sheets), self._under)
-        else:
+        if not unnamed:
             namer.by_values()
+        elif not placed:
+            namer.without_header(unnamed, ragged)
         namer.finish()
         kept = [f for f in cut.fields if f.part != LEFT_OUT and (f.title or any(f.cells))]
         rows = zip(*(each.cells for each in kept), strict=True) if kept else [()] * len(cut.tests)

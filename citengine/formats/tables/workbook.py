@@ -16,9 +16,10 @@ from citengine import limits
 from citengine.errors import CitError, LimitError, OptionError, Problem, TableError
 from citengine.formats.tables import words
 from citengine.formats.tables.cells import cell_text, unescape
+from citengine.formats.tables.choices import LISTS, TESTS_IN_ROWS
 from citengine.formats.tables.display import shown
 from citengine.formats.tables.grid import Grid, Row, check_limit, filled_rows, top_rows
-from citengine.formats.tables.layout import find_shape
+from citengine.formats.tables.layout import find_shape, names_column
 from citengine.formats.tables.spelling import Vocabulary, Words
 from citengine.wording import file_size, listed
 
@@ -96,12 +97,28 @@ class _Workbook:
 
     def _rank(self, title: str, top: list[Row]) -> tuple[int, int, int]:
         """By the model's words, then by the sheet's name, then by its cells of a few words."""
-        start = find_shape(top, self._vocabulary).start
+        layout, (at, _, recognised) = find_shape(top, self._vocabulary)
         name = words.says(words.TABLE_SHEET, title) - words.says(words.COVER_SHEET, title)
-        if start.recognised:
-            return start.recognised, name, 0
-        rows = [row.own.values() for row in top[start.at : start.at + 3]]
-        return 0, name, sum(len(cell.split()) < 4 for cells in rows for cell in cells)
+        if not recognised:
+            rows = [row.own.values() for row in top[at : at + 3]]
+            return 0, name, sum(len(cell.split()) < 4 for cells in rows for cell in cells)
+        # Lists of values and tables of figures name the parameters too, but repeat no value.
+        values = [c for row in top for c in row.own.values() if self._vocabulary.is_value(c)]
+        tests = layout not in LISTS and len(set(values)) < len(values)
+        is_side = layout != TESTS_IN_ROWS and not self._has_values(top)
+        return (1, name - 1, 0) if is_side else (recognised, tests + name, 0)
+
+    def _has_values(self, rows: list[Row]) -> bool:
+        """Whether the cells beside the parameters' names are their values, or marks."""
+        names, values = self._vocabulary.names, self._vocabulary.values
+        column, _ = names_column(rows, self._vocabulary)
+        fits = [
+            cell in words.MARKS | words.DASHES or bool(values[found[0]].find(cell).codes)
+            for row in rows
+            if (found := names.find(row.cell(column)))
+            for cell in filter(None, row.cells[column + 1 :])
+        ]
+        return 4 * sum(fits) > 3 * len(fits)
 
     def _open(self, *, data_only: bool) -> tuple[Any, dict[str, Any]]:
         reader = ExcelReader(

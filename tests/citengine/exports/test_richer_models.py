@@ -86,7 +86,7 @@ def test_the_workbook_marks_negative_values_and_names_the_relations(rich):
     assert prices == {
         (0.5, "0.00", False),
         (1e-7, "0.0000000", False),
-        ("1.00000000000000001", "General", False),
+        ("1.00000000000000001", "@", False),
         (-1, "General", True),
     }
     facts = {name: rest for name, *rest in book["Coverage"].values}

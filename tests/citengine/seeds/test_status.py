@@ -26,7 +26,8 @@ def value_of(system, name, text):
 
 
 def review(text):
-    return citengine.review_seeds(SHOP, read_table(text, SHOP))
+    """As the grid has it: reading with the model would already place a column by its values."""
+    return citengine.review_seeds(SHOP, read_table(text, header_row=1))
 
 
 @pytest.mark.usefixtures("back_end")

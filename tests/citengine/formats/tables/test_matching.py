@@ -92,7 +92,7 @@ def test_an_unusable_header_is_an_error(model_of, header, message):
         match(model_of("Os: {a} OS: {a} size: {a}"), f"{header}\nx,x\n")
 
 
-@pytest.mark.parametrize("header", ["os,brwoser", "browser,Browser"])
+@pytest.mark.parametrize("header", ["os,brwoser", "os,Browsers"])
 def test_a_header_near_a_name_is_an_extra_column_with_a_warning(shop, header):
     given = match(shop, f"{header}\n*,Opera\n")
     (note,) = given.notes

@@ -72,7 +72,8 @@ def test_the_settled_choices_give_the_same_table(path, with_model):
 )
 def test_an_error_that_choices_can_mend_leaves_the_grid(shop, choices, error):
     preview = preview_table("OS,Os\nLinux,macOS\n", shop, choices=choices)
-    assert (preview.table, preview.cells[1]) == (None, ("Linux", "macOS"))
+    assert (preview.clean, preview.cells[1]) == (False, ("Linux", "macOS"))
+    assert (preview.table is None) == bool(choices)
     assert error in preview.error.message
     assert preview_table("OS,Os\nLinux,macOS\n", shop, choices={"columns": {"2": "note"}}).table
 
@@ -91,6 +92,9 @@ def test_rows_with_no_header_join_the_columns_already_there(shop, with_model):
     table = preview_table("T8\tLinux\tEdge\tnew\n", model, under=under).table
     assert (table.header, table.rows) == (under, (("T8", "Linux", "Edge", "new"),))
     assert "no header" in table.notes[0].message
+    choices = {"columns": {"1": "note", "4": "left-out"}}
+    table = preview_table("T8\tLinux\tEdge\tnew\n", model, "", choices, under=under).table
+    assert table.header == under[:3]
     assert preview_table("os\tID\nLinux\tT8", model, under=under).table.header == ("os", "ID")
 
 

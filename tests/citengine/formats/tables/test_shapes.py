@@ -14,25 +14,64 @@ ROWS = [{"Plan": p, "Term": t} for p, t in (row.split(",") for row in TESTS.spli
 
 # Each has the four tests, and words that a note must have.
 SAME_TESTS = {
-    "title of two cells": ("Author,Ada/ID,Plan,Term/1,free,month/2,team,year/3,free,year/4,team,month", "row 1 is above"),
-    "band in text": ("ID,Input,,Result/,Plan,Term,/1,free,month,ok/2,team,year,ok/3,free,year,ok/4,team,month,ok", "one header"),
-    "outcomes under a band": ("Inputs,,Outputs,/Plan,Term,Fee,Mail/free,month,0,y/team,year,9,y/free,year,0,n/team,month,9,n", "under 'Outputs'"),
-    "caption": ("Plan,Term/Short ones/free,month/team,year/Long ones:/free,year/team,month", "rows 2 and 5"),
+    "title of two cells": (
+        "Author,Ada/ID,Plan,Term/1,free,month/2,team,year/3,free,year/4,team,month",
+        "row 1 is above",
+    ),
+    "band in text": (
+        "ID,Input,,Result/,Plan,Term,/1,free,month,ok/2,team,year,ok/3,free,year,ok/4,team,month,ok",
+        "one header",
+    ),
+    "outcomes under a band": (
+        "Inputs,,Outputs,/Plan,Term,Fee,Mail/free,month,0,y/team,year,9,y/free,year,0,n/team,month,9,n",
+        "under 'Outputs'",
+    ),
+    "caption": (
+        "Plan,Term/Short ones/free,month/team,year/Long ones:/free,year/team,month",
+        "rows 2 and 5",
+    ),
     "comment with a comma": (TESTS + "/# more, later", "caption"),
-    "header on each page": ("Plan,Term/free,month/team,year//Plan,Term/free,year/team,month", "header again"),
+    "header on each page": (
+        "Plan,Term/free,month/team,year//Plan,Term/free,year/team,month",
+        "header again",
+    ),
     "totals": (TESTS + "/Total:,4", "totals"),
-    "totals at the right": ("Plan,Term,ID/free,month,1/team,year,2/free,year,3/team,month,4/4,,Total", "totals"),
+    "totals at the right": (
+        "Plan,Term,ID/free,month,1/team,year,2/free,year,3/team,month,4/4,,Total",
+        "totals",
+    ),
     "units": (TESTS.replace("Term/", "Term/,[period]/"), "units"),
     "remark on a row of its own": (TESTS.replace("Term/", "Term,Notes/,,to do/"), "caption"),
-    "second table": (TESTS + "//PAIRING DETAILS/var1,var2,value1/Plan,Term,free/Plan,Term,team", "row 7"),
+    "second table": (
+        TESTS + "//PAIRING DETAILS/var1,var2,value1/Plan,Term,free/Plan,Term,team",
+        "row 7",
+    ),
     "second table with no title": (TESTS + "//Who,When/Ada,May/Bo,June", "row 7"),
-    "lists at the side": ("Plan,Term,,Plan,Term/free,month,,free,month/team,year,,team,year/,,,free,year/,,,team,month", "beside"),
-    "numbered columns": (",TC1,TC2,TC3,TC4/Plan,free,team,free,team/Term,month,year,year,month", "each column"),
-    "columns with no header": ("Plan,free,team,free,team/Term,month,year,year,month", "each column"),
-    "numbered conditions": ("No,Condition,R1,R2,R3,R4,Notes/C1,Plan,free,team,free,team,old/C2,Term,month,year,year,month", "columns 1 and 7"),
-    "marks": ("Name,Value,1,2,3,4/Plan,free,x,,x,/,team,,x,,x/Term,month,●,-,-,●/,year,-,●,●,-", "each column"),
-    "marks under headings": (",1,2,3,4/Plan/free,x,,x,/team,,x,,x/Term/month,x,,,x/year,,x,x,", "each column"),
-}  # fmt: skip
+    "lists at the side": (
+        "Plan,Term,,Plan,Term/free,month,,free,month/team,year,,team,year/,,,free,year/,,,team,month",
+        "beside",
+    ),
+    "numbered columns": (
+        ",TC1,TC2,TC3,TC4/Plan,free,team,free,team/Term,month,year,year,month",
+        "each column",
+    ),
+    "columns with no header": (
+        "Plan,free,team,free,team/Term,month,year,year,month",
+        "each column",
+    ),
+    "numbered conditions": (
+        "No,Condition,R1,R2,R3,R4,Notes/C1,Plan,free,team,free,team,old/C2,Term,month,year,year,month",
+        "columns 1 and 7",
+    ),
+    "marks": (
+        "Name,Value,1,2,3,4/Plan,free,x,,x,/,team,,x,,x/Term,month,●,-,-,●/,year,-,●,●,-",
+        "each column",
+    ),
+    "marks under headings": (
+        ",1,2,3,4/Plan/free,x,,x,/team,,x,,x/Term/month,x,,,x/year,,x,x,",
+        "each column",
+    ),
+}
 
 
 def text(rows):

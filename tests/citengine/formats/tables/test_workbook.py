@@ -66,6 +66,12 @@ def test_with_no_model_the_first_sheet_with_content_is_read():
     assert read_table(workbook(Empty=[], Seeds=SEEDS, Other=[["x"]])).header == ("browser", "os")
 
 
+def test_with_a_model_tests_go_before_lists_of_values(shop):
+    lists = [["browser", "os"], ["Edge", "Linux"], ["Chrome", "macOS"]]
+    data = workbook(Inputs=lists, Round=[*lists, ["Edge", "macOS"]])
+    assert len(read_table(data, shop).rows) == 3
+
+
 def test_an_empty_workbook_is_an_empty_table(shop):
     assert read_table(workbook(Empty=[]), shop).header == ()
 
