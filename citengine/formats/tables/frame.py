@@ -9,7 +9,7 @@ from citengine.errors import OptionError
 from citengine.formats.tables.choices import TESTS_IN_COLUMNS, TESTS_IN_ROWS, Choices
 from citengine.formats.tables.grid import TOP_ROWS, Row, top_rows
 from citengine.formats.tables.header import first_below_titles, has_band
-from citengine.formats.tables.layout import find_shape
+from citengine.formats.tables.layout import find_shape, heads_conditions
 from citengine.formats.tables.spelling import Vocabulary, fold, is_number
 
 # So many rows after a gap tell whether they are of the same table.
@@ -83,6 +83,8 @@ def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, lay
     titles, apart = 0, False
     for at, row in enumerate(body[1:], 1):
         apart = apart or row.number > body[at - 1].number + 1
+        if apart and at > 1 and layout == TESTS_IN_COLUMNS and heads_conditions(row):
+            return at - titles
         if apart and row.filled == 1 and not row.starts_table:
             titles += 1
         elif apart:

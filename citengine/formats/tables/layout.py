@@ -80,8 +80,12 @@ def find_shape(top: Sequence[Row], vocabulary: Vocabulary, layout: str | None = 
         has_header = _has_lists(rows[1:]) and not _has_lists(rows[:1] * 2)
         return Shape(layout or PARAMETERS_IN_ROWS, Start(at, has_header))
     if layout or _has_halves(top) or _recurs_along_rows(rows):
-        cells = list(rows[0].own.values())
-        return Shape(TESTS_IN_COLUMNS, Start(at, len(set(cells)) == len(cells)))
+        # Each test has a name of its own, and these do not stand under the word "Conditions".
+        names = [cell for cell in rows[0].cells if cell][1:]
+        is_condition = at > 0 and heads_conditions(top[at - 1])
+        return Shape(
+            TESTS_IN_COLUMNS, Start(at, len(set(names)) == len(names) and not is_condition)
+        )
     return Shape(TESTS_IN_ROWS, start)
 
 
@@ -144,6 +148,10 @@ def _has_lists(rows: Sequence[Row]) -> bool:
     pairs = [list(row.own.values()) for row in rows if row.filled == 2]
     lists = sum(any(mark in values for mark in _SEPARATORS) for _, values in pairs)
     return len(dict(map(tuple, pairs))) == len(pairs) and lists > 1 and 3 * lists >= 2 * len(rows)
+
+
+def heads_conditions(row: Row) -> bool:
+    return row.filled == 1 and words.says(words.CONDITIONS, max(row.cells))
 
 
 def _has_halves(rows: Sequence[Row]) -> bool:

@@ -63,6 +63,11 @@ SAME_TESTS = {
         "No,Condition,R1,R2,R3,R4,Notes/C1,Plan,free,team,free,team,old/C2,Term,month,year,year,month",
         "columns 1 and 7",
     ),
+    "two decision tables": (
+        "Conditions/Plan,free,team,free,team/Term,month,year,year,month/Actions/Bill,,x,,x"
+        "//Conditions/Plan,free,team/Actions/Bill,,x",
+        "row 7",
+    ),
     "marks": (
         "Name,Value,1,2,3,4/Plan,free,x,,x,/,team,,x,,x/Term,month,●,-,-,●/,year,-,●,●,-",
         "each column",
