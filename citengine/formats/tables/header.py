@@ -1,6 +1,7 @@
 """Which row is the header, in a table that has a test in each row."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import pairwise, takewhile
 from statistics import median_high
 from typing import NamedTuple
@@ -57,6 +58,10 @@ def first_below_titles(top: Sequence[Row], vocabulary: Vocabulary) -> int:
     width = median_high(len(row.cells) for row in top)
     filled = median_high(row.filled for row in top)
 
+    @cache
+    def may_be_header(at: int) -> bool:
+        return _is_all_names(top, at, top[at].own)
+
     def is_title(at: int) -> bool:
         row = top[at]
         if row.starts_table or looks_like_test(row.cells, vocabulary):
@@ -69,12 +74,7 @@ def first_below_titles(top: Sequence[Row], vocabulary: Vocabulary) -> int:
         # A header may lack its first cell, but it reaches as far as the rows below it.
         short = 2 * row.filled <= filled or (row.filled == 2 and used_width(row.cells) < filled)
         wider = next((i for i in range(at, len(top)) if top[i].filled >= filled), at)
-        return (
-            short
-            and wider > at
-            and _is_all_names(top, wider, top[wider].own)
-            and not _is_upper_half(top, at)
-        )
+        return short and wider > at and may_be_header(wider) and not _is_upper_half(top, at)
 
     return next((at for at in range(len(top)) if not is_title(at)), 0)
 

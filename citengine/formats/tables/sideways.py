@@ -52,7 +52,7 @@ def cut_columns(frame: Frame, vocabulary: Vocabulary, choices: Choices, source: 
         if chosen.get(row.number) == LEFT_OUT:
             cut.left_out[row.number] = ""
             continue
-        if not any(row.own.get(position) for position in tests) and row.number not in chosen:
+        if row.own.keys().isdisjoint(tests) and row.number not in chosen:
             cut.left_out[row.number] = "has nothing in any test"
             is_half = words.says(words.CONDITIONS, label) or actions
             heading = "" if is_half else label if row.filled == 1 else heading
