@@ -77,7 +77,7 @@ def find_shape(top: Sequence[Row], vocabulary: Vocabulary, layout: str | None = 
     at = first_below_titles(top, vocabulary)
     rows = top[at:]
     if layout in LISTS or (not layout and _has_lists(rows)):
-        has_header = _has_lists(rows[1:]) and not _has_lists(rows[:1] * 2)
+        has_header = _has_lists(rows[1:]) and not any(map(_is_list, rows[0].cells))
         return Shape(layout or PARAMETERS_IN_ROWS, Start(at, has_header))
     if layout or _has_halves(top) or _recurs_along_rows(rows):
         # Each test has a name of its own, and these do not stand under the word "Conditions".
@@ -126,10 +126,11 @@ def test_columns(row: Row) -> list[int]:
 
 
 def _are_names(labels: Sequence[tuple[str, ...]]) -> bool:
-    """Whether each row has a label of its own, which is no mere number."""
+    """Whether each row has a label of its own, which is not a test's number."""
     texts = [" ".join(filter(None, label)) for label in labels]
     distinct = 4 * len(set(labels)) >= 3 * len(labels) > 0
-    return distinct and not words.counts_up(texts)
+    number = words.numbered(texts[0]) if words.counts_up(texts) else None
+    return distinct and not (number and words.says(words.TEST_PREFIX, number[0]))
 
 
 def _kind_of_list(header: Row, rows: Sequence[Row], column: int) -> str | None:
@@ -146,8 +147,13 @@ def _kind_of_list(header: Row, rows: Sequence[Row], column: int) -> str | None:
 def _has_lists(rows: Sequence[Row]) -> bool:
     """Whether most rows are a name and one cell of several values."""
     pairs = [list(row.own.values()) for row in rows if row.filled == 2]
-    lists = sum(any(mark in values for mark in _SEPARATORS) for _, values in pairs)
-    return len(dict(map(tuple, pairs))) == len(pairs) and lists > 1 and 3 * lists >= 2 * len(rows)
+    lists = sum(_is_list(values) for _, values in pairs)
+    distinct = len({name for name, _ in pairs}) == len(pairs)
+    return distinct and lists > 1 and 3 * lists >= 2 * len(rows)
+
+
+def _is_list(cell: str) -> bool:
+    return any(mark in cell for mark in _SEPARATORS)
 
 
 def heads_conditions(row: Row) -> bool:

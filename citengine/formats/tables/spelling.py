@@ -80,7 +80,7 @@ class Names(Words):
 
     @cached_property
     def _joined(self) -> dict[str, list[int]]:
-        positions = defaultdict(list)
+        positions: dict[str, list[int]] = defaultdict(list)
         for word, found in self.folded.items():
             positions[_GAPS.sub("", word)] += found
         return {word: found for word, found in positions.items() if word}

@@ -127,9 +127,11 @@ def _delimited_rows(
     text: str, delimiter: str, quotes: bool, clean: Callable[[str], str], source: str
 ) -> Iterator[Row]:
     lines = chain(io.StringIO(text, newline=""), [_END])
-    quoting = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
     reader = csv.reader(
-        lines, delimiter=delimiter, skipinitialspace=delimiter != " ", quoting=quoting
+        lines,
+        delimiter=delimiter,
+        skipinitialspace=delimiter != " ",
+        quotechar='"' if quotes else None,
     )
     number = 0
     try:

@@ -130,6 +130,11 @@ def test_words_of_a_layout_may_be_a_tests_own(rows):
     assert (len(table.rows), table.notes) == (rows.count("/"), ())
 
 
+@pytest.mark.parametrize(("label", "layout"), [("C", "tests-in-columns"), ("T", "tests-in-rows")])
+def test_under_a_numbered_header_the_labels_tell_conditions_from_tests(label, layout):
+    assert read_table(text(f",1,2,3/{label}1,Y,Y,N/{label}2,Y,N,N")).layout == layout
+
+
 def test_a_separator_inside_a_value_stays():
     table = read_table("Parameter\tValues\nNet\tTCP/IP\nSize\tS (1, 2), L\nLoad\t0,5; 1,5")
     assert table.rows == (("TCP/IP", "S (1, 2)", "0,5"), ("", "L", "1,5"))
