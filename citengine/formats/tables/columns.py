@@ -91,7 +91,7 @@ class Header:
         """A word on each extra column that may have been meant as a parameter."""
         message = "is no parameter, and is kept as an extra column."
         lack = f" It covers nothing, and no column holds {listed(missing, 5)}." if missing else ""
-        parts, results = self._table.parts, Names([result.name for result in model.results])
+        parts, results = self._table.parts, Names([r.name.removeprefix("$") for r in model.results])
         for index, column in enumerate(others):
             title = self.titles[column].strip()
             if (

@@ -103,7 +103,7 @@ def test_a_check_that_no_worker_answers_says_why(send, in_process_workers):
 
 def test_a_preview_of_a_draft_stores_nothing(client):
     draft = client.post(reverse("preview-draft"), {"text": TESTS}).json()
-    assert "browser : { Chrome, Safari }\n  guest : Boolean" in draft["text"]
+    assert "browser : { Chrome, Safari }\n  guest : { yes, no }" in draft["text"]
     assert (draft["rows"], draft["holds_tests"]) == (3, True)
     assert "'ID', is left out" in draft["notes"][0]
     assert not Project.objects.exists()
