@@ -5,11 +5,12 @@ Each imports what it needs when it is called, so that importing the package load
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from citengine.analysis.renames import Told, as_renames, find_renames
-from citengine.api import Tests, generate, given_tests, strength_for
+from citengine.api import Tests, as_read, generate, given_tests, strength_for
 from citengine.errors import CancelledError, OptionError
+from citengine.formats.tables.choices import Choices
 from citengine.model import Model
 from citengine.model.tests import Table
 from citengine.suites.ids import with_ids
@@ -40,10 +41,12 @@ def update(
     A seed with an old test's ID gives that test its values. With `all_seeds`, `seeds` is the whole
     of today's table, so one that is like a missing seed does too. `renames` are those that would
     otherwise only be guessed, and `remove` has the positions of old tests to leave out.
+    Options such as `sheet` say how to read the file of `suite`.
     """
     from citengine.seeds.joining import with_promises
 
-    tests = _old_tests(old, new, suite, renames)
+    choices = {key: options.pop(key) for key in Choices.__annotations__ if key in options}
+    tests = _old_tests(old, new, as_read(old, suite, cast(Choices, choices)), renames)
     own, more = given_tests(new, new.seeds or ()), given_tests(new, () if seeds is None else seeds)
     repairing = options.get("on_conflict", "repair") == "repair"
     joined = tests.joined(own, more, all_seeds, remove := set(remove), repairing)

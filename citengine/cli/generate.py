@@ -106,6 +106,7 @@ def _bound(suite: citengine.Suite) -> str:
     return f"This suite is minimal{condition}: {bound.reason}. {afresh(suite)}".strip()
 
 
+@reads_table
 def update(
     old_path: Annotated[Path, typer.Argument(metavar="OLD_MODEL", help="The suite's model.")],
     new_path: Annotated[Path, typer.Argument(metavar="NEW_MODEL", help="The changed model.")],
@@ -126,17 +127,22 @@ def update(
         Path | None, typer.Option(metavar="FILE", help="Save what became of each test, as CSV.")
     ] = None,
     output: Output = None,
+    *,
+    choices: Choices,
 ) -> None:
     """Update a suite for a changed model, keeping every test that can be kept."""
     check_output(output)
     check_output(changes)
     if changes and changes.suffix.lower() != ".csv":
         raise OptionError("The changes are saved as CSV, so the file's name must end in .csv.")
-    old, new = citengine.load_model(old_path), citengine.load_model(new_path)
+    encoding = choices.get("encoding")
+    old, new = (citengine.load_model(path, encoding=encoding) for path in (old_path, new_path))
     told = [_rename(text, old, new) for text in rename or ()]
     with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
         options: dict[str, Any] = {"effort": effort, "on_progress": on_progress, "stop": stop}
-        updated = citengine.update(old, new, suite_path, strength, renames=told, **options)
+        updated = citengine.update(
+            old, new, suite_path, strength, renames=told, **options, **choices
+        )
         suite = citengine.with_afresh(updated.suite, **options)
     if dry_run:
         tell(suite.notes)
