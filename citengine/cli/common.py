@@ -9,7 +9,10 @@ from typing import Annotated
 import typer
 
 ModelPath = Annotated[
-    Path, typer.Argument(metavar="MODEL", help="A model in CTWedge, PICT or ACTS.")
+    Path,
+    typer.Argument(
+        metavar="MODEL", help="A model in CTWedge, PICT, ACTS, UVL, FeatureIDE XML or DIMACS."
+    ),
 ]
 Strength = Annotated[
     int, typer.Option("--strength", "-t", min=1, help="How many parameters each combination spans.")

@@ -8,7 +8,7 @@ from citengine.formats.tables.grid import Row
 from citengine.formats.tables.spelling import Vocabulary
 
 _COMMENT = ("# ", "## ", "// ")
-_UNIT = re.compile(r"-+|\[.*\]|\(.*\)")
+_UNIT = re.compile(r"-+|[$€£¥%]|\[.*\]|\(.*\)")
 _AMOUNT = re.compile(r"=.*|\W*\d[\d\W]*")
 
 

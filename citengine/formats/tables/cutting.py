@@ -92,8 +92,9 @@ def _mark_outcomes(fields: list[Field], frame: Frame, vocabulary: Vocabulary) ->
     band, group = frame.band or Row(0, ()), ""
     for each in fields:
         # Merged cells tell how far a group reaches. In text it reaches to the next.
-        group = band.cell(each.numbers[0] - 1) or ("" if band.copies else group)
-        outcome = words.says(words.ACTIONS, group)
+        above = band.cell(each.numbers[0] - 1)
+        group = above or ("" if band.copies else group)
+        outcome = words.says(words.ACTIONS, group) or words.says(words.ABOUT_A_TEST, above)
         if outcome and group != each.title and not vocabulary.names.find(each.title):
             each.part, each.why = NOTE, f"stands under {quoted(group)}"
 

@@ -137,7 +137,8 @@ def cut_lists(frame: Frame, vocabulary: Vocabulary, choices: Choices, source: st
     cut = Cut([], [], columns=columns)
     chosen = _chosen_rows(frame, names, choices)
     texts = {row.number: [*filter(None, map(row.own.get, values))] for row in frame.body}
-    if frame.layout == PARAMETERS_IN_ROWS and all(len(cells) < 2 for cells in texts.values()):
+    spread = sum(len(cells) > 1 for cells in texts.values())
+    if frame.layout == PARAMETERS_IN_ROWS and 2 * spread < len(texts):
         texts, marks = _split(texts)
         if marks:
             cut.remarks.append(f"values are split at {listed([repr(mark) for mark in marks])}.")
@@ -152,7 +153,9 @@ def cut_lists(frame: Frame, vocabulary: Vocabulary, choices: Choices, source: st
         elif not texts[row.number]:
             cut.left_out[row.number] = "has no values"
         else:
-            _, numbers, cells = lists.setdefault(fold(name), (name, [], []))
+            _, numbers, cells = lists.setdefault(
+                fold(name).rstrip(".:"), (name.rstrip(":"), [], [])
+            )
             numbers.append(row.number)
             cells += texts[row.number]
     height = max((len(cells) for *_, cells in lists.values()), default=0)
@@ -165,7 +168,7 @@ def cut_lists(frame: Frame, vocabulary: Vocabulary, choices: Choices, source: st
 
 
 def _split(texts: dict[int, list[str]]) -> tuple[dict[int, list[str]], list[str]]:
-    """Each row's one cell as several values, and the separators that were found."""
+    """Each row's first cell as several values, and the separators that were found."""
     marks = {
         number: next((mark for mark in _SEPARATORS if mark in cells[0]), "")
         for number, cells in texts.items()
@@ -178,7 +181,8 @@ def _split(texts: dict[int, list[str]]) -> tuple[dict[int, list[str]], list[str]
     for number, mark in marks.items():
         if mark:
             pieces = re.split(re.escape(mark) + r"(?![^()]{0,80}\))", texts[number][0])
-            split[number] = [*filter(None, (piece.strip().rstrip(",;") for piece in pieces))]
+            first = filter(None, (piece.strip().rstrip(",;") for piece in pieces))
+            split[number] = [*first, *texts[number][1:]]
     return split, sorted({mark.strip(" ") for mark in marks.values() if mark})
 
 

@@ -40,7 +40,7 @@ SAME_TESTS = {
         "Plan,Term,ID/free,month,1/team,year,2/free,year,3/team,month,4/4,,Total",
         "totals",
     ),
-    "units": (TESTS.replace("Term/", "Term/,[period]/"), "units"),
+    "units": (TESTS.replace("Term/", "Term/$,[period]/"), "units"),
     "remark on a row of its own": (TESTS.replace("Term/", "Term,Notes/,,to do/"), "caption"),
     "second table": (
         TESTS + "//PAIRING DETAILS/var1,var2,value1/Plan,Term,free/Plan,Term,team",
@@ -112,6 +112,7 @@ def test_an_untidy_table_has_the_same_tests_and_a_note(plans, stated, shape, wit
         "What\tWhich\nPlan\tfree; team\nTerm\tmonth; year",
         '#,Parameter,Type,Values,Note\n1,Plan,text,"free\nteam",new\n2,Term,text,"month, year",',
         "Parameter,Value\nPlan,free\n,team\nTerm,month\n,year",
+        "Parameter,Value\nPlan:,free\nplan,team\nTerm,month\nTerm.,year",
         "Remark,Value,Parameter\n,free,Plan\nnew,team,Plan\n,month,Term\n,year,Term",
         "Plan,Term\nfree,month\nteam,year\n\n\nmonth,free\nyear,free\nyear,team",
     ],
@@ -138,6 +139,11 @@ def test_under_a_numbered_header_the_labels_tell_conditions_from_tests(label, la
 def test_a_separator_inside_a_value_stays():
     table = read_table("Parameter\tValues\nNet\tTCP/IP\nSize\tS (1, 2), L\nLoad\t0,5; 1,5")
     assert table.rows == (("TCP/IP", "S (1, 2)", "0,5"), ("", "L", "1,5"))
+
+
+def test_a_stray_cell_keeps_no_list_from_being_split():
+    table = read_table("Parameter\tValues\na\t1, 2\t3\nb\t4, 5\nc\t6, 7")
+    assert table.rows == (("1", "4", "6"), ("2", "5", "7"), ("3", "", ""))
 
 
 def test_lists_given_as_tests_get_a_warning(plans):
