@@ -46,6 +46,8 @@ def _warnings(model: Model, lint: Lint) -> Iterator[tuple[str, Span]]:
     for finding in lint.forced.listed:
         parameter = model.parameters[finding.subject]
         value = parameter.labels[finding.codes[0]]
+        if finding.subject in model.abstract and value == "true":
+            continue  # As the top of a feature tree is meant to be.
         message = f"'{parameter.name}' is always '{value}', because of {blamed(finding)}."
         yield message, parameter.span
     for finding in lint.dead.listed:

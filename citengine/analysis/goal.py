@@ -11,10 +11,11 @@ from citengine.analysis.groups import EveryGroup, Groups, Layer, ListedGroups
 from citengine.errors import LimitError, OptionError, Problem
 from citengine.model import Model
 from citengine.space import ValidSpace, valid_space
+from citengine.wording import listed
 
 
 class Goal:
-    """The groups of `strength` parameters, and the larger ones that the relations ask for.
+    """The groups of `strength` concrete parameters, and the larger ones that relations ask for.
 
     `layers` holds them by their number of members, the largest first.
     """
@@ -24,13 +25,10 @@ class Goal:
     def __init__(self, model: Model, strength: int) -> None:
         if isinstance(strength, bool) or not isinstance(strength, int | np.integer) or strength < 1:
             raise OptionError(f"The strength must be a whole number from 1 up, not {strength!r}.")
-        self._aim(model, min(int(strength), len(model.parameters)))
-        if strength > self.width:
-            message = (
-                f"Strength {strength} is more than the number of parameters, "
-                f"so it means all {self.width} of them."
-            )
-            self.notes = (Problem(message, model.source, severity="note"),)
+        self._aim(model, min(int(strength), len(model.concrete)))
+        self.notes = tuple(
+            Problem(message, model.source, severity="note") for message in _notes(model, strength)
+        )
 
     def _aim(self, model: Model, strength: int) -> None:
         """At strength 0 there are only the relations' groups."""
@@ -40,7 +38,7 @@ class Goal:
         self.order = self._most_demanding_first()
         self.layers: list[Layer] = [ListedGroups(model, members, self.order) for members in higher]
         if strength:
-            self.layers.append(EveryGroup(model.sizes, strength, self.order))
+            self.layers.append(EveryGroup(model, strength, self.order))
         self.most_members = self.layers[0].strength
         self.group_count = sum(layer.count for layer in self.layers)
         self.largest_group = max(layer.largest_group for layer in self.layers)
@@ -54,7 +52,7 @@ class Goal:
     def core(self) -> tuple[tuple[int, ...], int]:
         """The parameters, and their strength, that alone need the most tests."""
         demands = [(relation.parameters, relation.strength) for relation in self.relations]
-        demands.append((tuple(range(self.width)), self.strength))
+        demands.append((self.model.concrete, self.strength))
 
         def tests_needed(demand: tuple[tuple[int, ...], int]) -> int:
             return prod(sorted((self.model.sizes[p] for p in demand[0]), reverse=True)[: demand[1]])
@@ -97,7 +95,19 @@ class Goal:
         return groups
 
     def _most_demanding_first(self) -> Groups:
-        """The order in which a suite is built: the core, then the rest, each largest first."""
-        outside = np.ones(self.width, np.bool_)
-        outside[list(self.core[0])] = False
-        return np.lexsort((-np.array(self.model.sizes), outside)).astype(np.int32)
+        """The order of building: the core, the rest, then the abstract, each largest first."""
+        rank = np.ones(self.width, np.int8)
+        rank[list(self.core[0])], rank[list(self.model.abstract)] = 0, 2
+        return np.lexsort((-np.array(self.model.sizes), rank)).astype(np.int32)
+
+
+def _notes(model: Model, strength: int) -> Iterator[str]:
+    if model.abstract:
+        names = listed([f"'{model.names[at]}'" for at in sorted(model.abstract)], most=4)
+        yield f"Abstract parameters need no covering: {names}."
+    if strength > len(model.concrete):
+        which = "parameters to cover" if model.abstract else "parameters"
+        yield (
+            f"Strength {strength} is more than the number of {which}, "
+            f"so it means all {len(model.concrete)} of them."
+        )

@@ -1,6 +1,6 @@
 """Groups of parameters that all have one number of members. An array has a group in each row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from math import comb, prod
 from typing import Protocol
@@ -35,15 +35,22 @@ class Layer(Protocol):
 
 
 class EveryGroup:
-    """There can be hundreds of millions, so they are made as they are needed."""
+    """Those of the concrete parameters, which come first in `order`.
 
-    def __init__(self, sizes: Sequence[int], strength: int, order: Groups) -> None:
+    There can be hundreds of millions, so they are made as they are needed.
+    """
+
+    def __init__(self, model: Model, strength: int, order: Groups) -> None:
+        sizes = [model.sizes[parameter] for parameter in model.concrete]
+        self.concrete = np.array(model.concrete, np.int32)
         self.width, self.strength, self.order = len(sizes), strength, order
         self.count = comb(self.width, strength)
         self.largest_group = prod(sorted(sizes)[-strength:])
         self.tuples = tuple_counts(sizes, strength)[-1]
 
     def ending_at(self, position: int) -> Groups:
+        if position >= self.width:
+            return np.zeros((0, self.strength), np.int32)
         return self.order[self._ending_at(position)]
 
     def batches(self, size: int) -> Iterator[Groups]:
@@ -53,14 +60,20 @@ class EveryGroup:
             waiting.append(self._ending_at(position))
             count += len(waiting[-1])
             if count >= size or position == self.width - 1:
-                yield from np.array_split(np.concatenate(waiting), -(-count // size))
+                groups = self._in_model(np.concatenate(waiting))
+                yield from np.array_split(groups, -(-count // size))
                 waiting, count = [], 0
 
     def sample(self, count: int) -> Groups:
         ranks = np.arange(count, dtype=np.int64) * self.count // count
         before = np.array([comb(position, self.strength) for position in range(self.width)])
         lasts = np.searchsorted(before, ranks, side="right") - 1
-        return np.column_stack([self._stems[ranks - before[lasts]], lasts.astype(np.int32)])
+        stems = self._stems[ranks - before[lasts]]
+        return self._in_model(np.column_stack([stems, lasts.astype(np.int32)]))
+
+    def _in_model(self, groups: Groups) -> Groups:
+        """From places among the concrete parameters, which mostly are all, to positions."""
+        return groups if self.width == len(self.order) else self.concrete[groups]
 
     def _ending_at(self, position: int) -> Groups:
         stems = self._stems[: comb(position, self.strength - 1)]

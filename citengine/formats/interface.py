@@ -13,11 +13,13 @@ Kind = Literal["boolean", "integer", "decimal", "enumeration"]
 
 
 class Sample(NamedTuple):
-    """The start of a text that may be half typed, as stripped lines that are not blank.
+    """The start of a text that may be half typed.
 
-    `first` is the first of them, and `lines` are those that are no comments.
+    `first` is its first line that is not blank, and `lines` are those that are no comments. Both
+    are stripped.
     """
 
+    text: str
     first: str
     lines: list[str]
 
@@ -29,6 +31,7 @@ class Evidence(IntEnum):
     COMMENT = 1
     HEADER = 2
     STRUCTURE = 3
+    ROOT = 4
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,8 @@ class Language:
     # Takes the text and its name in messages, and raises `ModelError` with every error.
     read: Callable[[str, str], Model]
     # The parameters whose declarations are right, whatever is wrong with the rest of the text.
-    outline: Callable[[str], Iterable[OutlineParameter]]
+    # A language that is not typed in the editor needs none.
+    outline: Callable[[str], Iterable[OutlineParameter]] | None = None
     write: Callable[[Model], Conversion] | None = None
     keywords: tuple[str, ...] = ()
     # Where `detect` finds no evidence for any language, the one with the most such lines wins.

@@ -6,17 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from citengine import limits
-from citengine.errors import LimitError, ModelError, OptionError, Problem, Span
+from citengine.errors import CitError, LimitError, ModelError, OptionError, Problem, Span
 from citengine.formats.files import decode, read_bytes, read_text
-from citengine.formats.interface import Conversion, Outline
-from citengine.formats.registry import EXTENSIONS, LANGUAGES, language_of, refuse_unread
+from citengine.formats.foreign import refuse_by_name, refuse_foreign, refuse_unlike
+from citengine.formats.interface import Conversion, Outline, OutlineParameter, outlined
+from citengine.formats.registry import EXTENSIONS, LANGUAGES, language_of, sample_of
 from citengine.formats.syntax.builder import in_order
 from citengine.model import Model
 from citengine.model.system import require_model
 from citengine.wording import file_size, listed
 
 _FILE_NAME = re.compile(rf"\S{{1,255}}\.(?:{'|'.join(EXTENSIONS)})")
-_TABLES = (".csv", ".tsv", ".xlsx")
 
 
 def parse_model(text: str, source: str = "") -> Model:
@@ -27,22 +27,20 @@ def parse_model(text: str, source: str = "") -> Model:
     if len(text) > limits.MODEL_BYTES:
         most = file_size(limits.MODEL_BYTES)
         raise LimitError(Problem(f"The model is larger than the limit of {most}.", source))
-    refuse_unread(text, source)
-    language = LANGUAGES[language_of(text)]
-    return replace(language.read(text, source), language=language.name)
+    sample, language = sample_of(text), LANGUAGES[language_of(text)]
+    refuse_foreign(sample, source)
+    try:
+        return replace(language.read(text, source), language=language.name)
+    except ModelError:
+        refuse_unlike(sample, source)
+        raise
 
 
 def load_model(path: str | os.PathLike[str], *, encoding: str | None = None) -> Model:
     """Reads a model's file. If that is not UTF-8 or UTF-16, it is in `encoding` or Windows-1252."""
     if "\n" in os.fspath(path):
         raise ModelError("Expected a file's path here. To read text, use parse_model(text).")
-    # PICT lets a line leave out its colon, so any CSV file would pass for a model.
-    if Path(path).suffix.lower() in _TABLES:
-        message = (
-            "by its name this is a table, where a model is expected. "
-            "'citengine draft' makes a model from a table."
-        )
-        raise ModelError(Problem(message, str(path)))
+    refuse_by_name(str(path))
     data = read_bytes(Path(path), limits.MODEL_BYTES, ModelError)
     text, _, notes = read_text(data, str(path), ModelError, encoding)
     try:
@@ -58,10 +56,20 @@ def model_text(data: bytes, source: str) -> str:
 
 
 def outline(text: str) -> Outline:
-    """The parameters whose declarations are right, whatever is wrong with the rest of the text."""
+    """The parameters whose declarations are right, whatever is wrong with the rest of the text.
+
+    In a language that is only read, a text with an error has none.
+    """
     language = LANGUAGES[language_of(text)]
-    parameters = tuple(language.outline(text[: limits.MODEL_BYTES]))
+    parameters = tuple((language.outline or _whole_outline)(text[: limits.MODEL_BYTES]))
     return Outline(parameters, language.keywords, language.name)
+
+
+def _whole_outline(text: str) -> list[OutlineParameter]:
+    try:
+        return [outlined(p, p.name, p.labels) for p in parse_model(text).parameters]
+    except CitError:
+        return []
 
 
 def convert(model: Model, to: str) -> Conversion:

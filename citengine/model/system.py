@@ -134,7 +134,9 @@ class Result:
 class Model:
     """`text` is what it was read from, and `source` names that text in messages.
 
-    `seeds` are tests that the text itself holds.
+    `seeds` are tests that the text itself holds. `abstract` has the positions of the parameters
+    that take part in constraints, but in no tuple. They are never all the parameters, have no
+    negative value, and are in no relation.
     """
 
     name: str
@@ -147,6 +149,7 @@ class Model:
     relations: tuple[Relation, ...] = ()
     results: tuple[Result, ...] = ()
     seeds: Table | None = field(default=None, repr=False)
+    abstract: frozenset[int] = frozenset()
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -155,6 +158,11 @@ class Model:
     @cached_property
     def sizes(self) -> tuple[int, ...]:
         return tuple(len(parameter.values) for parameter in self.parameters)
+
+    @cached_property
+    def concrete(self) -> tuple[int, ...]:
+        """The positions of the parameters whose combinations are to be covered."""
+        return tuple(at for at in range(len(self.parameters)) if at not in self.abstract)
 
     @cached_property
     def negative_cells(self) -> tuple[tuple[int, int], ...]:
@@ -167,7 +175,7 @@ class Model:
         """Those written, then the one that negative values imply."""
         if len(held := self._negative_conditions()) < 2:
             return self.constraints
-        rule = Constraint(_at_most_one_of(held), "at most one negative value", held[0].span)
+        rule = Constraint(at_most_one_of(held), "at most one negative value", held[0].span)
         return (*self.constraints, rule)
 
     def without_negatives(self) -> "Model":
@@ -198,7 +206,7 @@ def _none_of(conditions: Sequence[Expression]) -> Expression:
     return _joined(Operator.AND, [Operation(Operator.NOT, (one,), one.span) for one in conditions])
 
 
-def _at_most_one_of(conditions: Sequence[Expression]) -> Expression:
+def at_most_one_of(conditions: Sequence[Expression]) -> Expression:
     """Sets each half against the other, which takes n log n terms where all pairs take n²."""
     pieces: list[Expression] = []
     pending = [conditions]

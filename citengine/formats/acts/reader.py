@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from citengine import limits
-from citengine.errors import CitError, ModelError, TableError, did_you_mean, nearest
+from citengine.errors import CitError, ModelError, Span, TableError, did_you_mean, nearest
 from citengine.formats.interface import OutlineParameter, outlined
 from citengine.formats.syntax import terms
 from citengine.formats.syntax.builder import Builder, Entry
@@ -25,7 +25,7 @@ from citengine.formats.syntax.tokens import (
     split,
 )
 from citengine.formats.tables import read_table
-from citengine.model import Constraint, Model, Operation, Operator, label
+from citengine.model import Constraint, Expression, Model, Operation, Operator, label
 from citengine.model.tests import Table
 
 SECTIONS = ("[System]", "[Parameter]", "[Relation]", "[Constraint]", "[Test Set]")
@@ -56,6 +56,7 @@ _INFIXES = {
     **dict.fromkeys("+-", Sign(7, terms.calculate)),
     **dict.fromkeys("*/%", Sign(8, terms.calculate)),
 }
+BASE_CHOICE = "A base choice is read as an ordinary value: only t-wise suites are made."
 _OTHER_LANGUAGES = {"and": "&&", "&": "&&", "or": "||", "|": "||", "<>": "!="}
 
 
@@ -162,8 +163,7 @@ def _entries(values: Token, kind: str, builder: Builder) -> Iterator[Entry]:
     for group in (valid, *rest[:1]):
         for value in split(group, ","):
             if value.text.startswith("[") and value.text.endswith("]"):
-                message = "A base choice is read as an ordinary value: only t-wise suites are made."
-                builder.note(message, value.span)
+                builder.note(BASE_CHOICE, value.span)
                 value = part(value, 1, -1)
             if value.text:
                 yield Entry(_label(value, kind, builder), value.span, group is not valid)
@@ -173,12 +173,17 @@ def _label(value: Token, kind: str, builder: Builder) -> str:
     if re.search(r"\s--\s", value.text):
         message = "This '--' is part of the value. A comment needs a line of its own."
         builder.warn(message, value.span)
+    return typed_label(value, kind, "(enum)")
+
+
+def typed_label(value: Token, kind: str, enum: str) -> str:
+    """`enum` is how the format asks for values that are text."""
     if kind == "enum":
         return value.text[1:-1] if re.fullmatch('"[^"]*"', value.text) else value.text
     parsed = number(value.text) if kind == "int" else truth(value.text)
     if not isinstance(parsed, int):
         expected = "a whole number" if kind == "int" else "true or false"
-        message = f"Expected {expected}, but found '{value.text}'. For other values, use (enum)."
+        message = f"Expected {expected}, but found '{value.text}'. For other values, use {enum}."
         raise StatementError(message, value.span)
     return label(parsed)
 
@@ -193,6 +198,11 @@ def _read_relation(line: Token, builder: Builder) -> None:
 
 
 def _read_constraint(line: Token, builder: Builder) -> None:
+    expression, span = read_condition(line, builder)
+    builder.constraints.append(Constraint(expression, builder.text_at(span), span))
+
+
+def read_condition(line: Token, builder: Builder) -> tuple[Expression, Span]:
     def operand(cursor: Cursor) -> Term:
         word = cursor.expect("a parameter, a value or '('", "WORD", "STRING")
         if word.type == "STRING":
@@ -217,5 +227,4 @@ def _read_constraint(line: Token, builder: Builder) -> None:
         spelling = _OTHER_LANGUAGES.get(cursor.next.text.lower())
         hint = f" In ACTS, write '{spelling}'." if spelling else ""
         raise cursor.unexpected("an operator or the end of the line", hint)
-    expression = terms.expect(term, "condition").expression
-    builder.constraints.append(Constraint(expression, builder.text_at(span), span))
+    return terms.expect(term, "condition").expression, span

@@ -122,6 +122,7 @@ def _declaration(parameter: Parameter, name: str, labels: list[str]) -> str:
 
 
 def _note_losses(model: Model, notes: Notes) -> None:
+    notes.no_abstract_parameters()
     for parameter in model.parameters:
         for noun, has in (("weights", parameter.weights), ("aliases", parameter.aliases)):
             if has:

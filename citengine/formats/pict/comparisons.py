@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from citengine.errors import Span, did_you_mean
-from citengine.formats.pict.values import Key, Keys, matches, number
+from citengine.formats.pict.values import Key, Keys, matches, number, upper
 from citengine.formats.syntax.builder import Builder
 from citengine.formats.syntax.literals import value_named
 from citengine.formats.syntax.tokens import StatementError, Token
@@ -44,7 +44,7 @@ class Comparisons:
             codes += found
             if not found and self._builder.wants_warnings:
                 hint = did_you_mean(value.text, left.parameter.labels)
-                if any(value.text.upper() == a.upper() for x in left.parameter.aliases for a in x):
+                if any(upper(value.text) == upper(a) for x in left.parameter.aliases for a in x):
                     hint = " Only the first of a value's names counts in constraints."
                 message = f"'{left.parameter.name}' has no value '{value.text}', so none matches."
                 self._builder.warn(message + hint, value.span)
@@ -55,8 +55,8 @@ class Comparisons:
             message = f"LIKE compares text, but the values of '{left.parameter.name}' are numbers."
             raise StatementError(message, span)
         self._builder.expand(len(left.parameter.values), span)
-        upper = pattern.text.upper()
-        codes = [code for code, key in enumerate(left.keys.by_code) if matches(upper, str(key))]
+        like = upper(pattern.text)
+        codes = [code for code, key in enumerate(left.keys.by_code) if matches(like, str(key))]
         if not codes:
             message = f"No value of '{left.parameter.name}' is like '{pattern.text}'."
             self._builder.warn(message, pattern.span)
@@ -123,7 +123,7 @@ class Comparisons:
         name = left.parameter.name
         if not left.keys.numeric:
             if value.type == "STRING":
-                return value.text.upper()
+                return upper(value.text)
             message = f"Not every value of '{name}' is a number, so write \"{value.text}\"."
         elif (key := number(value.text)) is None:
             message = f"The values of '{name}' are numbers, and '{value.text}' is not."

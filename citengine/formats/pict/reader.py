@@ -8,7 +8,7 @@ from citengine.errors import CitError, Span
 from citengine.formats.interface import OutlineParameter, outlined
 from citengine.formats.pict.constraints import read_constraints
 from citengine.formats.pict.results import take_rules, with_results
-from citengine.formats.pict.values import number, typed_name, typed_values, weighted
+from citengine.formats.pict.values import number, typed_name, typed_values, upper, weighted
 from citengine.formats.syntax.builder import Builder, Entry, entries_of
 from citengine.formats.syntax.tokens import StatementError, Token, lines_of, normalised, part, split
 from citengine.model import Model, Parameter, Relation
@@ -21,13 +21,14 @@ _CONSTRAINT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _DECLARATION = re.compile(r'[^\[\]"“(:#]++:|\{[^"}]*+\}\s*+@')
+_OTHER_SEPARATOR = re.compile("[;\t\N{FULLWIDTH COMMA}].")
 
 
 class _Builder(Builder):
     example = "Browser: Chrome, Safari"
 
     def key(self, name: str) -> str:
-        return name.upper()
+        return upper(name)
 
 
 def read_pict(text: str, source: str) -> Model:
@@ -55,6 +56,7 @@ def _declare(builder: Builder) -> list[Token]:
                 submodels.append(line)
             elif order := _read_parameter(line, builder):
                 orders.append(order)
+    _check_separators(builder)
     _read_orders(orders, builder)
     for line in submodels:
         with builder.statement():
@@ -92,7 +94,7 @@ def _read_parameter(line: Token, builder: Builder) -> Token | None:
 
 
 def _entries(values: Token, builder: Builder) -> Iterator[Entry]:
-    if "," not in values.text and re.search("[;\t\N{FULLWIDTH COMMA}].", values.text):
+    if "," not in values.text and _OTHER_SEPARATOR.search(values.text):
         builder.warn("This is one value. Only commas separate values.", values.span)
     for value in split(values, ","):
         if value.text.startswith("<") and value.text.endswith(">"):
@@ -112,6 +114,23 @@ def _entries(values: Token, builder: Builder) -> Iterator[Entry]:
         first, *aliases = (name.strip() for name in value.text[:end].split("|"))
         negative = first.startswith("~")
         yield Entry(first.removeprefix("~").strip(), value.span, negative, weight, tuple(aliases))
+
+
+def _check_separators(builder: Builder) -> None:
+    """What may be meant on one line is a slip when every line has it."""
+    if not (parameters := builder.parameters):
+        return
+    lines = [",".join(parameter.labels) for parameter in parameters]
+    if not any("," in line for line in lines):
+        if any(" " in line and not _OTHER_SEPARATOR.search(line) for line in lines):
+            message = "Each line has only one value. Commas separate values, and spaces do not."
+            builder.warn(message, parameters[0].span)
+    elif all(re.search(";.", line) for line in lines):
+        builder.warn(
+            "Every line has semicolons, but only commas separate values: there is no /d here. "
+            "Put commas between the values, and write 0.5 for 0,5.",
+            parameters[0].span,
+        )
 
 
 def _reused(parameter: Parameter, span: Span, builder: Builder) -> Iterator[Entry]:

@@ -16,6 +16,13 @@ NUMBER = rf"[+-]?(?:{_HEXADECIMAL}|{_DECIMAL})"
 _NUMBER = re.compile(rf"{NUMBER}|[+-]?(?:inf|infinity|nan)", re.IGNORECASE | re.ASCII)
 
 
+def upper(text: str) -> str:
+    """Letter for letter, as PICT does it: 'ß' stays, where `str.upper` would make it 'SS'."""
+    if len(whole := text.upper()) == len(text):
+        return whole
+    return "".join(letter if len(letter.upper()) > 1 else letter.upper() for letter in text)
+
+
 def number(text: str) -> float | None:
     if not _NUMBER.fullmatch(text):
         return None
@@ -32,7 +39,7 @@ class Keys:
     def __init__(self, labels: Sequence[str]) -> None:
         numbers = [value for label in labels if (value := number(label)) is not None]
         self.numeric = len(numbers) == len(labels)
-        self.by_code: list[Key] = [*numbers] if self.numeric else [x.upper() for x in labels]
+        self.by_code: list[Key] = [*numbers] if self.numeric else [*map(upper, labels)]
         self.codes: dict[Key, list[int]] = defaultdict(list)
         for code, key in enumerate(self.by_code):
             self.codes[key].append(code)

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from citengine.errors import Span
 from citengine.formats.interface import Conversion
-from citengine.formats.pict.values import Keys, typed_name, typed_values, weighted
+from citengine.formats.pict.values import Keys, typed_name, typed_values, upper, weighted
 from citengine.formats.syntax.builder import entries_of
 from citengine.formats.writing.formulas import Choice, Comparison, Condition, Dialect, Join, join
 from citengine.formats.writing.notes import Notes
@@ -45,6 +45,7 @@ _OTHER_LINES = re.compile(
 
 def write_pict(model: Model) -> Conversion:
     notes = Notes(model, "PICT")
+    notes.no_abstract_parameters()
     # PICT crashes on a model with both sub-models and `$` parameters.
     plain = bool(model.relations)
     rules = [list(_exclusive_rules(result, model, total=plain)) for result in model.results]
@@ -150,7 +151,7 @@ def _names(model: Model, outcomes: Sequence[Parameter], plain: bool, notes: Note
             "a parameter whose value follows from the others.",
             outcome.span,
         )
-    return notes.respelled([p.name for p in every], [p.span for p in every], legal, str.upper)
+    return notes.respelled([p.name for p in every], [p.span for p in every], legal, upper)
 
 
 def _declaration(parameter: Parameter, name: str, labels: list[str], notes: Notes) -> str:
@@ -238,7 +239,7 @@ def _spell_values(parameter: Parameter, compared: bool, notes: Notes) -> list[st
     def legal(text: str) -> str:
         return _legal_value(text) + "_" * (_legal_value(text) == marked)
 
-    return notes.respelled(labels, spans, legal, str.upper)
+    return notes.respelled(labels, spans, legal, upper)
 
 
 def _legal_value(text: str) -> str:

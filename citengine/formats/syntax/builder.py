@@ -59,7 +59,13 @@ class Builder:
 
     # A declaration in the language, for a model that has none.
     example: ClassVar[str]
+    # What the language calls a parameter.
+    noun: ClassVar[str] = "parameter"
     most_warnings: ClassVar[float] = 200
+    too_expanded: ClassVar[str] = (
+        "Written out, the model's references, patterns and comparisons of text take more than "
+        "{:,} values. Give these parameters fewer values."
+    )
 
     def __init__(self, text: str, source: str) -> None:
         self.text, self.source = text, source
@@ -68,6 +74,7 @@ class Builder:
         self.scope = Scope()
         self.constraints: list[Constraint] = []
         self.relations: list[Relation] = []
+        self.abstract: set[int] = set()
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
         self.lines = self.text.split("\n")
@@ -113,13 +120,12 @@ class Builder:
 
     def expand(self, values: int, span: Span) -> None:
         """Counts values that a few characters stand for."""
+        self.check_expansion(values, span)
         self._expanded += values
-        if self._expanded > limits.EXPANDED_VALUES:
-            raise TooLargeError(
-                f"Written out, the model's references, patterns and comparisons of text take more "
-                f"than {limits.EXPANDED_VALUES:,} values. Give these parameters fewer values.",
-                span,
-            )
+
+    def check_expansion(self, values: int, span: Span) -> None:
+        if self._expanded + values > limits.EXPANDED_VALUES:
+            raise TooLargeError(self.too_expanded.format(limits.EXPANDED_VALUES), span)
 
     def key(self, name: str) -> str:
         """The same for all spellings of one name."""
@@ -131,7 +137,7 @@ class Builder:
         if self.key(name) in self.scope.broken:
             raise AlreadyReportedError
         hint = did_you_mean(name, (parameter.name for parameter in self.parameters))
-        raise StatementError(f"There is no parameter '{name}'.{hint}", span)
+        raise StatementError(f"There is no {self.noun} '{name}'.{hint}", span)
 
     def check_new(self, name: Token) -> None:
         if earlier := self.scope.declared.get(self.key(name.text)):
@@ -143,7 +149,7 @@ class Builder:
     def declare(self, name: Token, entries: Iterable[Entry]) -> None:
         key = self.key(name.text)
         if not name.text:
-            raise StatementError("A parameter needs a name.", name.span)
+            raise StatementError(f"A {self.noun} needs a name.", name.span)
         _check_visible(name.text, name.span)
         self.check_new(name)
         self.scope.broken.add(key)
@@ -180,7 +186,7 @@ class Builder:
 
     def check_has_parameters(self) -> None:
         if not self.errors and not self.scope.declared:
-            message = f"A model needs at least one parameter, such as '{self.example}'."
+            message = f"A model needs at least one {self.noun}, such as '{self.example}'."
             self.fail(message, self.header_end)
 
     def model(self) -> Model:
@@ -197,6 +203,7 @@ class Builder:
             text=self.text,
             source=self.source,
             relations=tuple(self.relations),
+            abstract=frozenset(self.abstract),
         )
 
     def _distinct(self, name: Token, entries: Iterable[Entry]) -> list[Entry]:

@@ -10,7 +10,7 @@ from citengine.wording import listed
 
 class Notes:
     def __init__(self, model: Model, language: str) -> None:
-        self._source, self._language = model.source, language
+        self._model, self._source, self._language = model, model.source, language
         self._problems: list[Problem] = []
 
     def warn(self, message: str, span: Span | None) -> None:
@@ -18,6 +18,16 @@ class Notes:
 
     def note(self, message: str, span: Span) -> None:
         self._problems.append(Problem(message, self._source, span, "note"))
+
+    def no_abstract_parameters(self) -> None:
+        """For a language in which every parameter is covered."""
+        if abstract := [self._model.parameters[at] for at in sorted(self._model.abstract)]:
+            names = listed([f"'{parameter.name}'" for parameter in abstract])
+            self.warn(
+                f"{self._language} has no abstract parameters, so it will cover {names} too, "
+                "which can take more tests.",
+                abstract[0].span,
+            )
 
     def with_text(self, blocks: Iterable[Sequence[str]]) -> Conversion:
         """These blocks of lines, with a blank line between them."""

@@ -44,7 +44,7 @@ def _tuples(request: Request, goal: Goal, size: int) -> Iterator[Tuples]:
     """Nearly in lexicographic order, for `size` groups of parameters at a time."""
     tables = feasibility(valid_space(goal.model), goal.strength, request.monitor.tick)
     mask = new_mask(goal.largest_group, goal.strength)
-    groups = combinations(range(goal.width), goal.strength)
+    groups = combinations(goal.model.concrete, goal.strength)
     chance = np.random.default_rng(random_state(request.options.random_seed))
     while some := list(islice(groups, size)):
         shape = (len(some) * goal.largest_group, goal.strength)

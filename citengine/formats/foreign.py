@@ -1,0 +1,114 @@
+"""Texts in none of the languages. Each gets one line that says what it is, and what to do.
+
+PICT takes almost any line for a parameter, so they would otherwise be read as nonsense.
+"""
+
+import re
+from itertools import pairwise
+from pathlib import PurePath
+
+from citengine.errors import ModelError, Problem, Span
+from citengine.formats.interface import Evidence, Sample
+from citengine.formats.registry import LANGUAGES
+from citengine.formats.syntax.markup import root_tag
+
+_TITLES = [language.title for language in LANGUAGES.values()]
+_READ = f"Models are read in {', '.join(_TITLES[:-1])} or {_TITLES[-1]}."
+_REWRITE = f"{_READ} The simplest has a line such as 'Browser: Chrome, Safari' for each parameter."
+_DRAFT = "'citengine draft', or Start from a table in the IDE, makes a model from a table."
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+_LINES_SEEN = 200
+
+_STARTS = {
+    r"\{\\rtf": "This is RTF, as a word processor saves it. Save it as plain text.",
+    r"%PDF-": "This is a PDF. Copy the model out of it, as plain text.",
+    r'\{\s*+["}]|\[\s*+[\[{"]': f"This is JSON, which is not read as a model. {_REWRITE}",
+    r"(?:Configuration \#|-++Test Cases)": f"This is a report of ACTS, and no model. {_READ}",
+}
+_ROOTS = {
+    "System": f"This is a Tcases model, which is not read. {_REWRITE}",
+    "configuration": "This is one product of FeatureIDE. Open its model.xml instead.",
+}
+_YAML_LIST = re.compile(r"[^:]++:\s++\[[^\[\],]*+,[^\[\]]*+\]")
+_YAML_NESTING = re.compile(
+    r"^( *+)[^\s:#][^:\n]*+: *+\n(?:\1 *+- |\1 ++[^\s:][^:\n]*+:)", re.MULTILINE
+)
+_NATIVE_SECTION = re.compile(r"(?:Parameters|Constraints)\s*+:")
+_NUMBERS = re.compile(r"[-+\s0-9]++")
+_STATEMENT = re.compile(
+    r"[^:]++:(?:.*[,{\[]|\s*+boolean)|(?:IF|NOT|[\s(])*+\[|[^,\s]++(?:,\s?[^,\s]++){2,}+$",
+    re.IGNORECASE,
+)
+
+
+def refuse_by_name(source: str) -> None:
+    if PurePath(source).suffix.lower() in _TABLE_SUFFIXES:
+        message = f"by its name this is a table, where a model is expected. {_DRAFT}"
+        raise ModelError(Problem(message, source))
+
+
+def refuse_foreign(sample: Sample, source: str) -> None:
+    """Raises for a text that is clearly something else, even if it would read without an error."""
+    if not _has_a_language(sample) and (message := _what_else(sample)):
+        raise ModelError(Problem(message, source, Span.at(1)))
+
+
+def refuse_unlike(sample: Sample, source: str) -> None:
+    """For a text that has errors: raises one instead, if few of its lines are like a model's."""
+    lines = sample.lines[:20]
+    alike = sum(bool(_STATEMENT.match(line)) for line in lines)
+    if len(lines) >= 4 and 4 * alike < len(lines) and not _has_a_language(sample):
+        raise ModelError(Problem(f"This is not a model. {_REWRITE}", source, Span.at(1)))
+
+
+def _has_a_language(sample: Sample) -> bool:
+    return any(language.detect(sample) >= Evidence.HEADER for language in LANGUAGES.values())
+
+
+def _what_else(sample: Sample) -> str:
+    if not (lines := sample.lines[:_LINES_SEEN]):
+        return ""
+    if "\0" in sample.first:
+        return f"This is not plain text. {_READ} {_DRAFT}"
+    if (tag := root_tag(sample.text)) and re.search(r"</|/>|<\?xml", sample.text):
+        return _ROOTS.get(tag, f"This is XML with the root <{tag}>, which is not read. {_READ}")
+    for start, message in _STARTS.items():
+        if re.match(start, "\n".join(lines[:2])):
+            return message
+    if _is_yaml(sample, lines):
+        return f"This is YAML, which is not read. {_REWRITE}"
+    if len(lines) >= 3 and all(map(_NUMBERS.fullmatch, lines)):
+        return f"This has only numbers, like a model for CASA, which is not read. {_REWRITE}"
+    return f"This is a table, where a model is expected. {_DRAFT}" if _is_table(lines) else ""
+
+
+def _is_yaml(sample: Sample, lines: list[str]) -> bool:
+    if any(map(_NATIVE_SECTION.match, lines)):
+        return False
+    lists = sum(bool(_YAML_LIST.fullmatch(line)) for line in lines)
+    commas = sum("," in line for line in lines)
+    return 0 < lists == commas or (
+        bool(_YAML_NESTING.search(sample.text)) and 2 * commas < len(lines)
+    )
+
+
+def _is_table(lines: list[str]) -> bool:
+    if len(lines) < 2 or ":" in lines[0]:
+        return False
+    for mark in "\t;|,":
+        rows = [[cell.strip() for cell in line.split(mark)] for line in lines]
+        if len(rows[0]) > 1 and all(len(a) == len(b) for a, b in pairwise(rows)):
+            return mark != "," or not _could_be_pict(rows)
+    return False
+
+
+def _could_be_pict(rows: list[list[str]]) -> bool:
+    """Old models have no colons: each row is a name, and then its values."""
+    names = [row[0] for row in rows]
+    if len(rows[0]) == 2 or len(set(names)) < len(names) or all(n.isdigit() for n in names[1:]):
+        return False
+    # Under a header, values repeat down the columns. Parameters may share theirs, but then all.
+    header, *body = [tuple(row[1:]) for row in rows]
+    distinct = set(body)
+    repeats = any(len(set(column)) < len(distinct) for column in zip(*distinct, strict=True))
+    return not (repeats and set(header).isdisjoint(cell for row in body for cell in row))
