@@ -34,6 +34,7 @@ _YAML_NESTING = re.compile(
     r"^( *+)[^\s:#][^:\n]*+: *+\n(?:\1 *+- |\1 ++[^\s:][^:\n]*+:)", re.MULTILINE
 )
 _NATIVE_SECTION = re.compile(r"(?:Parameters|Constraints)\s*+:")
+_CELL = {mark: re.compile(rf' *+((?:"[^"]*+"|[^{mark}])*+)[{mark}]') for mark in "\t;|,"}
 _NUMBERS = re.compile(r"[-+\s0-9]++")
 _STATEMENT = re.compile(
     r"[^:]++:(?:.*[,{\[]|\s*+boolean)|(?:IF|NOT|[\s(])*+\[|[^,\s]++(?:,\s?[^,\s]++){2,}+$",
@@ -68,37 +69,39 @@ def _has_a_language(sample: Sample) -> bool:
 def _what_else(sample: Sample) -> str:
     if not (lines := sample.lines[:_LINES_SEEN]):
         return ""
-    if "\0" in sample.first:
+    if sample.text.count("\0") > 3:
         return f"This is not plain text. {_READ} {_DRAFT}"
-    if (tag := root_tag(sample.text)) and re.search(r"</|/>|<\?xml", sample.text):
+    if (tag := root_tag(sample.text)) and not re.match("<[^>]*+>[^<]*:", sample.first):
         return _ROOTS.get(tag, f"This is XML with the root <{tag}>, which is not read. {_READ}")
     for start, message in _STARTS.items():
         if re.match(start, "\n".join(lines[:2])):
             return message
-    if _is_yaml(sample, lines):
+    if _is_yaml(sample.text, lines):
         return f"This is YAML, which is not read. {_REWRITE}"
     if len(lines) >= 3 and all(map(_NUMBERS.fullmatch, lines)):
         return f"This has only numbers, like a model for CASA, which is not read. {_REWRITE}"
     return f"This is a table, where a model is expected. {_DRAFT}" if _is_table(lines) else ""
 
 
-def _is_yaml(sample: Sample, lines: list[str]) -> bool:
+def _is_yaml(text: str, lines: list[str]) -> bool:
     if any(map(_NATIVE_SECTION.match, lines)):
         return False
-    lists = sum(bool(_YAML_LIST.fullmatch(line)) for line in lines)
-    commas = sum("," in line for line in lines)
-    return 0 < lists == commas or (
-        bool(_YAML_NESTING.search(sample.text)) and 2 * commas < len(lines)
-    )
+    # A line with commas and no brackets around them is PICT's.
+    with_commas = [line for line in lines if "," in line]
+    only_lists = all(map(_YAML_LIST.fullmatch, with_commas))
+    if nesting := _YAML_NESTING.search(text):
+        return only_lists or nesting[0].endswith("- ") or 2 * len(with_commas) < len(lines)
+    return only_lists and bool(with_commas)
 
 
 def _is_table(lines: list[str]) -> bool:
-    if len(lines) < 2 or ":" in lines[0]:
-        return False
-    for mark in "\t;|,":
-        rows = [[cell.strip() for cell in line.split(mark)] for line in lines]
-        if len(rows[0]) > 1 and all(len(a) == len(b) for a, b in pairwise(rows)):
-            return mark != "," or not _could_be_pict(rows)
+    for mark, cell in _CELL.items():
+        # A title may stand above it.
+        first = next((at for at, line in enumerate(lines) if mark in line or ":" in line), 0)
+        rows = [cell.findall(line + mark) for line in lines[first:]]
+        is_even = len(rows) > 1 and all(len(a) == len(b) > 1 for a, b in pairwise(rows))
+        if is_even and ":" not in lines[first]:
+            return mark != "," or first > 0 or not _could_be_pict(rows)
     return False
 
 

@@ -25,13 +25,21 @@ class Feature(NamedTuple):
 
 
 class FeatureBuilder(Builder):
-    """Each rule of the tree is one constraint, whose text says it in words."""
+    """Each rule of the tree is one constraint, whose text says it in words.
+
+    A feature's own rule is given before those of its children.
+    """
 
     noun = "feature"
     too_expanded = (
         "Written out, the model's counts and sums of features take more than {:,} terms. "
         "Let this one span fewer features."
     )
+
+    def __init__(self, text: str, source: str) -> None:
+        super().__init__(text, source)
+        # The features that the tree alone puts in every test.
+        self._always: set[str] = set()
 
     def feature(self, name: Token, abstract: bool = False) -> Feature:
         position = len(self.scope.declared)
@@ -46,12 +54,15 @@ class FeatureBuilder(Builder):
         return Typed(Reference(position, name.span), "condition", name.span)
 
     def root(self, feature: Feature) -> None:
+        self._always.add(feature.name)
         self._rule(feature.selected, f"{feature.name} is the root", feature.span)
 
     def child(self, parent: Feature, child: Feature, mandatory: bool) -> None:
-        sign, kind = (Operator.IFF, "mandatory") if mandatory else (Operator.IMPLIES, "optional")
-        rule = Operation(sign, (child.selected, parent.selected), child.span)
-        self._rule(rule, f"{child.name} is {kind} in {parent.name}", child.span)
+        text = f"{child.name} is {'mandatory' if mandatory else 'optional'} in {parent.name}"
+        for rule in self._tie(child.selected, parent, mandatory):
+            self._rule(rule, text, child.span)
+        if mandatory and parent.name in self._always:
+            self._always.add(child.name)
 
     def group(
         self, parent: Feature, children: Sequence[Feature], least: int, most: int | None, span: Span
@@ -59,10 +70,10 @@ class FeatureBuilder(Builder):
         """With the parent come from `least` to `most` of the children, and without it none."""
         if most is not None and most < least:
             raise StatementError(f"No number is from {least} up to {most}.", span)
+        if least >= len(children) and parent.name in self._always:
+            self._always.update(child.name for child in children)
         each = [child.selected for child in children]
-        some = joined(Operator.OR, each, span)
-        sign = Operator.IFF if least else Operator.IMPLIES
-        parts: list[Expression] = [Operation(sign, (some, parent.selected), span)]
+        parts = self._tie(joined(Operator.OR, each, span), parent, mandatory=least > 0)
         if least > 1:
             enough = self._at_least(least, each, span)
             parts.append(Operation(Operator.IMPLIES, (parent.selected, enough), span))
@@ -74,9 +85,9 @@ class FeatureBuilder(Builder):
             most, f"{least} to {most}"
         )
         names = listed([child.name for child in children], most=6)
-        self._rule(
-            joined(Operator.AND, parts, span), f"{parent.name} has {amount} of {names}", span
-        )
+        if parts:
+            text = f"{parent.name} has {amount} of {names}"
+            self._rule(joined(Operator.AND, parts, span), text, span)
 
     def model(self) -> Model:
         if self.abstract and len(self.abstract) == len(self.scope.declared):
@@ -84,6 +95,13 @@ class FeatureBuilder(Builder):
             self.note("Every feature is abstract, so all are covered.", self.parameters[0].span)
         self.constraints.sort(key=lambda constraint: constraint.span)
         return super().model()
+
+    def _tie(self, below: Expression, parent: Feature, mandatory: bool) -> list[Expression]:
+        """A parent that is always there needs no mention, which a check would call redundant."""
+        if parent.name in self._always:
+            return [below] if mandatory else []
+        sign = Operator.IFF if mandatory else Operator.IMPLIES
+        return [Operation(sign, (below, parent.selected), below.span)]
 
     def _rule(self, expression: Expression, text: str, span: Span) -> None:
         self.constraints.append(Constraint(expression, text, span))

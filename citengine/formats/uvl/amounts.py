@@ -28,7 +28,9 @@ def compare(operator: Operator, left: Typed, right: Typed, builder: Builder) -> 
 
     def combine(node: Operation, operands: list[_Cases]) -> _Cases:
         apply = ARITHMETIC.get(node.operator) or COMPARISONS[node.operator]
-        builder.expand(len(operands[0]) * len(operands[1]), span)
+        # Each case of one side is written once beside each of the other.
+        builder.expand(_size(operands[0]) * len(operands[1]), span)
+        builder.expand(_size(operands[1]) * len(operands[0]), span)
         ways = defaultdict(list)
         for (a, first), (b, second) in product(*(cases.items() for cases in operands)):
             # A division by zero has no value, so no comparison with it holds.
@@ -49,5 +51,8 @@ def compare(operator: Operator, left: Typed, right: Typed, builder: Builder) -> 
     holds = fold(whole, leaf, combine).get(True)
     if not holds:
         return Typed(Constant(holds is not None, span), "condition", span)
-    builder.expand(holds[0].size, span)
     return holds[0]._replace(span=span)
+
+
+def _size(cases: _Cases) -> int:
+    return sum(condition.size for conditions in cases.values() for condition in conditions)

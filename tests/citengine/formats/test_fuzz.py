@@ -64,7 +64,41 @@ C1: os = "Win" => (items * 2 >= 7 / items || !guest)
 os,guest,items
 Win,*,7
 """,
+    "acts-xml": """<?xml version="1.0"?>
+<System name="Shop"><Parameters>
+<Parameter name="os" type="1"><values><value>Win</value><value>Mac</value></values>
+<basechoices><b>Win</b></basechoices><invalidValues><v>None</v></invalidValues></Parameter>
+<Parameter name="items" type="0"><values><value>0</value><value>7</value></values></Parameter>
+</Parameters><Relations><Relation Strength="1" Default="false"><Parameter name="os"/></Relation>
+</Relations><Constraints><Constraint text="os = &quot;Win&quot; =>&#xA; 7 / items > 0"/>
+</Constraints><Testset doi="3"><Testcase/></Testset></System>
+""",
+    "featureide": """<featureModel><struct><and abstract="true" name="Shop">
+<alt mandatory="true" name="Pay"><feature name="Card"/><feature hidden="true" name="Cash"/></alt>
+<or name="Extra"><description>a</description><feature name="Gift wrap"/></or></and></struct>
+<constraints><rule><imp><var>Gift wrap</var><not><var>Cash</var></not></imp></rule>
+<rule><atmost1><var>Extra</var><conj><var>Cash</var></conj></atmost1></rule></constraints>
+</featureModel>
+""",
+    "uvl": """namespace Shop // a comment
+features
+\tShop {abstract true, constraints [Card | Cash]}
+\t\tmandatory
+\t\t\tBoolean Pay {Fee 1, Tags ['a', {b 2}]} /* another */
+\t\t\t\t[1..*]
+\t\t\t\t\tCard {Fee 2.5}
+\t\t\t\t\tCash {Fee -1}
+\t\t[0..2]
+\t\t\t"Gift wrap"
+\t\t\tNote
+\t\t\tBag cardinality [1]
+constraints
+\t"Gift wrap" => !(Cash & Bag) <=> Card
+\tsum(Pay, Fee) / avg(Fee) >= floor(Card.Fee) - 1
+""",
+    "dimacs": "c a comment\nc 1 Shop\nc 2 Gift wrap\np cnf 3 3\n1 0\n-2 1 0 2\n-3 0\n",
 }
+WRITTEN = ["ctwedge", "pict", "acts"]
 TABLES = {
     "csv": 'browser,guest,items,price,ID\r\nChrome,true,5,0.5,"a ""b"""\r\nFF,*,,"2,5",\'=1\r\n',
     "tsv": "# a title\nChrome\tTRUE\t5.0\t50%\n~Lynx\t0\t1e1\t-1\n",
@@ -140,7 +174,7 @@ def test_a_damaged_model_is_read_or_refused(language):
                 check(model)
             converted = None
             with only_own_errors(text):
-                converted = convert(model, rng.choice(list(MODELS))).text
+                converted = convert(model, rng.choice(WRITTEN)).text
             if converted:
                 assert parse_model(converted).sizes[: len(model.sizes)] == model.sizes, text
     assert 0 < parsed < ROUNDS

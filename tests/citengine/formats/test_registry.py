@@ -50,11 +50,6 @@ def test_lookalikes_are_told_apart(text, language):
     assert language_of(text) == language
 
 
-def test_an_xml_model_is_called_so():
-    with pytest.raises(ModelError, match=r"^1:1: This is XML"):
-        parse_model('<?xml version="1.0"?>\n<System name="Shop"></System>')
-
-
 def test_each_language_names_the_extension_to_save_under():
     saved = [(name, language.extensions[0]) for name, language in LANGUAGES.items()]
     assert saved[:3] == [("ctwedge", "ctw"), ("pict", "pict"), ("acts", "txt")]

@@ -233,3 +233,8 @@ def test_a_likely_slip_reads_as_in_pict_with_a_warning(values, words):
     model = parse_model(f"P: {values}")
     assert ",".join(model.parameters[0].labels) == values.replace(", ", ",")
     assert words in model.warnings[0].message
+
+
+def test_letter_case_is_ignored_letter_for_letter():
+    model = parse_model('Maß: straße, STRASSE\nMASS: 1, 2\nIF [MAß] = "STRAßE" THEN [mass] = 1;')
+    assert valid_tests(model) == {("straße", "1"), ("STRASSE", "1"), ("STRASSE", "2")}
