@@ -126,6 +126,9 @@ def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -
         codes[parameter] = code
     if one[0] == other[0]:
         raise OptionError("A pair needs values of two different parameters.")
+    if abstract := review.model.abstract & {one[0], other[0]}:
+        name = review.model.names[min(abstract)]
+        return PairDetail((), (), (), f"'{name}' is abstract, so its pairs need no covering.")
     holding = [
         number
         for number, test in enumerate(review.given.tests, 1)

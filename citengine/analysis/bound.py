@@ -129,11 +129,12 @@ def rows_for_two_values(parameters: int) -> int:
 
 
 def _two_value_bound(goal: Goal) -> LowerBound:
-    """Holds for any parameters that no constraint mentions and that have two or more values.
+    """Holds for any concrete parameters that no constraint mentions, with two or more values.
 
     At a higher strength, each value of one more parameter needs a whole suite for the others.
     """
     tied = np.zeros(goal.width, np.bool_)
+    tied[list(goal.model.abstract)] = True
     for component in goal.space.components:
         tied[list(component.parameters)] = True
     sizes = sorted(n for n, t in zip(goal.model.sizes, tied, strict=True) if n > 1 and not t)

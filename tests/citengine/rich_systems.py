@@ -1,4 +1,4 @@
-"""The brute-force oracle, extended to negative values and mixed strength."""
+"""The brute-force oracle, extended to negative values, mixed strength and abstract parameters."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +18,7 @@ class RichSystem:
     plain: System
     negatives: frozenset
     relations: tuple
+    abstract: frozenset = frozenset()
 
     def __repr__(self):
         return self.text
@@ -27,7 +28,9 @@ class RichSystem:
         lines = ["Model Rich", "Parameters:"]
         for name, values in self.plain.domains.items():
             marked = ("~" * ((name, value) in self.negatives) + spelled(value) for value in values)
-            lines.append(f"  {name} : {{ {', '.join(marked)} }}")
+            lines.append(
+                f"  {name} : {{ {', '.join(marked)} }}" + " abstract" * (name in self.abstract)
+            )
         lines += ["Constraints:", *(f"  # {term.text} #" for term in self.plain.constraints)]
         lines += ["Relations:"] * bool(self.relations)
         lines += [f"  {{ {', '.join(names)} }} strength {n}" for names, n in self.relations]
@@ -48,7 +51,7 @@ class RichSystem:
         return [test for test in self.valid if partial.items() <= test.items()]
 
     def groups(self, strength):
-        names = list(self.plain.domains)
+        names = [name for name in self.plain.domains if name not in self.abstract]
         strength = min(strength, len(names))
         asked = [(names, strength), *(r for r in self.relations if r[1] > strength)]
         return {frozenset(group) for some, n in asked for group in combinations(some, n)}
@@ -88,7 +91,11 @@ def random_rich_system(rng, **shape):
         for _ in range(rng.choice([0, 1, 1, 3])):
             names = rng.sample(list(plain.domains), rng.randint(2, len(plain.domains)))
             relations.append((tuple(names), rng.randint(max(1, len(names) - 2), len(names))))
-        if (system := RichSystem(plain, negatives, tuple(relations))).valid:
+        needed = {name for name, _ in negatives}.union(*(names for names, _ in relations))
+        spare = [name for name in plain.domains if name not in needed]
+        count = rng.randint(0, min(len(spare), len(plain.domains) - 1))
+        abstract = frozenset(rng.sample(spare, count))
+        if (system := RichSystem(plain, negatives, tuple(relations), abstract)).valid:
             return system
     raise AssertionError("Every system that was drawn had no valid test.")
 

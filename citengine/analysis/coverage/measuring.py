@@ -77,7 +77,7 @@ def _with_seeds(curve: Curve, model: Model, seeds: Array, jobs: int) -> Curve:
 
 
 def _next_goal(model: Model, strength: int, tests: int) -> Goal:
-    if strength == len(model.sizes):
+    if strength == len(model.concrete):
         raise LimitError(f"Strength {strength} spans all the parameters, so there is no next one.")
     goal = Goal(model, strength + 1)
     probed = sum(

@@ -21,8 +21,8 @@ _FIRST_SLICE, _SLICE_CELLS = 128, 200_000
 def pair_matrix(model: Model, tests: Array, seeds: Array) -> PairMatrix:
     """`tests` and `seeds` hold the codes of valid tests, which may be partial."""
     width, starts = len(model.sizes), tuple(accumulate(model.sizes, initial=0))
-    if width < 2:
-        raise LimitError("A model with one parameter has no pairs.")
+    if len(model.concrete) < 2:
+        raise LimitError(f"A model with one parameter{' to cover' * (width > 1)} has no pairs.")
     if starts[-1] > limits.MATRIX_VALUES:
         raise LimitError(
             f"The model has {starts[-1]:,} values, and the pair matrix has room for "
@@ -50,8 +50,9 @@ def _feasible_pairs(goal: Goal, starts: tuple[int, ...]) -> Array:
     for parameter, start in enumerate(starts[:-1]):
         possible[start + singles.missing_in(np.array([parameter], np.int32))] = True
     owner = np.repeat(np.arange(len(model.sizes)), model.sizes)
+    possible &= np.isin(owner, model.concrete)
     feasible = np.outer(possible, possible) & (owner[:, None] < owner)
-    sizes = np.bincount(owner[possible])
+    sizes = np.bincount(owner[possible], minlength=goal.width)
     for counts in pairs.counts():
         for group in counts.groups[counts.feasible < sizes[counts.groups].prod(axis=1)]:
             block = feasible[tuple(slice(starts[p], starts[p + 1]) for p in group)]
@@ -93,5 +94,5 @@ def _first_tests(tests: Array, starts: tuple[int, ...], feasible: Array) -> Arra
             np.minimum.at(earliest.ravel(), places.ravel(), np.tile(numbers[part], len(partners)))
             waiting = (feasible[start:end] & (found == never)).any(axis=0)
             partners, done = partners[np.logical_or.reduceat(waiting, offsets)[partners]], part.stop
-        first[start:end] = np.where(found == never, 0, found)
+        first[start:end] = np.where((found == never) | ~feasible[start:end], 0, found)
     return np.array(first + first.T)

@@ -75,10 +75,11 @@ def _function(function: Token, cursor: Cursor, tree: Tree) -> Typed:
     top, key = 0, name
     if cursor.take(","):
         top, key = tree.find(name.text, name.span)[0], read_name(cursor, "an attribute")
-    values = _below(top, tree.numbers.get(key.text, {}), tree, span)
+    holders = tree.numbers.get(key.text, {})
+    values = {at: _number(at, key, tree) for at in _below(top, tree, span) if at in holders}
     if not values:
         hint = did_you_mean(key.text, tree.numbers.keys() - {key.text})
-        raise StatementError(f"No feature here has a number '{key.text}'.{hint}", key.span)
+        raise StatementError(f"No feature here has an attribute '{key.text}'.{hint}", key.span)
     total = _sum([_weighted(position, value, span) for position, value in values.items()])
     if function.text == "sum":
         return total
@@ -86,25 +87,26 @@ def _function(function: Token, cursor: Cursor, tree: Tree) -> Typed:
     return terms.calculate(total, Token("/", "/", span), count)
 
 
-def _below(
-    top: int, values: dict[int, int | Decimal], tree: Tree, span: Span
-) -> dict[int, int | Decimal]:
-    """Those of this feature and all under it, which are declared straight after it."""
+def _below(top: int, tree: Tree, span: Span) -> range:
+    """This feature and all under it, which are declared straight after it."""
     end = top + 1
     while tree.parents.get(end, -1) >= top:
         end += 1
     tree.expand(end - top, span)
-    return {position: values[position] for position in range(top, end) if position in values}
+    return range(top, end)
 
 
 def _attribute(feature: Token, cursor: Cursor, tree: Tree) -> tuple[int, int | Decimal]:
     position, _ = tree.find(feature.text, feature.span)
     cursor.expect("'.' and an attribute", ".")
-    key = read_name(cursor, "an attribute")
+    return position, _number(position, read_name(cursor, "an attribute"), tree)
+
+
+def _number(position: int, key: Token, tree: Tree) -> int | Decimal:
     if (value := tree.numbers.get(key.text, {}).get(position)) is None:
-        message = f"'{feature.text}' has no attribute '{key.text}' that is a number."
-        raise StatementError(message, key.span)
-    return position, value
+        name = tree.parameters[position].name
+        raise StatementError(f"'{name}' has no attribute '{key.text}' that is a number.", key.span)
+    return value
 
 
 def _constant(value: int | Decimal, span: Span) -> Typed:

@@ -18,8 +18,9 @@ _DEEPER = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 
 
 class Tree(FeatureBuilder):
-    """`numbers[attribute][position]` is a feature's value, and `parents` has their positions.
+    """`numbers[attribute][position]` is a feature's value, or None if that is no number.
 
+    `parents` gives each feature's parent, by position.
     `conditions` are the constraints among the attributes, which may name features further down.
     """
 
@@ -27,7 +28,7 @@ class Tree(FeatureBuilder):
 
     def __init__(self, text: str, source: str) -> None:
         super().__init__(text, source)
-        self.numbers: dict[str, dict[int, int | Decimal]] = defaultdict(dict)
+        self.numbers: dict[str, dict[int, int | Decimal | None]] = defaultdict(dict)
         self.parents: dict[int, int] = {}
         self.conditions: list[Sequence[Token]] = []
 
@@ -162,8 +163,14 @@ def _read_attribute(tokens: Sequence[Token], position: int, tree: Tree) -> None:
         message = "A constraint must be an attribute of its own. Is a comma missing before it?"
         raise StatementError(message, inner.span)
     else:
-        if (amount := read_number(_joined(value))) is not None:
-            tree.numbers[key.text][position] = amount
+        tree.numbers[key.text][position] = read_number(_joined(value))
+        if opening := cursor.take("[", "{"):
+            list(_items(cursor, "]" if opening.type == "[" else "}"))
+        else:
+            cursor.take("-")
+            cursor.take("NUMBER", "STRING", "NAME", "WORD")
+        if cursor.next_type:
+            raise cursor.unexpected("',' or '}' after the attribute's value")
         tree.note("Attributes are left out, except where a constraint counts them.", key.span)
 
 

@@ -1,4 +1,4 @@
-"""Mixed strength, negative values, weights and free cells."""
+"""Mixed strength, negative values, abstract parameters, weights and free cells."""
 
 from collections import Counter
 from itertools import combinations, product
@@ -73,6 +73,9 @@ def test_the_pair_matrix_agrees_with_brute_force(case):
     review = coverage.review(system.model, tests)
     covered, feasible = system.covered(tests, 2), system.feasible(2)
     assert coverage.missing_tuples(review).total == len(feasible - covered)
+    if len(system.model.concrete) < 2:
+        assert review.matrix is None
+        return
     for (a, one), (b, other) in combinations(enumerate(system.model.parameters), 2):
         states = review.matrix.by_value(a, b).states
         for (x, first), (y, second) in product(enumerate(one.values), enumerate(other.values)):
@@ -99,6 +102,19 @@ def test_free_cells_can_take_any_values_together(case, strength):
         stated.append({name: test[name] for p, name in enumerate(names) if p not in free})
     assert system.covered(stated, strength) == system.feasible(strength)
     assert all(seed.kept.isdisjoint(f) for seed, f in zip(suite.seeds, suite.free, strict=False))
+
+
+def test_abstract_parameters_obey_the_constraints_and_cost_no_tests():
+    spare = " ".join(f"x{n}: Boolean abstract" for n in range(12))
+    model = model_of(
+        f"size: [1 .. 9] abstract a: Boolean {spare} b: Boolean", "Constraints: # a <=> size > 8 #"
+    )
+    for generator in ("default", "pmedici"):
+        suite = citengine.generate(model, 3, generator=generator)
+        assert (len(suite), suite.strength, suite.report.feasible) == (4, 2, 4)
+        assert suite.lower_bound.size == 4
+        assert all(test["a"] == (test["size"] == 9) for test in suite)
+    assert "'size', 'x0', 'x1', 'x2' and 9 more" in suite.notes[0].message
 
 
 def test_cells_that_add_nothing_are_free_unless_a_result_depends_on_them():

@@ -107,6 +107,8 @@ def test_a_tree_of_abstract_features_alone_is_covered():
         (FREE + "      A", "A", "already declared"),
         (FREE + "      Snow skirt", "skirt", "double quotes"),
         (FREE + "      D {Price 1 constraint A}", "constraint", "comma"),
+        (FREE + "      D {Price 1 Weight 2}", "Weight", "','"),
+        (FREE + "      D {Price '1'}\nconstraints\n sum(Price) > 1", "Price", "'D' has no"),
         (FREE + "      D {abstract yes}", "yes", "true, false"),
         (FREE + "      /* D", "/*", "no '*/'"),
         (FREE + "    or", "or", "needs features"),
