@@ -80,6 +80,8 @@ class Language:
     typical_line: re.Pattern[str] | None = None
     # Its first group is the start of a comment.
     comment: re.Pattern[str] | None = None
+    # What any conversion from it loses, as a note.
+    loss: str = ""
 
 
 def outlined(parameter: Parameter, name: str, values: Iterable[str]) -> OutlineParameter:

@@ -55,6 +55,12 @@ def model_text(data: bytes, source: str) -> str:
     return decode(data, source, ModelError)
 
 
+def require_model_text(text: str, source: str) -> None:
+    """Raises `ModelError` if a file's name or text shows that it is no model. It parses nothing."""
+    refuse_by_name(source)
+    refuse_foreign(sample_of(text), source)
+
+
 def outline(text: str) -> Outline:
     """The parameters whose declarations are right, whatever is wrong with the rest of the text.
 
@@ -83,6 +89,8 @@ def convert(model: Model, to: str) -> Conversion:
         fault = f"{to!r} can only be read" if to in LANGUAGES else f"There is no language {to!r}"
         raise OptionError(f"{fault}. The choices are {listed(list(map(repr, writers)))}.")
     text, notes = writers[to](model)
+    if loss := LANGUAGES[model.language].loss:
+        notes = (Problem(loss, model.source, severity="note"), *notes)
     if span := _first_comment(model):
         notes = (*notes, Problem("Comments are not carried over.", model.source, span, "note"))
     return Conversion(text, in_order(notes))

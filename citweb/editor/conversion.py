@@ -16,6 +16,7 @@ from citweb.access import needs
 from citweb.editor.tasks import converted, written_in
 from citweb.history.services import project_at, replace
 from citweb.models import Cause, Project, Role
+from citweb.projects.converting import NATIVE, change_from
 from citweb.seeds.services import with_renames
 from citweb.web.errors import RequestError
 from citweb.web.files import download
@@ -69,6 +70,8 @@ def convert(request: HttpRequest, project: Project) -> HttpResponse:
     own, _ = with_renames(project)
     text, seeds = workers.ask(partial(converted, language, project.model_text, own))
     change = f"The model is now written in {LANGUAGES[language].title}."
+    if language == NATIVE and (old := language_of(project.model_text)) not in WRITABLE:
+        change = change_from(old)
     if len(seeds["rows"]) > len(own["rows"]):
         change += " The tests that it held are now among the seeds."
     replace(project, revision, Cause.CONVERT, change, model_text=text, seeds=seeds)

@@ -4,10 +4,11 @@ from typing import Any
 
 import citengine
 from citengine import CitError, ModelError
-from citengine.languages import Conversion, language_of
+from citengine.languages import LANGUAGES, Conversion, language_of
 from citengine.model import Model, meaning_digest
 from citengine.tables import Draft, Table, read_table
 from citweb.models import Seeds
+from citweb.projects.converting import NATIVE, native_text
 from citweb.seeds.following import converted_seeds
 from citweb.seeds.table import appended
 from citweb.seeds.tasks import noun_at
@@ -85,7 +86,10 @@ def written_in(language: str, text: str) -> Conversion:
 def converted(language: str, text: str, seeds: Seeds) -> tuple[str, Seeds]:
     """The new text, and seeds that follow its names and take in the old text's own tests."""
     model = _convertible(text)
-    new_text = citengine.convert(model, language).text
+    if language == NATIVE and not LANGUAGES[model.language].write:
+        new_text = native_text(model)
+    else:
+        new_text = citengine.convert(model, language).text
     if model.seeds:
         seeds = appended(seeds, model.seeds)
     return new_text, converted_seeds(seeds, text, new_text)

@@ -10,10 +10,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from citengine import ModelError
-from citengine.languages import model_text
+from citengine.languages import LANGUAGES, language_of, model_text, require_model_text
 from citweb import limits, workers
 from citweb.access import visible_projects
-from citweb.models import Project, Seeds, no_seeds
+from citweb.history.services import replace
+from citweb.models import Cause, Project, Seeds, no_seeds
+from citweb.projects.converting import change_from, opened
 from citweb.projects.file.reading import is_project_file, read_project
 from citweb.projects.file.storing import fill_project
 from citweb.web.errors import RequestError
@@ -51,7 +53,18 @@ def open_file(user: User | None, name: str, data: bytes) -> Project:
         raise not_text from error
     if "\0" in text:
         raise not_text
-    return new_project(user, PurePath(name).stem, storable(text), no_seeds())
+    return _open_model(user, name, storable(text))
+
+
+def _open_model(user: User | None, file_name: str, text: str) -> Project:
+    """One in a language that is only read is converted, and its own text goes to the history."""
+    require_model_text(text, file_name)
+    language = language_of(text)
+    native = None if LANGUAGES[language].write else workers.ask(partial(opened, text))
+    project = new_project(user, PurePath(file_name).stem, text, no_seeds())
+    if native:
+        replace(project, project.revision, Cause.CONVERT, change_from(language), model_text=native)
+    return project
 
 
 def _import(user: User | None, file_name: str, data: bytes) -> Project:

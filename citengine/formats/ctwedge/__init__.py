@@ -15,7 +15,8 @@ _HEADER = re.compile(
 _LINE = re.compile(
     r"""model\b[^:,]*+$
       | (?:parameters|constraints)\s*+:?\s*+(?:$|//|\#|\w++\s*+:)
-      | [^:]++:\s*+(?:\{[^}]*+\}?|\[[^\]]*+\]?(?:\s*+step\s*+\d*+)?|boolean)\s*+(?:$|;|/|\w++\s*+:)
+      | [^:]++:\s*+(?:\{[^}]*+\}?|\[[^\]]*+\]?(?:\s*+step\s*+\d*+)?|boolean)\s*+
+        (?:$|;|/|abstract\b|\w++\s*+:)
       """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -35,7 +36,7 @@ CTWEDGE = Language(
     write=write_ctwedge,
     keywords=(
         *("Model", "Parameters", "Constraints", "Relations", "Results", "Boolean", "step"),
-        *("true", "false", "if", "then", "else", "in", "strength", "otherwise"),
+        *("true", "false", "if", "then", "else", "in", "strength", "otherwise", "abstract"),
     ),
     typical_line=_LINE,
     # Quoted text comes first, so that what is inside it is skipped.

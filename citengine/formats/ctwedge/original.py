@@ -31,6 +31,7 @@ def beyond_original(
         "negative values": any(parameter.negatives for parameter in parameters),
         "aliases": any(any(parameter.aliases) for parameter in parameters),
         "weights": any(weight > 1 for parameter in parameters for weight in parameter.weights),
+        "'abstract'": model.abstract,
         "'Relations:'": model.relations,
         "'Results:'": any(result.rules for result in model.results),
     }

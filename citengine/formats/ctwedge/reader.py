@@ -117,6 +117,9 @@ class _Reader(Builder):
 
     def check_complete(self, results: Iterable[Result]) -> None:
         self.check_has_parameters()
+        if self.abstract and len(self.abstract) == len(self.scope.declared):
+            message = "Every parameter is abstract, which leaves nothing to cover."
+            self.fail(message, self.parameters[0].span)
         for result in results:
             if not result.rules:
                 message = f"'{result.name}' needs a rule, such as 'if guest then Refused'."
@@ -181,9 +184,15 @@ class _Reader(Builder):
         if name.text in self.results:
             raise already_declared(name, self.results[name.text][0])
 
-    def _declare(self, name: Token, domain: Domain) -> None:
+    def _declare(self, name: Token, domain: Domain, abstract: Token | None) -> None:
         self.check_new(name)
-        self.scope.declare(name.text, parameter_of(name, domain.values, domain.entries))
+        parameter = parameter_of(name, domain.values, domain.entries)
+        if abstract and parameter.negatives:
+            message = "A negative value is there to be covered, so its parameter is not abstract."
+            raise StatementError(message, abstract.span)
+        if abstract:
+            self.abstract.add(len(self.scope.declared))
+        self.scope.declare(name.text, parameter)
         if name.spells("relations") and all(v in self.scope.declared for v in domain.values):
             message = "This declares a parameter. For a group, add a strength such as 'strength 3'."
             self.warn(message, name.span)
@@ -201,6 +210,9 @@ class _Reader(Builder):
         for name in names:
             if (index := self.find(name.text, name.span)[0]) in members:
                 raise StatementError(f"'{name.text}' is already in this group.", name.span)
+            if index in self.abstract:
+                message = f"'{name.text}' is abstract, so no group can ask to cover it."
+                raise StatementError(message, name.span)
             members.add(index)
         if (count := integer(strength.text)) is None or not 1 <= count <= len(members):
             raise StatementError(

@@ -151,6 +151,8 @@ def _parameters(tokens: list[Token]) -> Iterator[Statement]:
             token.type = "BOOLEAN"
         elif previous == "_RBRACKET" and token.spells("step") and not is_name:
             token.type, finished = "_STEP", False
+        elif finished and token.spells("abstract") and not (is_name or token.starts_line):
+            token.type = "ABSTRACT"
         elif current and token.type == "WORD" and (finished or (is_name and token.starts_line)):
             yield "parameter", current
             current, finished = [], False

@@ -53,7 +53,10 @@ def write_ctwedge(model: Model) -> Conversion:
     ]
     printer = _Printer(model.parameters, written, quotes_keywords=bool(model.results))
     sections = {
-        "Parameters": [f"{typed(each.name)} : {_domain(each)}" for each in written],
+        "Parameters": [
+            f"{typed(each.name)} : {_domain(each)}{' abstract' * (position in model.abstract)}"
+            for position, each in enumerate(written)
+        ],
         "Constraints": [f"# {printer.text(each.expression)} #" for each in model.constraints],
         "Relations": [
             f"{braced([typed(written[member].name) for member in each.parameters])} "

@@ -4,6 +4,7 @@ import re
 
 from citengine.formats.featureide.reader import read_featureide
 from citengine.formats.interface import Evidence, Language, Sample
+from citengine.formats.syntax.features import TREE_LOSS
 from citengine.formats.syntax.markup import root_tag
 
 
@@ -19,4 +20,5 @@ FEATUREIDE = Language(
     detect=_detect,
     read=read_featureide,
     comment=re.compile(r"(<!--|<description>|<c>)"),
+    loss=TREE_LOSS,
 )

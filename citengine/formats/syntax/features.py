@@ -14,6 +14,8 @@ from citengine.model.expressions import joined
 from citengine.model.system import at_most_one_of
 from citengine.wording import listed
 
+TREE_LOSS = "The feature tree becomes constraints, and each feature a Boolean."
+
 
 class Feature(NamedTuple):
     name: str

@@ -3,6 +3,7 @@
 import re
 
 from citengine.formats.interface import Evidence, Language, Sample
+from citengine.formats.syntax.features import TREE_LOSS
 from citengine.formats.uvl.reader import read_uvl
 
 # In PICT, a colon or a comma would follow such a word.
@@ -23,4 +24,5 @@ UVL = Language(
     read=read_uvl,
     # Quoted text comes first, so that what is inside it is skipped.
     comment=re.compile(r""""[^"\n]*+"|'[^'\n]*+'|(/[/*])"""),
+    loss=TREE_LOSS,
 )

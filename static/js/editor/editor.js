@@ -1,19 +1,20 @@
 // The model editor: puts Ace together with saving, checks, completion and drafts.
 
-import "./conversion.js";
 import "./reference.js";
 import { embedded, emit, viewOnly } from "../web/dom.js";
 import { checkAsTyped } from "./checks.js";
 import { completeIn } from "./completion.js";
+import { convertPastesIn } from "./conversion.js";
 import { offerDraft } from "./draft.js";
 import { replaceText } from "./following.js";
 import { browseProblemsIn } from "./problems.js";
 import { acts } from "./languages/acts.js";
 import { ctwedge } from "./languages/ctwedge.js";
 import { pict } from "./languages/pict.js";
+import { readOnly } from "./languages/read_only.js";
 import { autosave, flush } from "../projects/saving.js";
 
-const LANGUAGES = { ctwedge, pict, acts };
+const LANGUAGES = { ctwedge, pict, acts, ...readOnly };
 const PLACEHOLDER = `// Type or paste a model in CTWedge, PICT or ACTS:
 Model Shop
 Parameters:
@@ -68,6 +69,7 @@ function follow({ language: key, words }) {
 follow({ language: pane.dataset.language, words: [] });
 checkAsTyped(editor, follow);
 browseProblemsIn(editor);
+convertPastesIn(editor);
 
 // A draft replaces the model, so it is offered only while there is nothing to lose.
 const starter = embedded("starter-text");

@@ -26,8 +26,9 @@ document.addEventListener("keydown", (event) => {
   setOpen(reference.hidden);
 });
 on("model:language", (language) => {
-  for (const part of reference.querySelectorAll("[data-language]")) {
-    part.hidden = part.dataset.language !== language;
-  }
+  // A language that is only read has no page, and gets that of the one it is converted to.
+  const parts = [...reference.querySelectorAll("[data-language]")];
+  const shown = parts.find((part) => part.dataset.language === language) ?? parts[0];
+  for (const part of parts) part.hidden = part !== shown;
 });
 on("tab:shown", () => setOpen(false));

@@ -29,6 +29,7 @@ MODELS = {
     "ctwedge": """Model Shop // a comment
 Parameters:
   browser : { Chrome (10), Firefox | FF, "Safari 17", ~Lynx }
+  spare : Boolean abstract
   guest : Boolean; /* another */
   items : [-5 .. 10] step 5
   price : { 0.5, 2.50, ~-1 }
@@ -94,7 +95,7 @@ features
 \t\t\tBag cardinality [1]
 constraints
 \t"Gift wrap" => !(Cash & Bag) <=> Card
-\tsum(Pay, Fee) / avg(Fee) >= floor(Card.Fee) - 1
+\tsum(Pay, Fee) / 2 >= floor(Card.Fee) - 1
 """,
     "dimacs": "c a comment\nc 1 Shop\nc 2 Gift wrap\np cnf 3 3\n1 0\n-2 1 0 2\n-3 0\n",
 }

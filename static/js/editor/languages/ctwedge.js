@@ -17,7 +17,7 @@ const rules = {
     { token: "variable", regex: `(?:${WORD}|${QUOTED})(?=\\s*:)` },
     { token: "negative", regex: `~\\s*-?(?:${NUMBER}|${WORD}|${QUOTED})` },
     { token: "string", regex: QUOTED },
-    { token: "keyword.operator", regex: anyOf("Boolean", "step", "strength", "otherwise", ...OPERATORS) },
+    { token: "keyword.operator", regex: anyOf("Boolean", "step", "abstract", "strength", "otherwise", ...OPERATORS) },
     { token: "constant", regex: `${anyOf("true", "TRUE", "false", "FALSE")}|${NUMBER}` },
     { token: "identifier", regex: WORD },
     { token: "keyword.operator", regex: "[-=<>!&|+*/%@]" },

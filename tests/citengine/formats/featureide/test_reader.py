@@ -62,6 +62,7 @@ def test_what_is_left_out_is_said():
         "The features' attributes are left out.",
         "Hidden features are read like any others.",
         "<rules> is not read.",
+        "The feature tree becomes constraints, and each feature a Boolean.",
         "Comments are not carried over.",
     ]
 

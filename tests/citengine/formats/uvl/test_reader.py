@@ -34,7 +34,8 @@ def test_a_tree_has_the_products_that_brute_force_finds(rng):
     assert model.names == tuple(node.name for node in root.every())
     assert model.abstract == {at for at, node in enumerate(root.every()) if node.abstract}
     assert valid_tests(model) == root.products()
-    assert valid_tests(parse_model(convert(model, "ctwedge").text)) == root.products()
+    native = parse_model(convert(model, "ctwedge").text)
+    assert (valid_tests(native), native.abstract) == (root.products(), model.abstract)
 
 
 @pytest.mark.parametrize(
