@@ -47,8 +47,8 @@ def _feasible_pairs(goal: Goal, starts: tuple[int, ...]) -> Array:
     pairs, singles = TupleCounter(goal, nothing), TupleCounter(Goal(model, 1), nothing)
     # A value that occurs only beside a negative one is infeasible alone, but not in a pair.
     possible = np.full(starts[-1], bool(model.negative_cells))
-    for parameter, start in enumerate(starts[:-1]):
-        possible[start + singles.missing_in(np.array([parameter], np.int32))] = True
+    for parameter in model.concrete:
+        possible[starts[parameter] + singles.missing_in(np.array([parameter], np.int32))] = True
     owner = np.repeat(np.arange(len(model.sizes)), model.sizes)
     possible &= np.isin(owner, model.concrete)
     feasible = np.outer(possible, possible) & (owner[:, None] < owner)

@@ -29,15 +29,14 @@ MODELS = {
     "ctwedge": """Model Shop // a comment
 Parameters:
   browser : { Chrome (10), Firefox | FF, "Safari 17", ~Lynx }
-  spare : Boolean abstract
-  guest : Boolean; /* another */
+  guest : Boolean abstract; /* another */
   items : [-5 .. 10] step 5
   price : { 0.5, 2.50, ~-1 }
 Constraints:
   # browser = "Safari 17" => !guest #
   # if browser in { Chrome, Firefox } then items / price <= 20 else items % 3 != -1 #
 Relations:
-  { browser, guest, items } strength 3
+  { browser, price, items } strength 3
 Results:
   outcome: if guest && items > 0 then "Sign in" otherwise 1.5
 """,
