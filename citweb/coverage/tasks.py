@@ -39,7 +39,7 @@ def review(subject: Subject) -> bytes:
     invalid = tuple(replace(test, constraints=()) for test in found.report.invalid_tests)
     portable = replace(
         found,
-        model=Model(model.name, model.parameters, text=subject.model_text),
+        model=Model(model.name, model.parameters, text=subject.model_text, abstract=model.abstract),
         report=replace(found.report, invalid_tests=invalid),
     )
     return pickle.dumps(portable)

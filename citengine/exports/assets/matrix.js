@@ -10,10 +10,14 @@ const WORDS = { infeasible: "Infeasible", missing: "Missing", covered: "Covered"
 const KEY = { seed: "By a seed", covered: "Covered", missing: "Missing", infeasible: "Infeasible", partly: "Partly, in %" };
 const NO_PAIR = "A parameter makes no pair with itself";
 
+// An abstract parameter has no pairs to cover, so it is on no axis.
+const axisOf = (parameters) =>
+  parameters.flatMap(({ name, values, abstract }, parameter) => (abstract ? [] : { label: name, values, parameter }));
+
 function parameterCells(parameters, numbers) {
-  const width = parameters.length;
-  const counts = (row, column) => [0, 1, 2].map((layer) => numbers[(layer * width + row) * width + column]);
-  const axis = parameters.map(({ name }, parameter) => ({ label: name, parameter }));
+  const [width, axis] = [parameters.length, axisOf(parameters)];
+  const counts = (row, column) =>
+    [0, 1, 2].map((layer) => numbers[(layer * width + axis[row].parameter) * width + axis[column].parameter]);
 
   function state(row, column) {
     const [feasible, covered, bySeeds] = counts(row, column);
@@ -25,7 +29,7 @@ function parameterCells(parameters, numbers) {
   function cell(row, column) {
     if (row === column) return { text: "", words: NO_PAIR };
     const [feasible, covered, bySeeds] = counts(row, column);
-    const infeasible = parameters[row].values.length * parameters[column].values.length - feasible;
+    const infeasible = axis[row].values.length * axis[column].values.length - feasible;
     const title = `${axis[row].label} × ${axis[column].label}`;
     const facts = [
       `${number(covered)} of ${counted(feasible, "pair")} covered`,
@@ -45,15 +49,16 @@ function valueCells(parameters, level, pair) {
         const whole = `${name} = ${text}`;
         return { parameter, value, whole, label: only === undefined ? whole : text, first: !value && only === undefined };
       }),
-    ),
+    ).map((entry, at) => ({ ...entry, at })).filter(({ parameter }) => !parameters[parameter].abstract),
   );
+  const pairAt = (row, column) => pair(rows[row].at, columns[column].at);
   const state = (row, column) =>
-    rows[row].parameter === columns[column].parameter ? "none" : STATES[pair(row, column).state];
+    rows[row].parameter === columns[column].parameter ? "none" : STATES[pairAt(row, column).state];
 
   function cell(row, column) {
     const kind = state(row, column);
     if (kind === "none") return { text: "", words: NO_PAIR };
-    const { first } = pair(row, column);
+    const { first } = pairAt(row, column);
     const title = `${rows[row].whole}, ${columns[column].whole}`;
     const facts = WORDS[kind] + (first ? `, first in test ${number(first)}` : "");
     return { text: first && first < 1000 ? String(first) : MARKS[kind], title, facts, words: `${title}: ${facts}` };
@@ -132,11 +137,13 @@ export function drawMatrix({ parameters, curves }, { read, explain, onError = re
     load();
   }
 
-  const openParameters = (row, column) => go({ values: true, row, column }, [0, 0], [row, column]);
+  const axis = axisOf(parameters);
+  const placeOf = (position) => axis.findIndex(({ parameter }) => parameter === position);
+  const openParameters = (row, column) => go({ values: true, row, column }, [0, 0], [row, column].map(placeOf));
 
   function open(row, column) {
     if (shown.state(row, column) === "none") return;
-    if (!level.query.values) return openParameters(row, column);
+    if (!level.query.values) return openParameters(axis[row].parameter, axis[column].parameter);
     explained = true;
     explain?.(shown.rows[row], shown.columns[column]);
   }
@@ -164,7 +171,7 @@ export function drawMatrix({ parameters, curves }, { read, explain, onError = re
   const back = () => level?.query.values && go({}, level.from);
   part("back").addEventListener("click", back);
   box.addEventListener("keydown", ({ key }) => key === "Escape" && back());
-  part("values").addEventListener("click", () => go({ values: true }, [parameters[0].values.length, 0], grid.active()));
+  part("values").addEventListener("click", () => go({ values: true }, [axis[0].values.length, 0], grid.active()));
   part("gap").addEventListener("click", () => shown && nextGap());
   part("find").addEventListener("input", () => shown && find());
   part("find").addEventListener("keydown", ({ key }) => key === "Enter" && box.focus());

@@ -72,7 +72,7 @@ def test_a_model_is_converted_when_opened_or_pasted_and_once_its_errors_are_mend
     assert "Poles : Boolean abstract" in editor.text()
     finish_run()
     page.get_by_role("tab", name="Coverage").click()
-    page.get_by_role("tab", name="matrix").click()
+    page.locator("label:has(#view-matrix)").click()
     expect(page.locator("#matrix-grid")).to_contain_text("Steel")
     expect(page.locator("#matrix-grid")).not_to_contain_text("Poles")
 
