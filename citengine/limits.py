@@ -16,12 +16,13 @@ VALUES = 10_000
 # The values of all the parameters together.
 MODEL_VALUES = 1_000_000
 NESTING = 10_000
-# Words and signs in one constraint, or in one section of other statements.
+# Words and signs in one constraint, or in one section of other statements. Elements of XML.
 TOKENS = 1_000_000
 INTEGER_DIGITS = 100
 # How many times longer a condition may be once its "in" and "else" are written out.
 EXPANSION = 100
 # Values that a PICT model's `<Other>`, LIKE and comparisons of text stand for, in all.
+# In a feature model, the terms that its counts and sums stand for.
 EXPANDED_VALUES = 1_000_000
 # In a converted model: combinations of values in one rewritten comparison, and all comparisons.
 REWRITTEN_COMBINATIONS = 2_000_000
