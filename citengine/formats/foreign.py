@@ -80,7 +80,9 @@ def _what_else(sample: Sample) -> str:
         return f"This is YAML, which is not read. {_REWRITE}"
     if len(lines) >= 3 and all(map(_NUMBERS.fullmatch, lines)):
         return f"This has only numbers, like a model for CASA, which is not read. {_REWRITE}"
-    return f"This is a table, where a model is expected. {_DRAFT}" if _is_table(lines) else ""
+    if _is_table(lines):
+        return f"This is a table, where a model is expected. {_DRAFT} In PICT, a name needs a ':'."
+    return ""
 
 
 def _is_yaml(text: str, lines: list[str]) -> bool:

@@ -20,6 +20,7 @@ def open_file(client, name, text):
 
 
 @pytest.mark.django_db
+@pytest.mark.usefixtures("in_process_workers")
 @pytest.mark.parametrize(
     ("text", "valid", "said"),
     [
@@ -41,6 +42,7 @@ def test_an_opened_file_is_converted_and_says_what_changed(client, text, valid, 
 
 
 @pytest.mark.django_db
+@pytest.mark.usefixtures("in_process_workers")
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
