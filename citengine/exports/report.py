@@ -74,10 +74,12 @@ def drawing_data(review: Review) -> dict[str, Any]:
             {
                 "name": parameter.name,
                 "values": [
-                    parameter.marked_label(code) for code in range(size if review.matrix else 0)
+                    parameter.marked_label(code)
+                    for code in range(len(parameter.values) if review.matrix else 0)
                 ],
+                "abstract": position in review.model.abstract,
             }
-            for parameter, size in zip(review.model.parameters, review.model.sizes, strict=True)
+            for position, parameter in enumerate(review.model.parameters)
         ],
     }
 

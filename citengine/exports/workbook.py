@@ -264,18 +264,20 @@ def _matrix(book: Any, listing: Listing) -> None:
     def of_values(state: PairState, first: int) -> tuple[str | float, Style]:
         return {PairState.MISSING: "!", PairState.INFEASIBLE: "–"}.get(state, first), _PAIRS[state]
 
-    labels = [f"{number}. {name}" for number, name in enumerate(model.names, 1)]
+    shown = list(model.concrete)
+    labels = [f"{position + 1}. {model.names[position]}" for position in shown]
     key = "For each two parameters, the share of their feasible pairs that the tests cover."
-    feasible, covered, _ = matrix.by_parameter()
+    feasible, covered, _ = (counts[shown][:, shown] for counts in matrix.by_parameter())
     _square(book, "Pair matrix", key, labels, 8, of_parameters, (covered, feasible))
 
-    labels = [f"{p.name} = {text}" for p in model.parameters for text in p.labels]
+    labels = [f"{model.names[p]} = {text}" for p in shown for text in model.parameters[p].labels]
     key = (
         "The number of the first test that covers the pair, bold on blue if a seed covers it. "
         "! is missing, and – is infeasible."
     )
-    block = matrix.by_value()
-    _square(book, "Value pairs", key, labels, len(str(block.first.max())) + 3, of_values, block)
+    values = [value for p in shown for value in range(*matrix.starts[p : p + 2])]
+    states, first = (cells[values][:, values] for cells in matrix.by_value())
+    _square(book, "Value pairs", key, labels, len(str(first.max())) + 3, of_values, (states, first))
 
 
 def _square(

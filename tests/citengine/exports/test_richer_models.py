@@ -111,3 +111,10 @@ def test_brought_tests_get_results_and_keep_one_that_differs():
         "-1,*,*,*,'=refused,fine",
         "*,S,*,*,,",
     ]
+
+
+def test_the_workbooks_matrices_leave_abstract_parameters_out():
+    model = citengine.parse_model("Model M Parameters: a: {x, y} z: Boolean abstract b: {p}")
+    book = load_workbook(io.BytesIO(export(citengine.generate(model), "xlsx")))
+    assert list(book["Pair matrix"].values)[-1] == ("3. b", 1, None)
+    assert [row[0] for row in book["Value pairs"].values][-3:] == ["a = x", "a = y", "b = p"]
