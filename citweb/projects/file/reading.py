@@ -24,9 +24,10 @@ _GZIP = b"\x1f\x8b"
 
 
 def is_project_file(name: str, data: bytes) -> bool:
-    """No model starts with a brace."""
+    """No model starts with a brace, but other JSON and RTF do."""
     start = data.removeprefix(codecs.BOM_UTF8).lstrip()
-    return name.lower().endswith(f".{schema.EXTENSION}") or start.startswith((b"{", _GZIP))
+    is_ours = start.startswith(b"{") and schema.FORMAT.encode() in data
+    return name.lower().endswith(f".{schema.EXTENSION}") or is_ours or start.startswith(_GZIP)
 
 
 def read_project(data: bytes, name: str) -> schema.ProjectFile:

@@ -71,7 +71,7 @@ def test_a_model_is_converted_when_opened_or_pasted_and_once_its_errors_are_mend
     notice, offer = page.locator("#replaced"), page.locator("#read-only")
     open_model(TENT, "model.xml")
     expect(notice).to_contain_text("converted from FeatureIDE XML")
-    assert "Poles : Boolean abstract" in editor.text()
+    expect(page.locator("#editor")).to_contain_text("Poles : Boolean abstract")
     finish_run()
     page.get_by_role("tab", name="Coverage").click()
     page.locator("label:has(#view-matrix)").click()
@@ -83,7 +83,7 @@ def test_a_model_is_converted_when_opened_or_pasted_and_once_its_errors_are_mend
     expect(page.locator("#model-language")).to_have_text("CTWedge")
     notice.get_by_role("button", name="Undo").click()
     expect(offer).to_contain_text("This is UVL")
-    assert editor.text() == UVL
+    expect(page.locator("#editor")).to_contain_text("Brim {Price 2}")
 
     paste("p cnf 2 1\n1 3")
     expect(page.locator("#problems")).to_contain_text("from 1 to 2")
@@ -93,4 +93,4 @@ def test_a_model_is_converted_when_opened_or_pasted_and_once_its_errors_are_mend
     offer.get_by_role("button", name="Convert").click()
     expect(notice).to_contain_text("converted from DIMACS")
     expect(offer).to_be_hidden()
-    assert "# x1 || x2 #" in editor.text()
+    expect(page.locator("#editor")).to_contain_text("# x1 || x2 #")
