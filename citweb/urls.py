@@ -8,6 +8,7 @@ from citweb.benchmarks.views import BenchmarkSocket
 from citweb.coverage import urls as coverage
 from citweb.editor import urls as editor
 from citweb.history import urls as history
+from citweb.importing import urls as importing
 from citweb.projects import urls as projects
 from citweb.runs import urls as runs
 from citweb.seeds import urls as seeds
@@ -16,13 +17,25 @@ from citweb.workers.health import health
 from citweb.workspace import urls as workspace
 from citweb.workspace.socket import LiveSocket, NewsSocket
 
-_features = (workspace, projects, accounts, editor, seeds, runs, suites, coverage, history)
+_features = (
+    workspace,
+    projects,
+    accounts,
+    editor,
+    seeds,
+    runs,
+    suites,
+    coverage,
+    history,
+    importing,
+)
 project_patterns = [route for feature in _features for route in feature.project_patterns]
 
 urlpatterns = [
     *projects.urlpatterns,
     *accounts.urlpatterns,
     *editor.urlpatterns,
+    *importing.urlpatterns,
     path("health/", health, name="health"),
     path("benchmarks/", include("citweb.benchmarks.urls")),
     path("projects/<uuid:project_id>/", include(project_patterns)),

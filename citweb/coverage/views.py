@@ -14,11 +14,11 @@ from citweb.access import needs, shown_run
 from citweb.coverage import forms, others
 from citweb.coverage.keys import Choice, key_of
 from citweb.coverage.reviews import review_of
+from citweb.importing.forms import brought_in
+from citweb.importing.tasks import read_tests
 from citweb.models import Project, Role
 from citweb.seeds.table import as_table
-from citweb.seeds.tasks import read_tests
 from citweb.suites.services import suite_of
-from citweb.web.files import file_or_paste
 
 DEFAULT_STRENGTH = 2
 
@@ -70,7 +70,7 @@ def review(request: HttpRequest, project: Project) -> HttpResponse:
 @needs(Role.VIEW)
 def other(request: HttpRequest, project: Project) -> HttpResponse:
     """Keeps a pasted or uploaded suite, and leaves the model and the seeds as they are."""
-    table = workers.ask(partial(read_tests, *file_or_paste(request), project.model_text))
+    table = workers.ask(partial(read_tests, brought_in(request), project.model_text))
     return JsonResponse({"other": others.keep(project, table).id.hex})
 
 

@@ -6,7 +6,6 @@ import citengine
 from citengine import CitError, ModelError
 from citengine.languages import LANGUAGES, Conversion, language_of
 from citengine.model import Model, meaning_digest
-from citengine.tables import Draft, Table, read_table
 from citweb.models import Seeds
 from citweb.projects.converting import NATIVE, native_text
 from citweb.seeds.following import converted_seeds
@@ -58,11 +57,6 @@ def measure_model(text: str) -> dict[str, Any] | None:
         return None
     # Not the dataclass itself: its module would load numba in the server.
     return vars(measures) | {"noun": noun_at(model, measures.strength)}
-
-
-def draft_from(data: bytes | str, source: str, name: str) -> tuple[Draft, Table]:
-    table = read_table(data, None, source)
-    return citengine.draft(table, name), table
 
 
 def _outline(model: Model) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """What the seed grid asks the workers. `grid` is the table on screen, as JSON."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -8,10 +7,9 @@ from typing import Any
 import citengine
 from citengine import CitError, Problem, TableError
 from citengine.model import Model
-from citengine.tables import Table, read_table
+from citengine.tables import Table
 from citengine.wording import tuple_noun
-from citweb.seeds.table import appended, as_table, parse_seeds
-from citweb.web.errors import RequestError
+from citweb.seeds.table import as_table, parse_seeds
 from citweb.web.problems import MODEL_SOURCE, SEEDS_SOURCE, first_of
 
 # Counting is repeated after every edit, so it is given a few seconds' work at most.
@@ -19,29 +17,8 @@ COVERAGE_STEPS = 3_000_000_000
 _QUOTED_CHARACTERS = 300
 
 
-def read_tests(data: bytes | str, source: str, model_text: str) -> Table:
-    """A pasted or uploaded table. The model helps to find its header, but may be unfinished."""
-    model = None
-    with suppress(CitError):
-        model = citengine.parse_model(model_text, MODEL_SOURCE)
-    table = read_table(data, model, source)
-    if not table.rows:
-        raise RequestError("No tests were found. Give a row of column names, then a row per test.")
-    return table
-
-
 def noun_at(model: Model, strength: int) -> str:
     return tuple_noun(strength, any(group.strength > strength for group in model.relations))
-
-
-def add_table(model_text: str, grid: bytes, data: bytes | str, source: str) -> dict[str, Any]:
-    """The grid with the rows of a file or a paste below it. The model may be unfinished."""
-    table = read_tests(data, source, model_text)
-    return {
-        "seeds": appended(parse_seeds(grid), table),
-        "added": len(table.rows),
-        "notes": [_sentence(note.message) for note in table.notes],
-    }
 
 
 def status(model_text: str, grid: bytes) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from citweb.seeds import views
 
 project_patterns = [
     path("seeds/", views.save, name="save-seeds"),
-    path("seeds/read/", views.read, name="read-seeds"),
     path("seeds/review/", views.status, name="review-seeds"),
     path("seeds/coverage/", views.coverage, name="seed-coverage"),
 ]

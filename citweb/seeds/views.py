@@ -12,8 +12,6 @@ from citweb.history.services import edit
 from citweb.models import Project, Role
 from citweb.seeds import checks, tasks
 from citweb.seeds.table import parse_seeds
-from citweb.web.errors import RequestError
-from citweb.web.files import file_or_paste
 from citweb.web.forms import Form, revision_in
 
 
@@ -26,16 +24,6 @@ class CoverageForm(Form):
 def save(request: HttpRequest, project: Project) -> HttpResponse:
     revision = edit(project, revision_in(request.GET), "seeds", parse_seeds(request.body))
     return JsonResponse({"revision": revision})
-
-
-@require_POST
-@needs(Role.EDIT)
-def read(request: HttpRequest, project: Project) -> HttpResponse:
-    """Answers with the grid plus the rows of a file or a paste. Saving them is the page's job."""
-    if not (grid := request.FILES.get("grid")):
-        raise RequestError("The seeds to add to were not sent.")
-    question = partial(tasks.add_table, project.model_text, grid.read(), *file_or_paste(request))
-    return JsonResponse(workers.ask(question))
 
 
 @require_POST

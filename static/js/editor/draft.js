@@ -1,61 +1,34 @@
-// The dialog that turns a table into a first model, which it shows before anything is stored.
+// Turns a table into a first model, which is shown before anything is stored.
 
-import { counted, element } from "../web/dom.js";
+import { ImportDialog } from "../importing/dialog.js";
+import { counted } from "../web/dom.js";
 import { post } from "../web/http.js";
 
-const PAUSE_MS = 300;
-
-const form = document.querySelector("#draft form");
-const { text, file, as_seeds: asSeeds, accept } = form.elements;
-const part = (selector) => form.querySelector(selector);
-let changes = 0;
-let previewed = Promise.resolve();
-
-// `query` resolves with what the form's address needs added to it.
+// `query` resolves with what the address needs added to it.
 export function offerDraft(query = async () => "") {
-  text.addEventListener("input", () => {
-    file.value = "";
-    previewed = preview(PAUSE_MS);
-  });
-  file.addEventListener("change", () => {
-    if (file.value) text.value = "";
-    previewed = preview(0);
-  });
-  accept.addEventListener("click", async () => {
-    if (accept.ariaDisabled) return;
-    accept.ariaDisabled = true;
-    try {
-      // The preview decides whether the rows become seeds.
-      await previewed;
-      const response = await post(form.action + (await query()), new FormData(form));
-      location.assign((await response.json()).url);
-    } catch (error) {
-      part(".error-text").textContent = error.message;
-      accept.ariaDisabled = null;
-    }
-  });
-  // The Back button can bring this page back as it was left.
-  addEventListener("pageshow", () => (accept.ariaDisabled = null));
-}
+  const dialog = document.getElementById("draft");
+  const [model, offer] = [".draft-model", ".draft-seeds"].map((selector) => dialog.querySelector(selector));
+  const asSeeds = offer.querySelector("input");
+  // Whether the user has said that the rows are tests. Until then it is guessed.
+  let said = null;
 
-async function preview(pause) {
-  const change = ++changes;
-  part(".draft-file").textContent = file.files[0]?.name ?? "";
-  await new Promise((resolve) => setTimeout(resolve, pause));
-  if (change !== changes) return;
-  if (!file.value && !text.value.trim()) return show({});
-  const draft = await post(form.dataset.preview, new FormData(form))
-    .then((response) => response.json())
-    .catch(({ message }) => ({ error: message }));
-  if (change === changes) show(draft);
-}
-
-function show({ text = "", notes = [], rows = 0, holds_tests: holdsTests = false, error = "" }) {
-  part("pre").textContent = text;
-  part(".draft-notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
-  part(".draft-seeds").hidden = !rows;
-  part(".draft-seeds span").textContent =
-    `These are tests: keep the ${counted(rows, "row")} as seeds, so that they stay in the suite`;
-  asSeeds.checked = holdsTests;
-  part(".error-text").textContent = error;
+  const importer = new ImportDialog(dialog, {
+    holdsTests: () => asSeeds.checked,
+    show({ text = "", tests = 0, holds_tests: guess = false, rows }) {
+      if (!rows) said = null;
+      model.textContent = text;
+      offer.hidden = !tests;
+      offer.querySelector("span").textContent = `These are tests: keep ${tests === 1 ? "it" : `all ${counted(tests, "test")}`} as seeds, which stay in the suite`;
+      asSeeds.checked = tests > 0 && (said ?? guess);
+    },
+    async accept(body) {
+      if (asSeeds.checked) body.set("as_seeds", "on");
+      return (await (await post(model.dataset.url + (await query()), body)).json()).url;
+    },
+    done: (url) => location.assign(url),
+  });
+  asSeeds.addEventListener("change", () => {
+    said = asSeeds.checked;
+    importer.draw();
+  });
 }

@@ -1,63 +1,39 @@
-// Seeds in and out: the clipboard, the paste dialog, and files that are picked or dropped.
+// The clipboard: a block of cells goes in and out as in a spreadsheet, and a table is imported.
 
-import { counted } from "../web/dom.js";
 import { blockToText, textToBlock } from "./grid/clipboard.js";
-import { post } from "../web/http.js";
-import { saveNow } from "../projects/saving.js";
 import { commands } from "./commands.js";
+import { addTable } from "./importing.js";
 import { edit, grid } from "./table.js";
 import { blockOf, fold, tiled, withBlock } from "./sheet.js";
-import { change, checkSize, panel, parameters, sheet } from "./store.js";
-import { clearError, showError } from "../web/toast.js";
+import { checkSize, panel, parameters, sheet } from "./store.js";
 
 // As in the engine, the header is among this many of the first lines.
 const TOP_LINES = 100;
 
-const fileInput = document.getElementById("seed-file");
-const dialog = document.getElementById("paste-seeds");
 const { selection } = grid;
 
-async function addTable(field, content) {
-  clearError();
-  panel.ariaBusy = true;
-  try {
-    // The stored model helps to find the header.
-    await saveNow();
-    let asked, read;
-    // If the seeds were edited meanwhile, the answer lacks the edit.
-    while (asked !== sheet) {
-      asked = sheet;
-      const body = new FormData();
-      body.set("grid", new Blob([JSON.stringify(asked)]));
-      body.set(field, content);
-      read = await (await post(panel.dataset.read, body)).json();
-      await grid.editor.closed();
-    }
-    const { header, rows } = read.seeds;
-    change({ header, rows }, { message: [`Added ${counted(read.added, "row")}.`, ...read.notes].join("\n") });
-    dialog.close();
-    grid.select({ row: rows.length - read.added, column: 0 });
-    if (!document.activeElement.matches("input, textarea") || dialog.contains(document.activeElement)) grid.focus();
-  } finally {
-    panel.ariaBusy = null;
-  }
-}
-
-// A table has a header, or is CSV with a cell for each parameter. Anything else is a block of cells.
+// A table has names along its top or down its side, or is CSV with a cell for each parameter.
+// Anything else is a block of cells.
 function isTable(text) {
   const lines = text.trim().split(/\r\n?|\n/, TOP_LINES);
-  const words = (line) => line.split(/[\t,;|]/).map((word) => fold(word.replace(/^[\s"*`]+|[\s"*`]+$/g, "")));
+  if (/^[\s|:-]*-[\s:]*\|[\s|:-]*$/.test(lines[1] ?? "")) return true;
+  const rows = lines.map((line) => line.split(/[\t,;|]/).map((word) => fold(word.replace(/^[\s"*`]+|[\s"*`]+$/g, ""))));
   const values = new Set(parameters.flatMap((parameter) => parameter.values.map(fold)));
-  const names = new Set(parameters.map(({ name }) => fold(name)).filter((name) => !values.has(name)));
-  const named = (line) => new Set(words(line).filter((word) => names.has(word))).size;
-  const known = (line) => words(line).filter((word) => values.has(word)).length;
-  const isHeader = (line, index) => named(line) > Math.max(known(line), index ? 1 : 0);
-  if (lines.length > 1 && (lines.some(isHeader) || /^[\s|:-]*-[\s:]*\|[\s|:-]*$/.test(lines[1]))) return true;
-  const inParameter = !grid.source.columns[selection.range.left]?.renamable;
-  const [first] = lines;
-  const isOneCell = values.has(fold(first)) || /^[-+]?\d+,\d+$/.test(first);
-  return inParameter && !isOneCell && !text.includes("\t") && parameters.length > 1 && words(first).length === parameters.length;
+  const names = new Set(parameters.map(({ name }) => joined(fold(name))));
+  const named = (words) => new Set(words.filter((word) => !values.has(word) && names.has(joined(word)))).size;
+  const known = (words) => words.filter((word) => values.has(word)).length;
+  const isHeader = (words, index) => named(words) > Math.max(known(words), index ? 1 : 0);
+  const hasHeader = rows.length > 1 && rows.some(isHeader);
+  const isWide = rows.some((words) => words.length > 1);
+  const hasSide = rows.filter((words) => words.length > 2 && named(words.slice(0, 2))).length > 1;
+  // A note may say anything, a parameter's name too. Only their values beside the names make a table.
+  if (grid.source.columns[selection.range.left]?.renamable) return (hasHeader || hasSide) && isWide && rows.some(known);
+  const isOneCell = values.has(fold(lines[0])) || /^[-+]?\d+,\d+$/.test(lines[0]);
+  const isCsv = !isOneCell && !text.includes("\t") && parameters.length > 1 && rows[0].length === parameters.length;
+  return hasHeader || hasSide || isCsv;
 }
+
+const joined = (name) => name.replace(/[\s_]/g, "");
 
 function pasteBlock(block) {
   const { top, bottom, left, right } = selection.range;
@@ -88,7 +64,7 @@ function paste(event) {
   if (!inGrid && !several && !isTable(text)) return;
   event.preventDefault();
   grid.commit();
-  if (!inGrid || isTable(text)) addTable("text", text).catch(showError);
+  if (!inGrid || isTable(text)) addTable(text);
   else {
     pasteBlock(textToBlock(text));
     grid.focus();
@@ -106,34 +82,3 @@ function copy(event) {
 document.addEventListener("paste", paste);
 document.addEventListener("copy", copy);
 document.addEventListener("cut", copy);
-
-dialog.querySelector(".primary").addEventListener("click", async () => {
-  const [text, failure] = [dialog.querySelector("textarea"), dialog.querySelector(".error-text")];
-  if (panel.ariaBusy) return;
-  try {
-    await addTable("text", text.value);
-    text.value = failure.textContent = "";
-  } catch (error) {
-    failure.textContent = error.message;
-  }
-});
-
-for (const button of panel.querySelectorAll("[data-upload]")) {
-  button.addEventListener("click", () => fileInput.click());
-}
-
-fileInput.addEventListener("change", () => {
-  if (fileInput.files.length) addTable("file", fileInput.files[0]).catch(showError);
-  fileInput.value = "";
-});
-
-panel.addEventListener("dragover", (event) => {
-  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
-});
-
-panel.addEventListener("drop", (event) => {
-  const [file] = event.dataTransfer.files;
-  if (!file) return;
-  event.preventDefault();
-  addTable("file", file).catch(showError);
-});

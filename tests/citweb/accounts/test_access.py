@@ -22,7 +22,7 @@ FORM |= {"name": "Renamed", "user": "stranger", "role": "edit", "text": "a,b\n1,
 # They answer a question, or make a project of the visitor's own.
 OPEN_TO_VIEWERS = {"model/syntax/", "model/meaning/", "model/measures/", "seeds/review/"}
 OPEN_TO_VIEWERS |= {"seeds/coverage/", "coverage/other/", "coverage/other/remove/", "duplicate/"}
-OPEN_TO_VIEWERS |= {"message/"}
+OPEN_TO_VIEWERS |= {"message/", "table/"}
 FOR_THE_OWNER = {"delete/", "sharing/", "sharing/add/", "sharing/remove/"}
 
 

@@ -1,0 +1,138 @@
+"""What the import dialog asks the workers: how a table is read, and then the table itself."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from io import BytesIO
+from typing import Any, NamedTuple
+from zipfile import is_zipfile
+
+from citengine import CitError, Problem
+from citengine.tables import Draft, Preview, Table
+from citweb.importing.reading import (
+    LAYOUTS_OF_TESTS,
+    Brought,
+    draft_of,
+    parameter_lines,
+    tests_in,
+    usable_model,
+)
+from citweb.seeds.table import appended, parse_seeds
+
+SHOWN_ROWS, SHOWN_COLUMNS = 100, 50
+_NO_MODEL = Problem(
+    "The model is empty or has errors, so the columns are not compared with it.", severity="note"
+)
+
+
+class Window(NamedTuple):
+    """The row and the column from which a large table is shown."""
+
+    row: int
+    column: int
+
+
+def read_tests(brought: Brought, model_text: str) -> Table:
+    return tests_in(brought.read(usable_model(model_text)))
+
+
+def read_draft(brought: Brought) -> tuple[Draft, Table]:
+    return draft_of(brought.read(), brought.name)
+
+
+def add_seeds(brought: Brought, model_text: str, grid: bytes) -> dict[str, Any]:
+    """The grid with the table's tests below it."""
+    seeds = parse_seeds(grid)
+    table = tests_in(brought.read(usable_model(model_text), seeds))
+    return {
+        "seeds": appended(seeds, table),
+        "added": len(table.rows),
+        "notes": [_sentence(note) for note in table.notes],
+    }
+
+
+def preview_tests(
+    brought: Brought, window: Window, model_text: str, grid: bytes | None
+) -> dict[str, Any]:
+    """`grid` has the seeds that the tests would join. `misfit` says why they do not fit the model."""
+    model = usable_model(model_text)
+    try:
+        found = brought.read(model, parse_seeds(grid) if grid else None)
+    except CitError as error:
+        return _unreadable(error, brought)
+    held = {line.name for line in parameter_lines(found)}
+    answer = _shown(found, window, [*found.notes, *([] if model else [_NO_MODEL])])
+    answer["parameters"] = model.names if model else None
+    try:
+        table = tests_in(found)
+    except CitError as error:
+        return answer | _refusal(error)
+    return answer | {
+        "clean": found.clean and not found.error,
+        "misfit": found.error and _sentence(found.error),
+        "missing": [name for name in model.names if name not in held] if model else [],
+        "first": list(zip(table.header, table.rows[0], strict=True))[:SHOWN_COLUMNS],
+    }
+
+
+def preview_draft(brought: Brought, window: Window) -> dict[str, Any]:
+    try:
+        found = brought.read()
+    except CitError as error:
+        return _unreadable(error, brought)
+    try:
+        draft, table = draft_of(found, brought.name)
+    except CitError as error:
+        return _shown(found, window, found.notes) | _refusal(error)
+    return _shown(found, window, draft.notes) | {
+        "text": draft.text,
+        "holds_tests": draft.holds_tests,
+        "tests": len(table.rows) if table.layout in LAYOUTS_OF_TESTS else 0,
+    }
+
+
+def _shown(found: Preview, window: Window, notes: Iterable[Problem]) -> dict[str, Any]:
+    """A part of the grid, and counts of the whole."""
+    above = sum(line.number < window.row for line in found.rows[:-1])
+    left = sum(line.number < window.column for line in found.columns[:-1])
+    part = replace(
+        found, rows=found.rows[above:], cells=found.cells[above:], columns=found.columns[left:]
+    )
+    answer = part.as_json(SHOWN_ROWS, SHOWN_COLUMNS)
+    # Several rows may hold one parameter.
+    named = {(line.part, line.name or line.number) for line in (*found.rows, *found.columns)}
+    parts = Counter(part for part, _ in named)
+    return answer | {
+        "error": None,
+        "notes": [{"message": _sentence(note), "severity": note.severity} for note in notes],
+        "more_rows": answer["more_rows"] + above,
+        "more_columns": answer["more_columns"] + left,
+        "counts": {
+            "parameters": parts["parameter"],
+            "notes": parts["note"],
+            "rows_left_out": sum(line.part == "left-out" for line in found.rows),
+            "columns_left_out": sum(line.part == "left-out" for line in found.columns),
+        },
+    }
+
+
+def _refusal(error: CitError) -> dict[str, Any]:
+    """Other choices may mend it, so it is an answer like any other."""
+    return {"clean": False, "error": _sentence(error.problems[0])}
+
+
+def _unreadable(error: CitError, brought: Brought) -> dict[str, Any]:
+    """`retry` names the choices that might give cells after all."""
+    if isinstance(brought.data, str):
+        retry = ["delimiter"]
+    elif is_zipfile(BytesIO(brought.data)):
+        retry = ["sheet"]
+    else:
+        retry = ["delimiter", "encoding"]
+    return _refusal(error) | {"retry": retry}
+
+
+def _sentence(problem: Problem) -> str:
+    """Some messages go on from the file's name."""
+    text = problem.message
+    return f"It {text}" if text.startswith("is ") else text[:1].upper() + text[1:]
