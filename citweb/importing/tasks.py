@@ -1,6 +1,5 @@
 """What the import dialog asks the workers: how a table is read, and then the table itself."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from io import BytesIO
@@ -54,7 +53,7 @@ def add_seeds(brought: Brought, model_text: str, grid: bytes) -> dict[str, Any]:
 def preview_tests(
     brought: Brought, window: Window, model_text: str, grid: bytes | None
 ) -> dict[str, Any]:
-    """`grid` has the seeds that the tests would join. `misfit` says why they do not fit the model."""
+    """`grid` has the seeds that the tests would join. `misfit` tells why the model refuses them."""
     model = usable_model(model_text)
     try:
         found = brought.read(model, parse_seeds(grid) if grid else None)
@@ -99,17 +98,13 @@ def _shown(found: Preview, window: Window, notes: Iterable[Problem]) -> dict[str
         found, rows=found.rows[above:], cells=found.cells[above:], columns=found.columns[left:]
     )
     answer = part.as_json(SHOWN_ROWS, SHOWN_COLUMNS)
-    # Several rows may hold one parameter.
-    named = {(line.part, line.name or line.number) for line in (*found.rows, *found.columns)}
-    parts = Counter(part for part, _ in named)
     return answer | {
         "error": None,
         "notes": [{"message": _sentence(note), "severity": note.severity} for note in notes],
         "more_rows": answer["more_rows"] + above,
         "more_columns": answer["more_columns"] + left,
         "counts": {
-            "parameters": parts["parameter"],
-            "notes": parts["note"],
+            "parameters": len({line.name for line in parameter_lines(found)}),
             "rows_left_out": sum(line.part == "left-out" for line in found.rows),
             "columns_left_out": sum(line.part == "left-out" for line in found.columns),
         },

@@ -1,7 +1,6 @@
 // Turns a table into a first model, which is shown before anything is stored.
 
 import { ImportDialog } from "../importing/dialog.js";
-import { counted } from "../web/dom.js";
 import { post } from "../web/http.js";
 
 // `query` resolves with what the address needs added to it.
@@ -18,7 +17,6 @@ export function offerDraft(query = async () => "") {
       if (!rows) said = null;
       model.textContent = text;
       offer.hidden = !tests;
-      offer.querySelector("span").textContent = `These are tests: keep ${tests === 1 ? "it" : `all ${counted(tests, "test")}`} as seeds, which stay in the suite`;
       asSeeds.checked = tests > 0 && (said ?? guess);
     },
     async accept(body) {

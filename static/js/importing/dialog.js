@@ -128,7 +128,7 @@ export class ImportDialog {
       if (change !== this.#changes) return;
       const preview = await this.#ask().catch(({ message }) => ({ error: message }));
       if (change !== this.#changes) return;
-      this.#preview = this.use.mustFit && preview.misfit ? { ...preview, error: preview.misfit, misfit: null, missing: [] } : preview;
+      this.#preview = this.use.mustFit && preview.misfit ? { ...preview, error: preview.misfit, misfit: null } : preview;
       this.dialog.ariaBusy = null;
       this.draw();
     });
@@ -154,11 +154,13 @@ export class ImportDialog {
     if (this.#accepting) return false;
     this.#accepting = true;
     const { dialog, source, use } = this;
-    const wasOpen = dialog.open;
+    const [wasOpen, unseen] = [dialog.open, !this.#preview.rows];
     try {
       while (dialog.ariaBusy) await this.#previewed;
       if (this.#preview.error || (wasOpen && !dialog.open)) return false;
       if (source.isEmpty) throw new Error("Paste a table, or choose a file.");
+      // A press that came before the preview does not agree to its guesses.
+      if (unseen && !this.#preview.clean) return false;
       dialog.ariaBusy = true;
       const taken = { value: source.value, choices: this.#choices };
       const result = await use.accept(await this.#body(), this.#earlier);

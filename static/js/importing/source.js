@@ -1,7 +1,5 @@
 // Where the dialog's table comes from: a text that is typed or pasted, or a file.
 
-import { counted } from "../web/dom.js";
-
 // A text box is slow with more than this.
 const EDITABLE_CHARACTERS = 100_000;
 const copies = new WeakMap();
@@ -58,7 +56,7 @@ export class Source {
     this.box.hidden = !isEditable(value);
     this.chip.hidden = isEditable(value);
     const name = this.chip.querySelector("strong");
-    name.textContent = name.title = value.name ?? `Pasted text, ${counted(value.length, "character")}`;
+    name.textContent = name.title = value.name ?? "Pasted text";
   }
 
   async asForm() {

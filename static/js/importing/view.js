@@ -3,7 +3,6 @@
 import { counted, element, icon, number } from "../web/dom.js";
 
 const HEADER_CANDIDATES = 20;
-const MOST_NAMED = 8;
 
 // Where the table gave no cells, `retry` names the choices that might give some.
 export function drawChoices(dialog, { choices, retry = [], sheets = [], rows = [] }, own) {
@@ -36,13 +35,9 @@ function headerOptions(rows, { header_row: header, layout }) {
   ];
 }
 
-export function drawNotes(list, { notes = [], misfit, missing = [], first, choices }) {
-  const all = [...notes];
+export function drawNotes(list, { notes = [], misfit, first, choices }) {
+  const all = notes.toSorted((one, other) => (other.severity === "warning") - (one.severity === "warning"));
   if (misfit) all.unshift({ severity: "warning", message: misfit });
-  else if (missing.length) {
-    const more = missing.length > MOST_NAMED ? ` and ${number(missing.length - MOST_NAMED)} more` : "";
-    all.push({ message: `The table does not give ${missing.slice(0, MOST_NAMED).join(", ")}${more}.` });
-  }
   if (first && choices.layout === "tests-in-columns") {
     all.push({ message: `The first test reads: ${first.map(([name, text]) => `${name} = ${text || "(empty)"}`).join(", ")}.` });
   }
@@ -50,13 +45,12 @@ export function drawNotes(list, { notes = [], misfit, missing = [], first, choic
   list.replaceChildren(...all.map(item));
 }
 
-export function summary({ counts, error }, tests) {
+export function summary({ counts, error, parameters }, tests) {
   if (!counts || error) return "";
   const some = (count, noun, rest = "") => count && counted(count, noun) + rest;
   return [
     some(tests, "test"),
-    counted(counts.parameters, "parameter"),
-    some(counts.notes, "note"),
+    parameters ? `${number(counts.parameters)} of ${counted(parameters.length, "parameter")}` : counted(counts.parameters, "parameter"),
     some(counts.rows_left_out, "row", " left out"),
     some(counts.columns_left_out, "column", " left out"),
   ]

@@ -41,7 +41,7 @@ const importer = new ImportDialog(dialog, {
       await grid.editor.closed();
     }
     const { header, rows } = read.seeds;
-    change({ header, rows }, { message: [`Added ${counted(read.added, "row")}.`, ...read.notes].join("\n") });
+    change({ header, rows }, { message: `Added ${counted(read.added, "row")}.` });
     howRead.hidden = false;
     return { before: earlier?.before ?? asked, after: sheet, added: read.added };
   },

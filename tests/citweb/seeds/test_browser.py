@@ -181,19 +181,18 @@ def test_blocks_are_cut_and_pasted_and_the_grid_grows_to_hold_them(open_seeds):
     assert seeds.clipboard() == awkward
 
 
-def test_tables_with_a_header_are_added_below_by_column_name(page, open_seeds, console_errors):
+def test_tables_with_a_header_are_added_below_by_column_name(page, open_seeds):
     seeds = open_seeds(THREE)
     seeds.paste("| os | **Browser** |\n|--|--|\n| macOS | Safari |")
     expect(seeds.cell(3, 0)).to_have_text("Safari")
     seeds.paste("Edge,Linux,Card,true,1")
+    seeds.button("Add 1 test").click()
     expect(seeds.cell(4, 2)).to_have_text("Card")
     seeds.button("Paste").click()
-    page.get_by_label("Table to paste").fill("browser,os")
-    seeds.button("Add rows").click()
+    seeds.panel.get_by_label("Table to paste").fill("browser,os")
     expect(page.get_by_role("dialog")).to_contain_text("No tests were found")
-    console_errors.clear()
-    page.get_by_label("Table to paste").fill("os,browser\nLinux,Firefox")
-    seeds.button("Add rows").click()
+    seeds.panel.get_by_label("Table to paste").fill("os,browser\nLinux,Firefox")
+    seeds.button("Add 1 test").click()
     seeds.expect_column(0, "Chrome", "Edge", "Firefox", "Safari", "Edge", "Firefox")
 
 
