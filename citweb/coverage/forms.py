@@ -24,6 +24,10 @@ class KeyForm(ReviewForm):
     strength = forms.IntegerField(min_value=1, max_value=limits.STRENGTH)
 
 
+class OtherForm(Form):
+    replaces = forms.UUIDField(required=False)
+
+
 class RemoveForm(Form):
     other = forms.UUIDField()
 

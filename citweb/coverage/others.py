@@ -16,7 +16,8 @@ from citweb.web.text import storable
 _FORM = TypeAdapter(Table)
 
 
-def keep(project: Project, table: Table) -> OtherSuite:
+def keep(project: Project, table: Table, replaces: UUID | None = None) -> OtherSuite:
+    """`replaces` is an earlier reading of the same table."""
     # An empty cell counts too. A small workbook can unpack to far more than was uploaded.
     size = sum(len(row) + sum(map(len, row)) for row in table.rows)
     if size > limits.OTHER_SUITE_CHARACTERS:
@@ -31,6 +32,7 @@ def keep(project: Project, table: Table) -> OtherSuite:
         tests=len(table.rows),
         table=zlib.compress(_FORM.dump_json(table), level=1),
     )
+    own(project).filter(id=replaces).delete()
     oldest = own(project).values_list("id", flat=True)[limits.OTHER_SUITES :]
     own(project).filter(id__in=list(oldest)).delete()
     return kept

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from citengine.coverage import MissingPage
 from citengine.exports import FORMATS
+from citengine.wording import listed
 from citweb import workers
 from citweb.access import View, needs, require_role
 from citweb.coverage import completing, forms, tasks
@@ -96,12 +97,12 @@ def missing(request: HttpRequest, project: Project, reviewed: Reviewed) -> HttpR
         question = partial(tasks.missing, reviewed.packed, *choice, MISSING_PER_PAGE)
         return workers.ask(question, page_topic(request, project, "missing"))
 
-    listed = listed_on(asked["page"] or 1)
-    page = Paginator(range(listed.total), MISSING_PER_PAGE).get_page(asked["page"])
-    if listed.total and not listed.tuples:
-        listed = listed_on(page.number)
+    found = listed_on(asked["page"] or 1)
+    page = Paginator(range(found.total), MISSING_PER_PAGE).get_page(asked["page"])
+    if found.total and not found.tuples:
+        found = listed_on(page.number)
     context = {
-        "tuples": listed_tuples(reviewed.review.model, listed.tuples),
+        "tuples": listed_tuples(reviewed.review.model, found.tuples),
         "page": page,
         "report": reviewed.review.report,
     }
@@ -130,9 +131,13 @@ def complete(request: HttpRequest, project: Project, reviewed: Reviewed) -> Http
     seeds = as_table(project.seeds)
     joining = seeds and reviewed.source.kind != "seeds"
     others = completing.joined(project, reviewed, project.seeds)[1] if joining else 0
+    given, names = reviewed.review.given, reviewed.review.model.names
     context = {
         "kind": reviewed.source.kind,
         "report": reviewed.review.report,
+        "unheld": listed([n for n, at in zip(names, given.columns, strict=True) if at is None]),
+        "extras": listed([f"“{title}”" for title in given.extra_columns]),
+        "in_doubt": any(note.severity == "warning" for note in given.notes),
         "others": others,
         "among": len(seeds.rows) - others if seeds else 0,
     }

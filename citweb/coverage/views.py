@@ -70,8 +70,9 @@ def review(request: HttpRequest, project: Project) -> HttpResponse:
 @needs(Role.VIEW)
 def other(request: HttpRequest, project: Project) -> HttpResponse:
     """Keeps a pasted or uploaded suite, and leaves the model and the seeds as they are."""
+    replaces = forms.OtherForm(request.POST).checked()["replaces"]
     table = workers.ask(partial(read_tests, brought_in(request), project.model_text))
-    return JsonResponse({"other": others.keep(project, table).id.hex})
+    return JsonResponse({"other": others.keep(project, table, replaces).id.hex})
 
 
 @require_POST

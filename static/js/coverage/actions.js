@@ -1,4 +1,4 @@
-// What can be done in the coverage panel: bring a suite, complete one, and download.
+// What can be done in the coverage panel: complete a suite, and download.
 
 import { element } from "../web/dom.js";
 import { post } from "../web/http.js";
@@ -34,30 +34,6 @@ export const saveFile = (button, request) =>
     element("a", { href, download: plain ?? decodeURIComponent(encoded) }).click();
     URL.revokeObjectURL(href);
   });
-
-export function onOtherSuite(url, listener) {
-  const dialog = document.getElementById("other-suite");
-  const text = dialog.querySelector("textarea");
-  const [file, choose, check] = ["file", "choose", "check"].map((id) => document.getElementById(`other-${id}`));
-
-  const send = (button, field, content) =>
-    inDialog(button, async () => {
-      const body = new FormData();
-      body.set(field, content);
-      await flush();
-      const { other } = await (await post(url, body)).json();
-      text.value = "";
-      dialog.close();
-      listener(other);
-    });
-
-  check.addEventListener("click", () => send(check, "text", text.value));
-  choose.addEventListener("click", () => file.click());
-  file.addEventListener("change", () => {
-    if (file.files.length) send(choose, "file", file.files[0]);
-    file.value = "";
-  });
-}
 
 export const completeSuite = (button, review) => whileBusy(button, () => confirmCompletion(review));
 

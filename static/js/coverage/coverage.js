@@ -1,8 +1,9 @@
 // The coverage panel: chooses the tests to review, and loads the review when it is on screen.
 // What is chosen is in the address.
 
-import { completeSuite, onOtherSuite, saveFile } from "./actions.js";
+import { completeSuite, saveFile } from "./actions.js";
 import { startCurve } from "./curve.js";
+import { onOtherSuite } from "./importing.js";
 import { failure, startInvalid, startMissing, waiting } from "./lists.js";
 import { startMatrix } from "./matrix.js";
 import { embedded, on } from "../web/dom.js";
@@ -74,6 +75,7 @@ function show(html) {
   const { url, revision, other, strength: counted } = body.firstElementChild.dataset;
   if (counted) strength.value = counted;
   if (other) remember({ other });
+  offerCorrection(other);
   if (!url) return;
   const shown = { ...embedded("coverage-data"), url, revision, get: (path, query) => getPart(shown, path, query) };
   review = shown;
@@ -134,7 +136,7 @@ frame.addEventListener("click", async ({ target }) => {
   }
 });
 
-onOtherSuite(`${frame.dataset.url}other/`, (other) => ask({ ...DEFAULTS, source: "other", other, view: null }));
+const offerCorrection = onOtherSuite(`${frame.dataset.url}other/`, (other) => ask({ ...DEFAULTS, source: "other", other, view: null }));
 
 on("tab:shown", loadIfShown);
 // Someone else's run does not take this page away from the tests that it is reviewing.

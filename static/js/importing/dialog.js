@@ -43,6 +43,10 @@ export class ImportDialog {
     if (!this.#preview.clean || !(await this.#accept())) this.#open();
   }
 
+  get lastResult() {
+    return this.#last?.result;
+  }
+
   // Shows the last table again, for its reading to be corrected.
   reopen() {
     this.#earlier = this.#last.result;

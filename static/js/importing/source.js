@@ -35,7 +35,6 @@ export class Source {
       if (event.dataTransfer.types.includes("Files")) event.preventDefault();
     });
     dialog.addEventListener("drop", (event) => {
-      event.stopPropagation();
       if (event.dataTransfer.files.length) take(event, event.dataTransfer.files[0]);
     });
     picker.addEventListener("change", (event) => {

@@ -25,9 +25,8 @@ const importer = new ImportDialog(dialog, {
     body.set("grid", asFile({ header, rows: [used] }));
   },
 
-  show({ tests, error }, earlier) {
-    const what = tests && !error ? counted(tests, "test") : "tests";
-    dialog.querySelector(".primary").textContent = earlier ? `Replace with ${what}` : `Add ${what}`;
+  show(_, earlier) {
+    dialog.querySelector(".primary").textContent = earlier ? "Replace the rows" : "Add rows";
   },
 
   async accept(body, earlier) {

@@ -131,7 +131,8 @@ def test_an_uploaded_suite_is_explained_reported_and_completed(page, panel, chec
     check_suite(MODEL, "plan\nPro")
     panel.get_by_role("button", name="Add a suite to check").click()
     file = {"name": "old.csv", "mimeType": "text/csv", "buffer": OWN.encode()}
-    page.locator("#other-file").set_input_files(file)
+    page.locator("#other-suite [type=file]").set_input_files(file)
+    page.get_by_role("button", name="Check these tests").click()
     panel.get_by_role("button", name="1 invalid").click()
     expect(panel.locator(".invalid-tests")).to_contain_text("breaks 'plan = Free => storage")
     expect(page.locator("#tab-seeds .count")).to_be_empty()

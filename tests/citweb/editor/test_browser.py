@@ -108,7 +108,7 @@ def test_a_slow_check_holds_up_neither_syntax_nor_saving(page, editor, open_mode
 def test_pasted_tests_start_a_project_and_become_its_seeds(page):
     page.goto("/")
     page.get_by_role("button", name="Start from a table").click()
-    page.get_by_label("Table to paste").fill(TESTS)
+    page.get_by_label("Paste cells").fill(TESTS)
     page.get_by_role("button", name="Create project").click()
     expect(page.locator("#tab-seeds .count")).to_have_text("3")
     assert "browser : { Chrome, Safari }" in stored(page)

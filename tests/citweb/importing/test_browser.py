@@ -2,6 +2,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser import PATIENCE_MS
+
 CASES = Path(__file__).parents[2] / "cases"
 SHOP = (CASES / "shop.ctw").read_text()
 
@@ -66,10 +68,10 @@ def test_columns_and_rows_are_given_their_parts(page, dialog, open_model):
     dialog.correct("Column 3", "Left out")
     dialog.correct("Row 4", "Left out")
     dialog.correct("Row 2", "End the table")
-    expect(dialog.accept).to_have_text("Add 1 test")
+    expect(dialog.summary).to_contain_text("1 test ")
     dialog.root.get_by_label("Last row").fill("3")
     page.keyboard.press("Enter")
-    expect(dialog.accept).to_have_text("Add 2 tests")
+    expect(dialog.summary).to_contain_text("2 tests")
     dialog.accept.click()
     names = ["browser", "os", "payment", "guest", "items", "<b>Who</b>"]
     expect(page.locator("#seed-grid .grid-head [data-column]")).to_have_text(names)
@@ -105,3 +107,25 @@ def test_a_draft_follows_each_correction(page, dialog):
     expect(page.locator("#editor")).to_contain_text("size : { мал, велик }")
     expect(page).to_have_title("Склад · citweb")
     expect(page.locator("#tab-seeds .count")).to_be_empty()
+
+
+def test_a_suites_unknown_column_is_named_until_it_is_given_its_parameter(page, dialog, open_model):
+    open_model("os: Linux, macOS\nguest: yes, no", "Model.pict")
+    page.get_by_role("tab", name="Coverage").click()
+    panel = page.locator("#coverage")
+    panel.get_by_role("button", name="Check another suite").click()
+    dialog.paste("os,Signed out\nLinux,yes\nLinux,no\nmacOS,yes")
+    expect(dialog.notes).to_contain_text("'Signed out', is no parameter")
+    dialog.accept.click()
+    expect(panel.locator(".figure")).to_have_text("0%", timeout=PATIENCE_MS)
+    expect(panel).to_contain_text("'Signed out', is no parameter")
+    panel.get_by_role("radio", name="Missing").click()
+    panel.get_by_role("button", name="Complete this suite").click()
+    expect(page.locator("#complete-suite")).to_contain_text("may contradict “Signed out”")
+    page.keyboard.press("Escape")
+
+    panel.get_by_role("button", name="How it was read").click()
+    dialog.correct("Column 2", "guest")
+    dialog.accept.click()
+    expect(panel.locator(".figure")).to_have_text("75%")
+    expect(panel.get_by_label("Suite to check", exact=True).locator("option")).to_have_count(1)

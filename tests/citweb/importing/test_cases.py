@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser import PATIENCE_MS
+
 TABLES = Path(__file__).parents[2] / "cases" / "tables"
 # The parameters, and a word of the note that must come with them.
 DRAFTS = {
@@ -38,7 +40,17 @@ DRAFTS = {
 }
 SEEDS = {
     "decision-table.xlsx": ["Valid"] * 3 + ["Partial"] * 2,
+    "header-spacing.csv": ["Valid"] * 4,
     "formatted-cells.xlsx": ["Valid"] * 2,
+}
+# Each is valid and complete, with this many tests.
+SUITES = {
+    "second-table.md": 4,
+    "comment-rows.csv": 4,
+    "merged-cells.xlsx": 4,
+    "header-spacing.csv": 4,
+    "quoted-values.tsv": 5,
+    "allpairs-tilde.txt": 9,
 }
 
 
@@ -74,3 +86,22 @@ def test_each_case_becomes_seeds(page, dialog, open_model):
         expect(page.locator(".grid-body .status")).to_have_text([*statuses, "New seed"])
     shown = ["TC-001", "10:30", "7%", "$10", "12/31/2025"]
     expect(page.locator('#seed-grid [data-row="0"][data-column]')).to_have_text(shown)
+
+
+def test_each_case_is_verified(page, dialog, open_model):
+    open_model("a: 1, 2", "Model.pict")
+    page.get_by_role("tab", name="Coverage").click()
+    panel = page.locator("#coverage")
+    for name, tests in SUITES.items():
+        use_model(page, name)
+        expect(page.locator("#save-state")).to_have_text("Saved")
+        panel.get_by_role("radio", name="Generated suite").click()
+        panel.get_by_role("button", name="Check another suite").click()
+        dialog.upload(TABLES / name)
+        dialog.accept.click()
+        expect(panel.locator("#coverage-other :checked")).to_contain_text(f"{name} · {tests} tests")
+        verdicts = panel.locator(".verdicts strong")
+        expect(verdicts).to_have_text(["Valid", "Complete"], timeout=PATIENCE_MS)
+    panel.get_by_role("button", name="Add a suite to check").click()
+    dialog.upload(TABLES / "acts-report.txt")
+    expect(dialog.error).to_contain_text("export the test set as CSV")

@@ -186,13 +186,14 @@ def test_tables_with_a_header_are_added_below_by_column_name(page, open_seeds):
     seeds.paste("| os | **Browser** |\n|--|--|\n| macOS | Safari |")
     expect(seeds.cell(3, 0)).to_have_text("Safari")
     seeds.paste("Edge,Linux,Card,true,1")
-    seeds.button("Add 1 test").click()
+    add = page.get_by_role("button", name="Add rows")
+    add.click()
     expect(seeds.cell(4, 2)).to_have_text("Card")
     seeds.button("Paste").click()
-    seeds.panel.get_by_label("Table to paste").fill("browser,os")
+    page.get_by_label("Table to paste").fill("browser,os")
     expect(page.get_by_role("dialog")).to_contain_text("No tests were found")
-    seeds.panel.get_by_label("Table to paste").fill("os,browser\nLinux,Firefox")
-    seeds.button("Add 1 test").click()
+    page.get_by_label("Table to paste").fill("os,browser\nLinux,Firefox")
+    add.click()
     seeds.expect_column(0, "Chrome", "Edge", "Firefox", "Safari", "Edge", "Firefox")
 
 
@@ -213,10 +214,12 @@ def test_conflicts_in_an_uploaded_file_are_marked_quoted_and_repaired(page, open
     seeds.expect_statuses("Valid", "Partial", "Valid", "Conflict", "Partial")
 
 
-def test_a_mistyped_value_and_header_are_put_right_in_one_click(open_seeds):
-    seeds = open_seeds("browser,paymnt\nFirefx,Card\nFirefox,Card")
+def test_a_mistyped_value_and_header_are_put_right_in_one_click(page, open_seeds):
+    seeds = open_seeds()
+    seeds.paste("browser,gest\nFirefx,yes\nFirefox,yes")
+    page.get_by_role("button", name="Add rows").click()
     seeds.button("Change browser to Firefox").click()
-    seeds.button("Use as payment").click()
+    seeds.button("Use as guest").click()
     expect(seeds.headers).to_have_count(len(NAMES))
     seeds.expect_statuses("Partial", "Duplicate")
     seeds.press("ArrowDown")
