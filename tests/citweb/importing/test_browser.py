@@ -93,7 +93,7 @@ def test_a_draft_follows_each_correction(page, dialog):
     dialog.choose("Header", "Rows 1 and 2")
     expect(dialog.model).to_contain_text("Room : { twin, suite }")
 
-    data = "цвет;красный;синий\nвес;мал;велик\n".encode("cp1251")
+    data = "\n".join(["цвет;красный;синий", "длина;мал;велик"]).encode("cp1251")
     dialog.upload({"name": "Склад.csv", "mimeType": "text/csv", "buffer": data})
     expect(dialog.notes).to_contain_text("Windows-1252 is assumed")
     dialog.choose("Encoding", "Cyrillic (Windows-1251)")

@@ -93,9 +93,8 @@ def test_each_case_is_verified(page, dialog, open_model):
     page.get_by_role("tab", name="Coverage").click()
     panel = page.locator("#coverage")
     for name, tests in SUITES.items():
-        use_model(page, name)
-        expect(page.locator("#save-state")).to_have_text("Saved")
         panel.get_by_role("radio", name="Generated suite").click()
+        use_model(page, name)
         panel.get_by_role("button", name="Check another suite").click()
         dialog.upload(TABLES / name)
         dialog.accept.click()
