@@ -56,11 +56,12 @@ def tests_in(found: Preview) -> Table:
         raise TableError("No tests were found. Give a row of column names, then a row per test.")
     # The grid knows a parameter's column by its name, where the engine also takes `Paper size`.
     names = {line.number: line.name for line in parameter_lines(found)}
-    header = list(table.header)
-    for at, number in enumerate(table.column_numbers):
-        if number in names and fold(names[number]) not in map(fold, header):
-            header[at] = names[number]
-    return replace(table, header=tuple(header))
+    written = set(map(fold, table.header))
+    header = tuple(
+        names[number] if number in names and fold(names[number]) not in written else title
+        for number, title in zip(table.column_numbers, table.header, strict=True)
+    )
+    return replace(table, header=header)
 
 
 def draft_of(found: Preview, name: str) -> tuple[Draft, Table]:

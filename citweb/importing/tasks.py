@@ -19,6 +19,7 @@ from citweb.importing.reading import (
 from citweb.seeds.table import appended, parse_seeds
 
 SHOWN_ROWS, SHOWN_COLUMNS = 100, 50
+_BY_LABEL = " Or click a column's label, and say which parameter it holds."
 _NO_MODEL = Problem(
     "The model is empty or has errors, so the columns are not compared with it.", severity="note"
 )
@@ -68,7 +69,7 @@ def preview_tests(
         return answer | _refusal(error)
     return answer | {
         "clean": found.clean and not found.error,
-        "misfit": found.error and _sentence(found.error),
+        "misfit": found.error and _sentence(found.error) + ("" if held else _BY_LABEL),
         "missing": [name for name in model.names if name not in held] if model else [],
         "first": list(zip(table.header, table.rows[0], strict=True))[:SHOWN_COLUMNS],
     }
