@@ -90,7 +90,10 @@ export class ImportDialog {
       if (name === "header_row") this.#choose(headerChoice(value));
       else this.#choose({ [name]: name === "last_row" ? rowNumber(value) : value });
     });
-    this.#part("window").addEventListener("change", () => this.#correct(this.#choices));
+    this.#part("window").addEventListener("change", async () => {
+      await this.#correct(this.#choices);
+      this.#find(".import-grid").scrollTo(0, 0);
+    });
     this.#named("reset").addEventListener("click", () => this.#correct({}));
     this.#named("cancel").addEventListener("click", () => dialog.close());
     this.#named("accept").addEventListener("click", () => this.#accept());
