@@ -18,7 +18,8 @@ from citweb.importing.reading import (
 )
 from citweb.seeds.table import appended, parse_seeds
 
-SHOWN_ROWS, SHOWN_COLUMNS = 100, 50
+# The page draws all of these again after each correction.
+SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_CELLS = 100, 50, 2_000
 _BY_LABEL = " Or click a column's label, and say which parameter it holds."
 _NO_MODEL = Problem(
     "The model is empty or has errors, so the columns are not compared with it.", severity="note"
@@ -98,7 +99,8 @@ def _shown(found: Preview, window: Window, notes: Iterable[Problem]) -> dict[str
     part = replace(
         found, rows=found.rows[above:], cells=found.cells[above:], columns=found.columns[left:]
     )
-    answer = part.as_json(SHOWN_ROWS, SHOWN_COLUMNS)
+    width = max(min(len(part.columns), SHOWN_COLUMNS), 1)
+    answer = part.as_json(min(SHOWN_ROWS, SHOWN_CELLS // width), SHOWN_COLUMNS)
     return answer | {
         "error": None,
         "notes": [{"message": _sentence(note), "severity": note.severity} for note in notes],
