@@ -15,10 +15,11 @@ from openpyxl import load_workbook
 
 from citweb import limits, workers
 from citweb.coverage import others, reviews
+from citweb.importing.reading import Brought
+from citweb.importing.tasks import read_tests
 from citweb.models import OtherSuite, Project, Run
 from citweb.runs import tasks
 from citweb.seeds.table import make_seeds
-from citweb.seeds.tasks import read_tests
 from citweb.suites.services import suite_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -421,7 +422,7 @@ def test_another_suite_is_shared_by_its_address_under_the_projects_rules(
 
 def test_another_suite_is_kept_with_all_its_text_and_notes(panel):
     text = "Old tests\n\nID,plan,Note\nA,Pro,é 😀\n"
-    table = read_tests(text, "paste", MODEL)
+    table = read_tests(Brought(text, "paste", {}), MODEL)
     panel.check(text)
     assert others.table_of(OtherSuite.objects.get()) == table
 
