@@ -1,16 +1,13 @@
 """The seeds panel's addresses."""
 
-from functools import partial
-
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from citweb import workers
 from citweb.access import needs
 from citweb.history.services import edit
 from citweb.models import Project, Role
-from citweb.seeds import checks, tasks
+from citweb.seeds import checks
 from citweb.seeds.table import parse_seeds
 from citweb.web.forms import Form, revision_in
 
