@@ -26,7 +26,11 @@ class _Judge:
         self._tally = Tally(frame.body)
         self._titles = frame.header.own if frame.header else {}
         self._side = min(self._titles, default=0)
-        self._notes = {at for at, t in self._titles.items() if words.says(words.ABOUT_A_TEST, t)}
+        self._notes = {
+            at
+            for at, title in self._titles.items()
+            if words.says(words.ABOUT_A_TEST, title) and not vocabulary.names.find(title)
+        }
         self._last_wide = next((row.number for row in reversed(frame.body) if row.filled > 1), 0)
 
     def what_else(self, row: Row) -> str | None:
@@ -45,11 +49,21 @@ class _Judge:
         label = next((at for at, cell in own.items() if words.says(words.TOTAL, cell)), None)
         if label is None or self._vocabulary.is_value(text := own.pop(label)):
             return False
-        return all(at in self._notes or _AMOUNT.fullmatch(cell) for at, cell in own.items()) and (
-            bool(self._vocabulary.parameters)
-            # With no model, "sum" may be a value: in a list of them, or in several tests.
-            or label in self._notes
-            or (self._tally.first_repeat < len(self._body) and self._tally.counts[label, text] == 1)
+        amounts = [(at, cell) for at, cell in own.items() if at not in self._notes]
+        if not all(_AMOUNT.fullmatch(cell) for _, cell in amounts):
+            return False
+        if self._vocabulary.parameters:
+            # A test's own note may say "Total".
+            stated = [(self._titles.get(at, ""), cell) for at, cell in row.own.items()]
+            fits = [self._vocabulary.fits(*c) for c in stated if self._vocabulary.names.find(c[0])]
+            return not (fits and all(fits))
+        # With no model, "sum" may be a value: in a list, in several tests, or beside usual numbers.
+        counts = self._tally.counts
+        return label in self._notes or (
+            self._tally.first_repeat < len(self._body)
+            and counts[label, text] == 1
+            and row is not self._body[0]
+            and (not amounts or any(counts[amount] == 1 for amount in amounts))
         )
 
     def _is_units(self, row: Row) -> bool:
@@ -74,7 +88,7 @@ class _Judge:
         found = vocabulary.names.find(self._titles.get(position, ""))
         if words.numbered(text) and (found or " " not in text.strip("0123456789 ")):
             return False
-        if position in self._notes and not found:
+        if position in self._notes:
             return True
         if position > self._side or row.number > self._last_wide:
             return False

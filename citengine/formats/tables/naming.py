@@ -135,12 +135,9 @@ class Namer:
 
     def _fits(self, row: Row, titles: Sequence[str]) -> bool:
         """Whether the row has as many values under these titles as in the model's order."""
-        names, values = self._vocabulary.names, self._vocabulary.values
-        known = sum(
-            bool(cell and (found := names.find(title)) and values[found[0]].find(cell).codes)
-            for cell, title in zip(row.cells, titles, strict=False)
-        )
-        return not values or known >= max(count_values(row.cells, self._vocabulary), 1)
+        vocabulary = self._vocabulary
+        known = sum(map(vocabulary.fits, titles, row.cells))
+        return not vocabulary.parameters or known >= max(count_values(row.cells, vocabulary), 1)
 
     def _width(self, row: Row, ragged: bool) -> int:
         """`ragged` says that a short row ends in empty cells, and is not short of a cell."""

@@ -148,6 +148,11 @@ class Vocabulary:
         """Whether the text is some parameter's value, in any letter case."""
         return bool(self.parameters and text) and fold(text) in self._folded_values
 
+    def fits(self, title: str, cell: str) -> bool:
+        """Whether the title names a parameter, and the cell is one of its values or a `*`."""
+        found = self.names.find(title)
+        return bool(cell and found and self.values[found[0]].find(cell).codes)
+
     @cached_property
     def has_quoted_word(self) -> bool:
         return any(word.startswith('"') for word in self._all_words)

@@ -203,3 +203,19 @@ def test_rows_with_no_header_are_told_by_their_values(shop, stated):
         {"browser": "Edge", "os": "Linux"},
         {"browser": "Safari", "os": "macOS"},
     ]
+
+
+def is_read_as_it_is(rows, model=None):
+    table = read_table(text(rows), model)
+    cells = [tuple(row.split(",")) for row in rows.split("/") if row]
+    return ([table.header, *table.rows], table.notes) == (cells, ())
+
+
+def test_a_test_whose_note_says_total_is_a_test(model_of):
+    model = model_of("Qty: [1 .. 3] Result: {win, lose}")
+    assert is_read_as_it_is("Qty,Result,Notes/1,win,/2,lose,Total/3,,Sum", model)
+
+
+@pytest.mark.parametrize("rows", ["f,n/sum,3/max,2/min,2", "f,n/max,1/min,2/sum,1/max,2"])
+def test_a_sum_that_adds_nothing_up_is_a_value(rows):
+    assert is_read_as_it_is(rows)
