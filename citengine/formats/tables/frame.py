@@ -78,7 +78,11 @@ def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, lay
         named = len(names.intersection(map(fold, row.own.values())))
         if row.starts_table or (named > 1 and 2 * named > row.filled):
             return row.starts_table or not all(map(vocabulary.is_value, row.own.values()))
-        return layout == TESTS_IN_ROWS and cells.is_foreign(at, titles, vocabulary)
+        return (
+            layout == TESTS_IN_ROWS
+            and cells.is_foreign(at, titles, vocabulary)
+            and not (header and _fit_under(header, body[at : at + _COMPARED], vocabulary))
+        )
 
     titles, apart = 0, False
     for at, row in enumerate(body[1:], 1):
@@ -92,6 +96,13 @@ def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, lay
                 return at - titles
             titles, apart = 0, False
     return len(body)
+
+
+def _fit_under(header: Row, rows: Sequence[Row], vocabulary: Vocabulary) -> bool:
+    """Whether many cells hold their column's values. Those of a seed may be out of date."""
+    cells = [(header.cell(at), cell) for row in rows for at, cell in row.own.items()]
+    fits = [vocabulary.fits(title, cell) for title, cell in cells if vocabulary.names.find(title)]
+    return 3 * sum(fits) >= len(fits) > 0
 
 
 class Tally:

@@ -219,3 +219,7 @@ def test_a_test_whose_note_says_total_is_a_test(model_of):
 @pytest.mark.parametrize("rows", ["f,n/sum,3/max,2/min,2", "f,n/max,1/min,2/sum,1/max,2"])
 def test_a_sum_that_adds_nothing_up_is_a_value(rows):
     assert is_read_as_it_is(rows)
+
+
+def test_an_outdated_seed_after_a_blank_row_does_not_end_the_table(plans):
+    assert is_read_as_it_is("Plan,Term/free,month//gold,week/team,year", plans)
