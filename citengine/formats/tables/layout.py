@@ -67,7 +67,8 @@ def find_shape(top: Sequence[Row], vocabulary: Vocabulary, layout: str | None = 
             return Shape(kind, Start(at, True, down))
         if layout not in LISTS and (tests := test_columns(row)):
             labels = [tuple(below.cells[: tests[0]]) for below in top[at + 1 :]]
-            if layout or down > 1 or _are_names([label for label in labels if any(label)]):
+            named = _are_names([label for label in labels if any(label)])
+            if layout or down > 1 or (named and _heads_only_tests(top[: at + 1], tests)):
                 return Shape(TESTS_IN_COLUMNS, Start(at, True, down))
     if down > 1 or (down and layout):
         has_header = first > 0 and top[first - 1].filled > 1
@@ -125,6 +126,15 @@ def test_columns(row: Row) -> list[int]:
     return []
 
 
+def _heads_only_tests(rows: Sequence[Row], tests: Sequence[int]) -> bool:
+    """Whether the last row is neither a test with the values 1 and 2, nor names more parameters."""
+    *above, row = rows
+    if above and row.cell(tests[0]) == "1" and above[-1].own.keys() >= row.own.keys():
+        return False
+    after = [cell for at, cell in row.own.items() if at > tests[-1]]
+    return len(tests) > 3 or all(words.says(words.ABOUT_A_TEST, cell) for cell in after)
+
+
 def _are_names(labels: Sequence[tuple[str, ...]]) -> bool:
     """Whether each row has a label of its own, which is not a test's number."""
     texts = [" ".join(filter(None, label)) for label in labels]
@@ -134,11 +144,14 @@ def _are_names(labels: Sequence[tuple[str, ...]]) -> bool:
 
 
 def _kind_of_list(header: Row, rows: Sequence[Row], column: int) -> str | None:
-    """None if names come again with the same values, as only tests would have them."""
+    """None if names come again with the same values, or mingle and share theirs, as in tests."""
     values = next(at for at, cell in header.own.items() if words.says(words.VALUES, cell))
     names = [row.cell(column) for row in rows]
     pairs = [(name, row.cell(values)) for name, row in zip(names, rows, strict=True) if name]
     if 4 * len(set(pairs)) <= 3 * len(pairs) > 0:
+        return None
+    runs = [name for name, _ in groupby(name for name, _ in pairs)]
+    if len(runs) > len(set(runs)) and len({value for _, value in pairs}) < len(pairs):
         return None
     one_each = len(set(names)) == len(names) and all(names)
     return PARAMETERS_IN_ROWS if one_each or _has_lists(rows) else VALUES_IN_ROWS
@@ -161,18 +174,25 @@ def heads_conditions(row: Row) -> bool:
 
 
 def _has_halves(rows: Sequence[Row]) -> bool:
-    """Whether the side says `Conditions`, and further down `Actions`."""
-    sides = iter(next(iter(row.own.values())) for row in rows)
-    return all(
-        any(words.says(half, side) for side in sides) for half in (words.CONDITIONS, words.ACTIONS)
-    )
+    """Whether the side has the heading `Conditions`, and further down `Actions`."""
+    sides = [next(iter(row.own.items())) for row in rows]
+    for at, (position, side) in enumerate(sides[:-1]):
+        # As a parameter's value, "input" has a header above it, and other values beside and below.
+        spans = not rows[at + 1].cell(position) or position in rows[at + 1].inherited
+        is_heading = rows[at].filled == 1 or spans or all(row.filled == 1 for row in rows[:at])
+        if is_heading and words.says(words.CONDITIONS, side):
+            return any(words.says(words.ACTIONS, later) for _, later in sides[at + 1 :])
+    return False
 
 
 def _recurs_along_rows(rows: Sequence[Row]) -> bool:
     """A parameter's values come again in its own line, be that a column or a row."""
+    # Two or three columns may well agree, as a language and its keyboard do.
+    if max((row.filled for row in rows), default=0) < 4:
+        return False
     places = defaultdict(list)
     for row in rows:
-        for position, cell in row.own.items():
+        for position, cell in list(row.own.items())[1:]:
             places[cell].append((row.number, position))
     again = [list(zip(*each, strict=True)) for each in places.values() if len(each) > 1]
     along = [numbers[0] for numbers, _ in again if len(set(numbers)) == 1]

@@ -223,3 +223,20 @@ def test_a_sum_that_adds_nothing_up_is_a_value(rows):
 
 def test_an_outdated_seed_after_a_blank_row_does_not_end_the_table(plans):
     assert is_read_as_it_is("Plan,Term/free,month//gold,week/team,year", plans)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Direction,Pin/input,1/output,2/input,2/output,1",
+        "Kind,Size,Mode/cause,1,a/effect,2,b/both,2,a",
+        "Language,Keyboard,Locale/en,en,US/de,de,AT/fr,fr,CA",
+        "Stage,From,To/dev,a,a/test,b,b/live,c,c",
+        "Language,Keyboard,Zone,Unit/en,en,a,mi/de,de,b,km/fr,fr,c,m",
+        "Board,R1,R2,Supply/uno,10,20,usb/nano,20,10,usb/mega,10,10,cell",
+        "Room,Board,Adults,Nights/twin,half,1,2/suite,half,2,1",
+        "Field,Option,Browser/name,empty,a/age,long,b/mail,bad,a/name,long,b",
+    ],
+)
+def test_a_tidy_table_is_not_turned_on_its_side(rows):
+    assert is_read_as_it_is(rows)
