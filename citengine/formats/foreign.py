@@ -11,6 +11,7 @@ from citengine.errors import ModelError, Problem, Span
 from citengine.formats.interface import Evidence, Sample
 from citengine.formats.registry import LANGUAGES
 from citengine.formats.syntax.markup import root_tag
+from citengine.formats.tables import words
 
 _TITLES = [language.title for language in LANGUAGES.values()]
 _READ = f"Models are read in {', '.join(_TITLES[:-1])} or {_TITLES[-1]}."
@@ -23,7 +24,7 @@ _STARTS = {
     r"\{\\rtf": "This is RTF, as a word processor saves it. Save it as plain text.",
     r"%PDF-": "This is a PDF. Copy the model out of it, as plain text.",
     r'\{\s*+["}]|\[\s*+[\[{"]': f"This is JSON, which is not read as a model. {_REWRITE}",
-    r"(?:Configuration \#|-++Test Cases)": f"This is a report of ACTS, and no model. {_READ}",
+    r"Configuration \#\d+:\s+1 = |-+Test Cases": f"This is a report of ACTS, and no model. {_READ}",
 }
 _ROOTS = {
     "System": f"This is a Tcases model, which is not read. {_REWRITE}",
@@ -37,7 +38,7 @@ _NATIVE_SECTION = re.compile(r"(?:Parameters|Constraints)\s*+:")
 _CELL = {mark: re.compile(rf' *+((?:"[^"]*+"|[^{mark}])*+)[{mark}]') for mark in "\t;|,"}
 _NUMBERS = re.compile(r"[-+\s0-9]++")
 _STATEMENT = re.compile(
-    r"[^:]++:(?:.*[,{\[]|\s*+boolean)|(?:IF|NOT|[\s(])*+\[|[^,\s]++(?:,\s?[^,\s]++){2,}+$",
+    r"[^:]++:(?:.*[,{\[]|\s*+boolean|\s*+\w++$)|(?:IF|NOT|[\s(])*+\[|[^,\s]++(?:,\s?[^,\s]++){2,}+$",
     re.IGNORECASE,
 )
 
@@ -102,18 +103,15 @@ def _is_table(lines: list[str]) -> bool:
         first = next((at for at, line in enumerate(lines) if mark in line or ":" in line), 0)
         rows = [cell.findall(line + mark) for line in lines[first:]]
         is_even = len(rows) > 1 and all(len(a) == len(b) > 1 for a, b in pairwise(rows))
-        if is_even and ":" not in lines[first]:
-            return mark != "," or first > 0 or not _could_be_pict(rows)
+        if is_even and ":" not in lines[first] and not _could_be_pict(lines):
+            return True
     return False
 
 
-def _could_be_pict(rows: list[list[str]]) -> bool:
-    """Old models have no colons: each row is a name, and then its values."""
-    names = [row[0] for row in rows]
-    if len(rows[0]) == 2 or len(set(names)) < len(names) or all(n.isdigit() for n in names[1:]):
-        return False
-    # Under a header, values repeat down the columns. Parameters may share theirs, but then all.
-    header, *body = [tuple(row[1:]) for row in rows]
-    distinct = set(body)
-    repeats = any(len(set(column)) < len(distinct) for column in zip(*distinct, strict=True))
-    return not (repeats and set(header).isdisjoint(cell for row in body for cell in row))
+def _could_be_pict(lines: list[str]) -> bool:
+    """Old models have no colons: each line is a name of its own, and then its values."""
+    rows = [line.split(",") for line in lines]
+    names = [row[0].strip() for row in rows]
+    numbers_tests = words.says(words.ABOUT_A_TEST, names[0]) and words.counts_up(names[1:])
+    has_choice = min(map(len, rows)) > 1 and max(map(len, rows)) > 2
+    return has_choice and len(set(names)) == len(names) and not numbers_tests

@@ -57,6 +57,7 @@ def _declare(builder: Builder) -> list[Token]:
             elif order := _read_parameter(line, builder):
                 orders.append(order)
     _check_separators(builder)
+    _check_shape(lines, builder)
     _read_orders(orders, builder)
     for line in submodels:
         with builder.statement():
@@ -130,6 +131,21 @@ def _check_separators(builder: Builder) -> None:
             "Every line has semicolons, but only commas separate values: there is no /d here. "
             "Put commas between the values, and write 0.5 for 0,5.",
             parameters[0].span,
+        )
+
+
+def _check_shape(lines: list[Token], builder: Builder) -> None:
+    """Under a header, values repeat down the columns. Parameters may share theirs, but then all."""
+    rows = [parameter.labels for parameter in builder.parameters]
+    if len(set(map(len, rows))) != 1 or ":" in lines[0].text:
+        return
+    body = set(rows[1:])
+    repeats = any(len(set(column)) < len(body) for column in zip(*body, strict=True))
+    if repeats and set(rows[0]).isdisjoint(cell for row in body for cell in row):
+        builder.warn(
+            "Each line is read as a name and its values, but this also looks like a table. "
+            "If it is one, draft a model from it. If not, put a ':' after each name.",
+            lines[0].span,
         )
 
 

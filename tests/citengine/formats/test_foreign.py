@@ -49,6 +49,8 @@ def test_what_is_no_model_gets_one_line_that_says_what_to_do(text, words):
         "A,a1,a2\nB,b1,b2\nC,c1,c2",
         "A,0,1\nB,0,1\nC,0,1",
         "OS,Linux,Mac\nA,on,off\nB,on,off",
+        "A, a|b, c\nB, d|e, f",
+        "Configuration #1: a, b\nSize: 1, 2",
         "Range: [0, 5], [5, 9]\nList: [a, b], none",
         "<b> tag: on, off\nEnd: </b> x, y",
         "Mode: a;b, c\nSize: 1, 2",
@@ -58,6 +60,18 @@ def test_a_pict_model_that_looks_like_something_else_is_read(text):
     model = parse_model(text)
     assert (model.language, len(model.names)) == ("pict", text.count("\n") + 1)
     assert all(each.severity == "note" for each in model.warnings)
+
+
+def test_a_pict_model_that_may_be_a_table_is_read_with_a_warning():
+    model = parse_model("OS,Linux,Mac\nCores,1,2\nDisks,1,4")
+    assert (model.language, model.names) == ("pict", ("OS", "Cores", "Disks"))
+    (warning,) = [each for each in model.warnings if each.severity == "warning"]
+    assert "looks like a table" in warning.message
+
+
+def test_a_model_whose_parameters_have_one_value_so_far_keeps_its_error():
+    with pytest.raises(ModelError, match="no parameter 'E'"):
+        parse_model("A: 1\nB: 2\nC: x\nD: y\nIF [E] = 1 THEN [A] = 1;")
 
 
 def test_a_model_with_many_slips_keeps_its_errors():
