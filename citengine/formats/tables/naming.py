@@ -1,5 +1,6 @@
 """Giving each field the name of its parameter, and its cells the model's spelling."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from citengine.errors import OptionError, Problem, Span, TableError, did_you_mean
@@ -117,18 +118,24 @@ class Namer:
 
     def _respell(self, field: Field, values: Values | None) -> None:
         """One way of writing serves a whole column, so that 1/2 and 2/1 cannot both be read."""
-        shown = [cell for cell in dict.fromkeys(field.cells) if isinstance(cell, Shown)]
+        # Cells that show the same may mean different things, as two dates shown by their month do.
+        shown = list(dict.fromkeys(c.spellings for c in field.cells if isinstance(c, Shown)))
 
-        def readings(values: Values) -> Iterator[dict[str, str]]:
-            for way in range(max((len(cell.spellings) for cell in shown), default=0)):
-                texts = {c: c.spellings[way] for c in shown if way < len(c.spellings)}
+        def readings(values: Values) -> Iterator[dict[tuple[str, ...], str]]:
+            for way in range(max(map(len, shown))):
+                texts = {cell: cell[way] for cell in shown if way < len(cell)}
                 yield {cell: text for cell, text in texts.items() if values.find(text).codes}
 
-        best = max(readings(values), key=len, default={}) if values else {}
-        if changed := next((cell for cell, text in best.items() if cell != text), None):
-            reading = f"{quoted(changed)} is read as {quoted(best[changed])}"
+        best = max(readings(values), key=len) if values else {}
+        looks = Counter(look for look, _ in {cell[:2] for cell in shown})
+        best = {cell: cell[1] for cell in shown if looks[cell[0]] > 1} | best
+        if changed := next((cell for cell, text in best.items() if cell[0] != text), None):
+            reading = f"{quoted(changed[0])} is read as {quoted(best[changed])}"
             self._about(field, f"is matched by what its cells mean: {reading}.", "note")
-        field.cells = [best.get(cell) or str(cell) for cell in field.cells]
+        field.cells = [
+            best.get(cell.spellings, str(cell)) if isinstance(cell, Shown) else cell
+            for cell in field.cells
+        ]
 
     def _key(self, title: str) -> object:
         return tuple(self._vocabulary.names.find(title)) or fold(title)

@@ -176,3 +176,20 @@ def test_a_cell_is_matched_by_what_it_means(model_of, values, cells, number_form
     table = read_table(data, model_of(f"p: {{{values}}}"))
     assert [cell for (cell,) in table.rows] == meant
     assert f"is read as '{meant[0]}'" in table.notes[0].message
+
+
+def formatted(number_format, *values):
+    book, file = Workbook(), io.BytesIO()
+    book.active.append(["a"])
+    for row, value in enumerate(values, 2):
+        book.active.cell(row, 1, value).number_format = number_format
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("with_model", [True, False])
+def test_dates_that_show_the_same_stay_apart(model_of, with_model):
+    model = model_of('a: {"2026-03-01", "2026-03-31"}') if with_model else None
+    table = read_table(formatted("mmm yy", date(2026, 3, 1), date(2026, 3, 31)), model)
+    assert table.rows == (("2026-03-01",), ("2026-03-31",))
+    assert "'Mar 26' is read as" in table.notes[0].message
