@@ -38,6 +38,8 @@ def shown(value: object, number_format: str) -> str:
         number = Decimal(plain)
         spellings = [_number(number, number_format, False), plain]
         spellings.append(_number(number, number_format, True))
+        if "%" in number_format:
+            spellings.append(_number(number, "0%", False))
         if re.fullmatch(r"-?[0-9,]+(\.[0-9]+)?", spellings[0]):
             spellings[0] = spellings[0].replace(",", "")
     else:

@@ -193,3 +193,8 @@ def test_dates_that_show_the_same_stay_apart(model_of, with_model):
     table = read_table(formatted("mmm yy", date(2026, 3, 1), date(2026, 3, 31)), model)
     assert table.rows == (("2026-03-01",), ("2026-03-31",))
     assert "'Mar 26' is read as" in table.notes[0].message
+
+
+def test_a_percentage_is_matched_without_the_zeros_that_pad_it(model_of):
+    table = read_table(formatted("0.00%", 0.07, 0.145), model_of('a: {"7%", "14.5%"}'))
+    assert table.rows == (("7%",), ("14.5%",))
