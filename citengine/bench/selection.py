@@ -25,8 +25,10 @@ _SIGNS = {
 _CONDITION = re.compile(rf"\s*(\w+)\s*({'|'.join(_SIGNS)})\s*(\d*\.?\d+(?:[eE]-?\d+)?)\s*")
 
 
-def read_sources(paths: Iterable[Path], encoding: str | None = None) -> list[Source]:
-    """The model files that are named, and those directly in the folders that are."""
+def read_sources(
+    paths: Iterable[Path], encoding: str | None = None
+) -> tuple[list[Source], list[Problem]]:
+    """The models that are named or directly in a named folder, and notes on their encodings."""
     files: dict[str, Path] = {}
     for path in paths:
         inside = sorted(path.iterdir()) if path.is_dir() else []
@@ -34,12 +36,13 @@ def read_sources(paths: Iterable[Path], encoding: str | None = None) -> list[Sou
         for file in models if path.is_dir() else [path]:
             if files.setdefault(file.stem, file) != file:
                 raise OptionError(Problem(f"has the same name as {files[file.stem]}.", str(file)))
-
-    def text(file: Path) -> str:
+    sources, notes = [], list[Problem]()
+    for name, file in files.items():
         data = read_bytes(file, limits.MODEL_BYTES, ModelError)
-        return read_text(data, str(file), ModelError, encoding).text
-
-    return [Source(name, text(file)) for name, file in files.items()]
+        text = read_text(data, str(file), ModelError, encoding)
+        sources.append(Source(name, text.text))
+        notes += text.notes
+    return sources, notes
 
 
 def candidates(plan: Plan, names: Sequence[str], published: Sequence[Published]) -> list[Case]:

@@ -22,6 +22,7 @@ from citengine.bench.reports.writing import check_extension, numeric_columns, wr
 from citengine.bench.running import Step, configure_generators, run
 from citengine.bench.selection import read_sources
 from citengine.bench.store import Campaign
+from citengine.cli.common import tell
 from citengine.errors import OptionError
 from citengine.exports.saving import replace_file
 from citengine.model.tests import Table as GivenTable
@@ -62,9 +63,11 @@ def conduct(
 ) -> None:
     check_reports(reports)
     configure_generators(plan)
+    sources, notes = read_sources(models, encoding)
+    tell(notes)
     with ExitStack() as stack:
         folder = folder or Path(stack.enter_context(TemporaryDirectory()), "Campaign")
-        Campaign.create(folder, plan, read_sources(models, encoding), published or ())
+        Campaign.create(folder, plan, sources, published or ())
         carry_out(folder, parallel)
         deliver(folder, reports)
 

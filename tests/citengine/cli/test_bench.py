@@ -29,6 +29,11 @@ def test_an_experiment_prints_table_ii_and_its_tests(run):
     assert re.search(r"pmedici +RQ1: size +1 +0 +0", done.out)
 
 
+def test_an_assumed_encoding_is_said(run, folder):
+    (folder / "old.pict").write_bytes("Größe: S, M\nFarbe: rot, grün".encode("cp1252"))
+    assert "Windows-1252 is assumed" in run("bench run old.pict --match none").err
+
+
 def test_growth_has_a_row_for_each_shape(run):
     out = run("bench growth --parameters 5 --parameters 10 --seeds 30").out
     assert re.findall(r"(\d+) +(\d+) +success", out) == [("5", "0"), ("10", "0"), ("50", "30")]
