@@ -1,6 +1,7 @@
 """The rows among the tests that are none: captions, totals, units, and the header again."""
 
 import re
+from functools import cached_property
 
 from citengine.formats.tables import words
 from citengine.formats.tables.frame import Frame, Tally
@@ -95,4 +96,23 @@ class _Judge:
         if found:
             # One word may well be a value that the model has lost.
             return " " in text and not any(" " in v for v in vocabulary.parameters[found[0]].labels)
-        return self._tally.counts[position, text] == 1 and (" " in text or len(self._titles) > 2)
+        if self._tally.counts[position, text] > 1:
+            return False
+        # It may as well be a test that states one cell, unless it stands out or heads a block.
+        if " " in text:
+            return position not in self._spaced_columns or self._heads_block(row)
+        return len(self._titles) > 2 and self._heads_block(row)
+
+    def _heads_block(self, row: Row) -> bool:
+        """Whether it follows a blank row, or the tests start with a caption. A run does not."""
+        above, below = (self._filled.get(row.number + step, 0) for step in (-1, 1))
+        return 1 not in (above, below) and (not above or self._body[0].filled == 1)
+
+    @cached_property
+    def _filled(self) -> dict[int, int]:
+        return {row.number: row.filled for row in self._body}
+
+    @cached_property
+    def _spaced_columns(self) -> set[int]:
+        tests = (row.own.items() for row in self._body if row.filled > 1)
+        return {position for cells in tests for position, cell in cells if " " in cell}

@@ -240,3 +240,20 @@ def test_an_outdated_seed_after_a_blank_row_does_not_end_the_table(plans):
 )
 def test_a_tidy_table_is_not_turned_on_its_side(rows):
     assert is_read_as_it_is(rows)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Pay,OS,Size/cash,Mac,1/cheque,,/card,Win,2",
+        "Pay,OS,Size/cash,,/cheque,,/card,Win,2",
+        "Pay,OS/cash,Win/gift card,/credit card,Mac",
+    ],
+)
+def test_a_test_that_states_only_its_first_cell_is_no_caption(rows):
+    assert is_read_as_it_is(rows)
+
+
+def test_captions_of_one_word_head_their_blocks():
+    table = read_table(text("Pay,OS,Size/Smoke,,/cash,Mac,1/Nightly,,/card,Win,2"))
+    assert table.row_numbers == (3, 5)
