@@ -96,8 +96,11 @@ def _is_upper_half(top: Sequence[Row], at: int) -> bool:
     """A header that only lacks a name is none."""
     if at + 2 >= len(top) or not has_band(upper := top[at], lower := top[at + 1]):
         return False
-    interlocked = bool(upper.copies or upper.own.keys() - lower.own.keys())
-    return interlocked and _is_all_names(top, at + 1, lower.own.keys() - upper.own.keys())
+    above, below = upper.own.keys(), lower.own.keys()
+    # A group has a name under its start, and another beside that.
+    groups = any(p - 1 in above and p - 1 in below for p in below - above)
+    interlocked = bool(upper.copies or (above - below and groups))
+    return interlocked and _is_all_names(top, at + 1, below - above)
 
 
 def _is_all_names(top: Sequence[Row], at: int, positions: Collection[int]) -> bool:

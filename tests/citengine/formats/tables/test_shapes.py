@@ -257,3 +257,7 @@ def test_a_test_that_states_only_its_first_cell_is_no_caption(rows):
 def test_captions_of_one_word_head_their_blocks():
     table = read_table(text("Pay,OS,Size/Smoke,,/cash,Mac,1/Nightly,,/card,Win,2"))
     assert table.row_numbers == (3, 5)
+
+
+def test_a_partial_first_test_with_an_unnamed_remark_is_no_lower_header():
+    assert is_read_as_it_is("Plan,Term,/free,,slow/team,year,/team,month,")
