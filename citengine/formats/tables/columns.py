@@ -16,7 +16,7 @@ from citengine.wording import listed
 # Looking for near names compares each extra column with each parameter, and is slow.
 _NEAR_NAME_COMPARISONS = 25_000
 # Our own names for a column that is no parameter's, or no longer.
-_SET_ASIDE = re.compile(r" \((given|removed|old|note)\)_*\Z")
+SET_ASIDE = re.compile(r" \((given|removed|old|note)\)_*\Z")
 
 Severity = Literal["error", "warning", "note"]
 
@@ -102,7 +102,7 @@ class Header:
                 or (parts and parts[column] == NOTE)
                 or results.find(title.removeprefix("$"))
                 or words.says(words.ABOUT_A_TEST, title)
-                or _SET_ASIDE.search(title)
+                or SET_ASIDE.search(title)
             ):
                 continue
             affordable = index < _NEAR_NAME_COMPARISONS // len(model.names)

@@ -14,7 +14,13 @@ from citengine.formats.tables.choices import (
     Choices,
     by_number,
 )
-from citengine.formats.tables.columns import Severity, made_up_name, model_order_note, quoted
+from citengine.formats.tables.columns import (
+    SET_ASIDE,
+    Severity,
+    made_up_name,
+    model_order_note,
+    quoted,
+)
 from citengine.formats.tables.cutting import Field
 from citengine.formats.tables.frame import Frame
 from citengine.formats.tables.grid import Row, used_width
@@ -93,7 +99,7 @@ class Namer:
             index: each.cells
             for index, each in enumerate(open_fields)
             if missing and not names.find(each.title)
-            if not words.says(words.ABOUT_A_TEST, each.title)
+            if not words.says(words.ABOUT_A_TEST, each.title) and not SET_ASIDE.search(each.title)
         }
         for index, position in owners(spare, missing, self._vocabulary, named).items():
             each, name = open_fields[index], self._vocabulary.parameters[position].name

@@ -261,3 +261,8 @@ def test_captions_of_one_word_head_their_blocks():
 
 def test_a_partial_first_test_with_an_unnamed_remark_is_no_lower_header():
     assert is_read_as_it_is("Plan,Term,/free,,slow/team,year,/team,month,")
+
+
+@pytest.mark.parametrize("title", ["Term (note)", "Period (removed)"])
+def test_a_column_that_was_set_aside_is_not_taken_back_by_its_values(plans, title):
+    assert is_read_as_it_is(f"Plan,{title}/free,month/team,year", plans)
