@@ -1,7 +1,9 @@
 """The rows among the tests that are none: captions, totals, units, and the header again."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from citengine.formats.tables import words
 from citengine.formats.tables.frame import Frame, Tally
@@ -16,7 +18,18 @@ _AMOUNT = re.compile(r"=.*|\W*\d[\d\W]*")
 def non_tests(frame: Frame, vocabulary: Vocabulary) -> dict[int, str]:
     """What each row that is no test seems to be, by its number."""
     judge = _Judge(frame, vocabulary)
-    return {row.number: what for row in frame.body if (what := judge.what_else(row))}
+    return {row.number: what for row in _doubtful(frame) if (what := judge.what_else(row))}
+
+
+def _doubtful(frame: Frame) -> Iterator[Row]:
+    """Most rows are plainly tests. Looking at each distinct cell once finds the rest."""
+    cells = set(chain.from_iterable(row.cells for row in frame.body))
+    signs = {c for c in cells if c.startswith(_COMMENT) or words.TOTAL.search(c.lower())}
+    header = frame.header.cells if frame.header else None
+    yield from frame.body[:1]
+    for row in frame.body[1:]:
+        if row.filled < 2 or row.cells == header or (signs and not signs.isdisjoint(row.cells)):
+            yield row
 
 
 class _Judge:
@@ -39,7 +52,7 @@ class _Judge:
             return None
         if self._header and row.cells == self._header.cells:
             return None if all(map(self._vocabulary.is_value, row.cells)) else "the header again"
-        if words.TOTAL.search(" ".join(row.cells).lower()) and self._is_total(row):
+        if self._is_total(row):
             return "totals"
         if self._header and row is self._body[0] and self._is_units(row):
             return "units"

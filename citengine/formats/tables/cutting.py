@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import itemgetter
 
 from citengine.formats.tables import words
 from citengine.formats.tables.captions import non_tests
@@ -65,11 +66,16 @@ def cut_rows(
         left_out |= {number: "" for number, part in chosen.items() if part == LEFT_OUT}
     tests = [row for row in frame.body if row.number not in left_out]
     heads = [row for row in (frame.band, frame.header) if row]
-    width = max((used_width(row.cells) for row in (*heads, *tests)), default=0)
+    width = max((used_width(row.cells) for row in heads), default=0)
+    width = max([width, *(used_width(row.cells) for row in tests if len(row.cells) > width)])
     check_size(len(tests), width, source)
 
-    padded = (tuple(row.cells[:width]) + ("",) * (width - len(row.cells)) for row in tests)
-    columns = list(zip(*padded, strict=True)) or [()] * width
+    padded = [
+        cells if len(cells := row.cells) >= width else (*cells, *[""] * (width - len(cells)))
+        for row in tests
+    ]
+    # zip would make an iterator for each row, which takes longer than the copying.
+    columns = [tuple(map(itemgetter(position), padded)) for position in range(width)]
     # Where a column only widens the one at its left, every cell of it is a merged one.
     widening = frame.header.copies if frame.header else frozenset()
     fields = [
