@@ -8,7 +8,11 @@ from citengine import OptionError, draft, load_model, parse_model
 from citengine.tables import preview_table, read_table
 
 TABLES = Path(__file__).parents[3] / "cases/tables"
-READABLE = sorted(p for p in TABLES.iterdir() if p.suffix != ".pict" and p.stem != "acts-report")
+READABLE = sorted(
+    path
+    for path in TABLES.iterdir()
+    if path.suffix not in (".pict", ".xml", ".json") and path.stem != "acts-report"
+)
 UNTIDY = "Smoke\nID,browser,System,Owner\nT1,Edge,Plan 9,Ada\n# later\nT2,Chrome,BeOS,Bo\n"
 
 
