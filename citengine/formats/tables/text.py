@@ -23,6 +23,7 @@ from citengine.formats.tables.spelling import Vocabulary
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _WEB_PAGE = re.compile(r"\ufeff?\s*<!doctype html>\s*<html", re.IGNORECASE)
+_XML = re.compile(r"\ufeff?\s*<\?xml version=")
 _ACTS_REPORT = re.compile(r"^Configuration #1:\s+1 = .*=", re.MULTILINE)
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -63,6 +64,9 @@ def _refuse_other_bytes(data: bytes, source: str) -> None:
 def _refuse_other_text(text: str, source: str) -> None:
     if _WEB_PAGE.match(text):
         message = "this is a web page, such as a coverage report. Export the suite as CSV or XLSX."
+        raise TableError(Problem(message, source))
+    if _XML.match(text):
+        message = "this is XML, and no table. Open it as a model, or save its table as XLSX or CSV."
         raise TableError(Problem(message, source))
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1

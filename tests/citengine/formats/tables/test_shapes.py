@@ -266,3 +266,8 @@ def test_a_partial_first_test_with_an_unnamed_remark_is_no_lower_header():
 @pytest.mark.parametrize("title", ["Term (note)", "Period (removed)"])
 def test_a_column_that_was_set_aside_is_not_taken_back_by_its_values(plans, title):
     assert is_read_as_it_is(f"Plan,{title}/free,month/team,year", plans)
+
+
+def test_xml_is_no_table_of_one_column():
+    with pytest.raises(TableError, match="this is XML"):
+        read_table('<?xml version="1.0"?>\n<Workbook>\n<Row/>\n</Workbook>')
