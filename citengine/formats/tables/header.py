@@ -99,8 +99,10 @@ def _is_upper_half(top: Sequence[Row], at: int) -> bool:
     above, below = upper.own.keys(), lower.own.keys()
     # A group has a name under its start, and another beside that.
     groups = any(p - 1 in above and p - 1 in below for p in below - above)
-    interlocked = bool(upper.copies or (above - below and groups))
-    return interlocked and _is_all_names(top, at + 1, below - above)
+    if upper.copies or (groups and above - below):
+        return _is_all_names(top, at + 1, below - above)
+    # Under a full row, only the tests tell: their values come again, and its cells do not.
+    return groups and _is_all_names(top, at + 1, below) and _recurs(top, at + 2)
 
 
 def _is_all_names(top: Sequence[Row], at: int, positions: Collection[int]) -> bool:

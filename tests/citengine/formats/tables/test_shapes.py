@@ -22,6 +22,10 @@ SAME_TESTS = {
         "ID,Input,,Result/,Plan,Term,/1,free,month,ok/2,team,year,ok/3,free,year,ok/4,team,month,ok",
         "one header",
     ),
+    "band over a full header": (
+        "Choice,,Other/Plan,Term,Notes/free,month,a/team,year,b/free,year,c/team,month,d",
+        "one header",
+    ),
     "outcomes under a band": (
         "Inputs,,Outputs,/Plan,Term,Fee,Mail/free,month,0,y/team,year,9,y/free,year,0,n/team,month,9,n",
         "under 'Outputs'",
