@@ -45,6 +45,10 @@ MARKS = frozenset("xXхХ×✓✔☑●○◯〇•*+yY1")  # noqa: RUF001
 DASHES = frozenset("-–—−")
 
 COVER_SHEET = re.compile(r"cover( page| sheet)?|read ?me|(revision |change )?(history|log)|表紙")
+ABOUT_A_DOCUMENT = re.compile(
+    r"project( name)?|document|title|author|owner|date|version|revision|stat(e|us)|changes?"
+    r"|(created|prepared|reviewed|approved)( by| on)?|sheet|contents?"
+)
 TABLE_SHEET = re.compile(r"tests?( ?cases?)?|seeds|values|parameters|factors|pairwise")
 
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,9})\.?")

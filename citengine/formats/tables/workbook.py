@@ -20,7 +20,7 @@ from citengine.formats.tables.choices import LISTS, TESTS_IN_ROWS
 from citengine.formats.tables.display import shown
 from citengine.formats.tables.grid import Grid, Row, check_limit, filled_rows, top_rows
 from citengine.formats.tables.layout import find_shape, names_column
-from citengine.formats.tables.spelling import Vocabulary, Words
+from citengine.formats.tables.spelling import Vocabulary, Words, is_number
 from citengine.wording import file_size, listed
 
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})["']""")
@@ -89,24 +89,24 @@ class _Workbook:
         ranks = {}
         for title, sheet in self._sheets.items():
             if sheet.sheet_state == "visible" and (top := top_rows(self._rows(title))):
-                ranks[title] = self._rank(title, top)
+                ranks[title] = self._rank(title, top, is_first=not ranks)
         best = max(ranks, key=ranks.__getitem__, default=next(iter(self._sheets)))
         # Once the model has picked a sheet, only another that it could have picked matters.
         least = 2 if ranks and ranks[best][0] else 0
         return best, [title for title, rank in ranks.items() if title != best and rank[0] >= least]
 
-    def _rank(self, title: str, top: list[Row]) -> tuple[int, int, int]:
-        """By the model's words, then by the sheet's name, then by its cells of a few words."""
-        layout, (at, _, recognised) = find_shape(top, self._vocabulary)
+    def _rank(self, title: str, top: list[Row], *, is_first: bool) -> tuple[int, int, int]:
+        """The model's words go first, then a table on the first sheet, then the sheet's name."""
+        layout, (at, has_header, recognised) = find_shape(top, self._vocabulary)
+        if recognised:
+            # Lists of values and tables of figures name the parameters too.
+            is_side = layout != TESTS_IN_ROWS and not self._has_values(top)
+            return (1, -1, 0) if is_side else (recognised, layout not in LISTS, 0)
         name = words.says(words.TABLE_SHEET, title) - words.says(words.COVER_SHEET, title)
-        if not recognised:
-            rows = [row.own.values() for row in top[at : at + 3]]
-            return 0, name, sum(len(cell.split()) < 4 for cells in rows for cell in cells)
-        # Lists of values and tables of figures name the parameters too, but repeat no value.
-        values = [c for row in top for c in row.own.values() if self._vocabulary.is_value(c)]
-        tests = layout not in LISTS and len(set(values)) < len(values)
-        is_side = layout != TESTS_IN_ROWS and not self._has_values(top)
-        return (1, name - 1, 0) if is_side else (recognised, tests + name, 0)
+        has_names = has_header and layout == TESTS_IN_ROWS
+        if is_first and name >= 0 and _is_table(top[at:], has_names):
+            return 0, 2, 0
+        return 0, name, sum(_is_short(c) for row in top[at : at + 3] for c in row.own.values())
 
     def _has_values(self, rows: list[Row]) -> bool:
         """Whether the cells beside the parameters' names are their values, or marks."""
@@ -194,6 +194,24 @@ class _Workbook:
             while piece := part.read(2**22):
                 whole, _, rest = (rest[-100:] + piece).rpartition(b"<")
                 yield from (range_boundaries(found.decode()) for found in _MERGED.findall(whole))
+
+
+def _is_table(rows: list[Row], has_names: bool) -> bool:
+    """Whether the rows may be tests or values, and are neither prose nor a cover page."""
+    first = rows[0].own
+    if len(rows) < 2 or len(first) < 2 or (has_names and any(map(is_number, first.values()))):
+        return False
+    side = [next(iter(row.own.values())) for row in rows]
+    for labels in (side, list(first.values())):
+        about = sum(words.says(words.ABOUT_A_DOCUMENT, x) or x.endswith(":") for x in labels)
+        if 2 * about > len(labels):
+            return False
+    columns = [[cell for row in rows[1:] if (cell := row.cell(at))] for at in first]
+    return sum(2 * sum(map(_is_short, cells)) >= len(cells) > 0 for cells in columns) > 1
+
+
+def _is_short(cell: str) -> bool:
+    return len(cell.split()) < 4
 
 
 def _format(value: object, cell: Any) -> str:

@@ -66,10 +66,37 @@ def test_with_no_model_the_first_sheet_with_content_is_read():
     assert read_table(workbook(Empty=[], Seeds=SEEDS, Other=[["x"]])).header == ("browser", "os")
 
 
-def test_with_a_model_tests_go_before_lists_of_values(shop):
-    lists = [["browser", "os"], ["Edge", "Linux"], ["Chrome", "macOS"]]
-    data = workbook(Inputs=lists, Round=[*lists, ["Edge", "macOS"]])
-    assert len(read_table(data, shop).rows) == 3
+@pytest.mark.parametrize("title", ["Lookup", "Tests"])
+def test_with_no_model_a_table_on_the_first_sheet_goes_before_a_wider_one(title):
+    table = read_table(workbook(Sheet1=SEEDS, **{title: [["k", "l", "m"], [1, 2, 3], [4, 5, 6]]}))
+    assert table.header == ("browser", "os")
+    assert f"'{title}' is not" in table.notes[0].message
+
+
+@pytest.mark.parametrize(
+    "cover",
+    [
+        [["Project", "Shop"], ["Author", "Ada"], ["Round", "second"]],
+        [["Projekt:", "Laden"], ["Stand:", "Mai"]],
+        [["Version", "Date", "Author"], [1, "May", "Ada"]],
+        [["Test plan"], ["Second round"]],
+        [["Topic", "Advice"], ["Start", "Read all of this first"], ["End", "Send it to the team"]],
+    ],
+)
+def test_a_cover_page_gives_way_whatever_it_is_called(cover):
+    rows = [["a", "b", "c", "d"], [1, 2, 3, 4], [5, 6, 7, 8]]
+    assert read_table(workbook(Sheet1=cover, Sheet2=rows)).header == tuple(rows[0])
+
+
+@pytest.mark.parametrize("title", ["Old", "Tests"])
+def test_of_sheets_that_name_the_same_parameters_the_first_is_read(shop, title):
+    data = workbook(Smoke=SEEDS, **{title: [*SEEDS, ["Edge", "macOS"]]})
+    assert read_table(data, shop).rows == (("Edge", "Linux"),)
+
+
+def test_with_a_model_tests_go_before_a_parameter_in_each_row(shop):
+    lists = [["Factor", "Level 1", "Level 2"], ["browser", "Edge", "Chrome"], ["os", "Linux"]]
+    assert read_table(workbook(Inputs=lists, Round=SEEDS), shop).rows == (("Edge", "Linux"),)
 
 
 def test_an_empty_workbook_is_an_empty_table(shop):
