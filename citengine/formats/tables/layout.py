@@ -68,7 +68,8 @@ def find_shape(top: Sequence[Row], vocabulary: Vocabulary, layout: str | None = 
         if layout not in LISTS and (tests := test_columns(row)):
             labels = [tuple(below.cells[: tests[0]]) for below in top[at + 1 :]]
             named = _are_names([label for label in labels if any(label)])
-            if layout or down > 1 or (named and _heads_only_tests(top[: at + 1], tests)):
+            guessed = named and _heads_only_tests(top[: at + 1], tests)
+            if layout or down > 1 or (guessed and _speaks_of_tests(top[at:], tests)):
                 return Shape(TESTS_IN_COLUMNS, Start(at, True, down))
     if down > 1 or (down and layout):
         has_header = first > 0 and top[first - 1].filled > 1
@@ -133,6 +134,18 @@ def _heads_only_tests(rows: Sequence[Row], tests: Sequence[int]) -> bool:
         return False
     after = [cell for at, cell in row.own.items() if at > tests[-1]]
     return len(tests) > 3 or all(words.says(words.ABOUT_A_TEST, cell) for cell in after)
+
+
+def _speaks_of_tests(rows: Sequence[Row], tests: Sequence[int]) -> bool:
+    """A few columns such as `R1, R2` may as well be parameters, so it takes another sign."""
+    header, side = rows[0], tests[0]
+    prefix = header.cells[side].rstrip("0123456789.")
+    if len(tests) > 3 or len(words.plain(prefix)) > 1 or not header.cell(side - 1):
+        return True
+    usual = (words.CONDITIONS, words.NAMES, words.VALUES, words.TEST_PREFIX)
+    return any(
+        words.says(word, cell) for cell in header.cells[:side] if cell for word in usual
+    ) or any(words.says(words.ACTIONS, cell) for row in rows[1:] for cell in row.cells[:side])
 
 
 def _are_names(labels: Sequence[tuple[str, ...]]) -> bool:

@@ -238,6 +238,9 @@ def test_an_outdated_seed_after_a_blank_row_does_not_end_the_table(plans):
         "Stage,From,To/dev,a,a/test,b,b/live,c,c",
         "Language,Keyboard,Zone,Unit/en,en,a,mi/de,de,b,km/fr,fr,c,m",
         "Board,R1,R2,Supply/uno,10,20,usb/nano,20,10,usb/mega,10,10,cell",
+        "Mode,R1,R2/fast,10,20/slow,20,10/off,10,10",
+        "Mode,T1,T2,T3/fast,a,b,c/slow,b,a,c/off,a,a,b",
+        "Seat,1,2,3/front,a,b,a/back,b,b,a/mid,a,a,b",
         "Room,Board,Adults,Nights/twin,half,1,2/suite,half,2,1",
         "Field,Option,Browser/name,empty,a/age,long,b/mail,bad,a/name,long,b",
     ],
@@ -275,3 +278,15 @@ def test_a_column_that_was_set_aside_is_not_taken_back_by_its_values(plans, titl
 def test_xml_is_no_table_of_one_column():
     with pytest.raises(TableError, match="this is XML"):
         read_table('<?xml version="1.0"?>\n<Workbook>\n<Row/>\n</Workbook>')
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Condition,R1,R2/Member,Y,N/Late,N,Y",
+        "Loan,Rule 1,Rule 2/Member,Y,N/Late,N,Y",
+        "Loan,R1,R2/Member,Y,N/Late,N,Y/Result,lend,refuse",
+    ],
+)
+def test_a_few_numbered_columns_are_tests_if_a_word_says_so(rows):
+    assert read_table(text(rows)).layout == "tests-in-columns"
