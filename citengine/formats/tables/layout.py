@@ -78,7 +78,7 @@ def find_shape(top: Sequence[Row], vocabulary: Vocabulary, layout: str | None = 
 
     at = first_below_titles(top, vocabulary)
     rows = top[at:]
-    if layout in LISTS or (not layout and _has_lists(rows)):
+    if layout in LISTS or (not layout and _has_lists(rows) and _starts_lists(rows[0])):
         has_header = _has_lists(rows[1:]) and not any(map(_is_list, rows[0].cells))
         return Shape(layout or PARAMETERS_IN_ROWS, Start(at, has_header))
     if layout or _has_halves(top) or _recurs_along_rows(rows):
@@ -176,6 +176,14 @@ def _has_lists(rows: Sequence[Row]) -> bool:
     lists = sum(_is_list(values) for _, values in pairs)
     distinct = len({name for name, _ in pairs}) == len(pairs)
     return distinct and lists > 1 and 3 * lists >= 2 * len(rows)
+
+
+def _starts_lists(row: Row) -> bool:
+    """Under a header such as `Name, Address`, a comma is a part of the value."""
+    return any(
+        _is_list(cell) or words.says(words.NAMES, cell) or words.says(words.VALUES, cell)
+        for cell in row.cells
+    )
 
 
 def _is_list(cell: str) -> bool:

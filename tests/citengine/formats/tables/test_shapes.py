@@ -113,7 +113,7 @@ def test_an_untidy_table_has_the_same_tests_and_a_note(plans, stated, shape, wit
         "Factor,Level 1,Level 2\nPlan,free,team\nTerm,month,year",
         "Parameter\tValues\nPlan\tfree/team\nTerm\tmonth/year",
         "Plan\tfree／team\nTerm\tmonth／year",  # noqa: RUF001
-        "What\tWhich\nPlan\tfree; team\nTerm\tmonth; year",
+        "Setting\tChoices\nPlan\tfree; team\nTerm\tmonth; year",
         '#,Parameter,Type,Values,Note\n1,Plan,text,"free\nteam",new\n2,Term,text,"month, year",',
         "Parameter,Value\nPlan,free\n,team\nTerm,month\n,year",
         "Parameter,Value\nPlan:,free\nplan,team\nTerm,month\nTerm.,year",
@@ -290,3 +290,15 @@ def test_xml_is_no_table_of_one_column():
 )
 def test_a_few_numbered_columns_are_tests_if_a_word_says_so(rows):
     assert read_table(text(rows)).layout == "tests-in-columns"
+
+
+@pytest.mark.parametrize("header", [("Name", "Address"), ("Name", "Address", "Notes")])
+@pytest.mark.parametrize("sign", [", ", "; ", "\n"])
+def test_addresses_are_no_lists_of_values(header, sign):
+    rows = [
+        ("Ann", f"1 Mill Lane{sign}Leeds"),
+        ("Bo", f"2 High St{sign}York"),
+        ("Cy", f"3{sign}Ely"),
+    ]
+    table = read_table(",".join(header) + "".join(f'\n{name},"{at}"' for name, at in rows))
+    assert (table.header, [row[:2] for row in table.rows], table.notes) == (header, rows, ())
