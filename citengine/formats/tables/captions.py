@@ -51,12 +51,25 @@ class _Judge:
         if not (text := next(filter(None, row.cells), "")):
             return None
         if self._header and row.cells == self._header.cells:
-            return None if all(map(self._vocabulary.is_value, row.cells)) else "the header again"
+            return "the header again" if self._is_header_again(row) else None
         if self._is_total(row):
             return "totals"
         if self._header and row is self._body[0] and self._is_units(row):
             return "units"
         return "a caption" if self._is_caption(row, text) else None
+
+    def _is_header_again(self, row: Row) -> bool:
+        vocabulary = self._vocabulary
+        if names := [cell for cell in row.cells if vocabulary.names.find(cell)]:
+            return not all(vocabulary.fits(name, name) for name in names)
+        # A page's header stands between tests, and no test has one of its words.
+        between = row is not self._body[0] and row is not self._body[-1]
+        return between and row.filled > 1 and not self._has_titles_as_values
+
+    @cached_property
+    def _has_titles_as_values(self) -> bool:
+        tests = (row for row in self._body if row.own != self._titles)
+        return any(row.cell(at) == title for row in tests for at, title in self._titles.items())
 
     def _is_total(self, row: Row) -> bool:
         own = row.own

@@ -302,3 +302,25 @@ def test_addresses_are_no_lists_of_values(header, sign):
     ]
     table = read_table(",".join(header) + "".join(f'\n{name},"{at}"' for name, at in rows))
     assert (table.header, [row[:2] for row in table.rows], table.notes) == (header, rows, ())
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Admin,Guest/Admin,Guest/None,None/Admin,None",
+        "Admin,Guest/None,None/Admin,Guest/Admin,None",
+        "A,B,C/A,B,C/B,C,A/C,A,B",
+        "Browser/Chrome/Browser/Edge",
+    ],
+)
+def test_with_no_model_a_test_may_equal_the_header(rows):
+    assert is_read_as_it_is(rows)
+
+
+@pytest.mark.parametrize("form", ["csv", "tsv", "md", "xlsx"])
+def test_an_exported_test_that_equals_the_header_reads_back(model_of, stated, tmp_path, form):
+    model = model_of("Roof: {Roof, none} Hook: {Hook, none}")
+    seeds = [{"Roof": "none", "Hook": "none"}, {"Roof": "Roof", "Hook": "Hook", "Notes": "Notes"}]
+    suite = citengine.generate(model, seeds=seeds, effort="fast")
+    suite.save(path := tmp_path / f"suite.{form}")
+    assert stated(model, path.read_bytes()) == list(suite)
