@@ -76,6 +76,8 @@ def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, lay
         if header and row.own == header.own:
             return layout == TESTS_IN_COLUMNS
         named = len(names.intersection(map(fold, row.own.values())))
+        if named > 1 and layout == TESTS_IN_ROWS and cells.is_known(at):
+            named = 0
         if row.starts_table or (named > 1 and 2 * named > row.filled):
             return row.starts_table or not all(map(vocabulary.is_value, row.own.values()))
         return (
@@ -133,12 +135,16 @@ class Tally:
         )
         return next(again, len(self._rows))
 
+    def is_known(self, at: int) -> bool:
+        """Whether a cell of the row also stands higher in its column."""
+        return any(self._first_rows[cell] < at for cell in self._rows[at].own.items())
+
     def is_foreign(self, at: int, titles: int, vocabulary: Vocabulary) -> bool:
         """Whether the rows after a gap have little in common with the columns above them, and
         either have those values in other columns, or start with what may be a header.
         """
         own = self._rows[at].own
-        if any(self._first_rows[cell] < at for cell in own.items()):
+        if self.is_known(at):
             return False
         cells = [cell for row in self._rows[at + 1 : at + _COMPARED] for cell in row.own.items()]
         in_place = sum(self._first_rows[cell] < at for cell in cells)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from citengine.formats.tables.grid import Row, used_width
 from citengine.formats.tables.spelling import Vocabulary, is_number
+from citengine.formats.tables.words import counts_up
 
 
 class Start(NamedTuple):
@@ -41,7 +42,7 @@ def find_start(top: Sequence[Row], vocabulary: Vocabulary) -> Start:
     if looks_like_test(top[at].cells, vocabulary):
         return Start(at, False, count_values(top[at].cells, vocabulary))
     known = sum(map(vocabulary.is_value, top[at].own.values()))
-    if 2 * known >= top[at].filled > 1 or _recurs(top, at):
+    if 2 * known >= top[at].filled > 1 or _is_like_the_rest(top, at):
         return Start(at, False, known)
     return Start(at + _is_upper_half(top, at), True)
 
@@ -108,6 +109,22 @@ def _is_upper_half(top: Sequence[Row], at: int) -> bool:
 def _is_all_names(top: Sequence[Row], at: int, positions: Collection[int]) -> bool:
     again = _recurring(top, at)
     return not any(p in again or is_number(top[at].cells[p]) for p in positions)
+
+
+def _is_like_the_rest(top: Sequence[Row], at: int) -> bool:
+    """An option's value may be its name, so one cell that is no value makes a header.
+
+    So does a copy of the row, since a suite has no test twice.
+    """
+    row, below, again = top[at], top[at + 1 :], _recurring(top, at)
+    return (
+        bool(again)
+        and all(other.cells != row.cells for other in below)
+        and all(
+            position in again or is_number(cell) or counts_up([cell, below[0].cell(position)])
+            for position, cell in row.own.items()
+        )
+    )
 
 
 def _recurs(top: Sequence[Row], at: int) -> bool:

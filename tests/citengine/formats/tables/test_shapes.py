@@ -324,3 +324,19 @@ def test_an_exported_test_that_equals_the_header_reads_back(model_of, stated, tm
     suite = citengine.generate(model, seeds=seeds, effort="fast")
     suite.save(path := tmp_path / f"suite.{form}")
     assert stated(model, path.read_bytes()) == list(suite)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Sunroof,Tow bar,Colour/Sunroof,Tow bar,red/no,no,blue/Sunroof,no,blue",
+        "Sunroof,Tow bar,Colour/Sunroof,no,red//Sunroof,Tow bar,blue/no,no,blue",
+        "Admin,Guest/Admin,None/Admin,Guest/None,Guest/None,None",
+    ],
+)
+def test_an_options_value_may_be_its_name(rows):
+    assert is_read_as_it_is(rows)
+
+
+def test_tests_with_ids_need_no_header():
+    assert len(read_table(text("T1,free,month/T2,team,month/T3,free,year")).rows) == 3
