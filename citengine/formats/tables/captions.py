@@ -12,6 +12,7 @@ from citengine.formats.tables.spelling import Vocabulary
 
 _COMMENT = ("# ", "## ", "// ")
 _UNIT = re.compile(r"-+|[$€£¥%]|\[.*\]|\(.*\)")
+_NO_UNIT = re.compile(r"-|.(none|all|any|empty|blank|default|null|unset|n/a).", re.IGNORECASE)
 _AMOUNT = re.compile(r"=.*|\W*\d[\d\W]*")
 
 
@@ -95,7 +96,15 @@ class _Judge:
 
     def _is_units(self, row: Row) -> bool:
         own = row.own.items()
-        return len(self._body) > 1 and all(
+        if len(self._body) < 2:
+            return False
+        # With no model, "(none)" and "$" are values unless they measure the numbers below them.
+        plain = self._vocabulary.parameters or any(
+            cell.startswith("--")
+            or (_AMOUNT.fullmatch(self._body[1].cell(at)) and not _NO_UNIT.fullmatch(cell))
+            for at, cell in own
+        )
+        return bool(plain) and all(
             _UNIT.fullmatch(cell)
             and not self._vocabulary.is_value(cell)
             and self._tally.counts[at, cell] == 1

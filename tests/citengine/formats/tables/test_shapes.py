@@ -44,7 +44,7 @@ SAME_TESTS = {
         "Plan,Term,ID/free,month,1/team,year,2/free,year,3/team,month,4/4,,Total",
         "totals",
     ),
-    "units": (TESTS.replace("Term/", "Term/$,[period]/"), "units"),
+    "dashes": (TESTS.replace("Term/", "Term/----,----/"), "units"),
     "remark on a row of its own": (TESTS.replace("Term/", "Term,Notes/,,to do/"), "caption"),
     "second table": (
         TESTS + "//PAIRING DETAILS/var1,var2,value1/Plan,Term,free/Plan,Term,team",
@@ -340,3 +340,20 @@ def test_an_options_value_may_be_its_name(rows):
 
 def test_tests_with_ids_need_no_header():
     assert len(read_table(text("T1,free,month/T2,team,month/T3,free,year")).rows) == 3
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Owner,Team/(none),(all)/ann,a/bob,b",
+        "Limit,Page/(none),(all)/10,1/20,2",
+        "Currency,Sign/$,-/EUR,+/USD,+",
+    ],
+)
+def test_a_first_test_may_look_like_units(rows):
+    assert is_read_as_it_is(rows)
+
+
+def test_units_stand_over_numbers_or_are_no_words_of_the_model(plans):
+    assert read_table(text("Fee,Term/$,[period]/5,month/9,year")).row_numbers == (3, 4)
+    assert read_table(text("Plan,Term/$,[period]/free,month"), plans).row_numbers == (3,)
