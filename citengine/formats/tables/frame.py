@@ -7,7 +7,7 @@ from functools import cached_property
 
 from citengine.errors import OptionError
 from citengine.formats.tables.choices import TESTS_IN_COLUMNS, TESTS_IN_ROWS, Choices
-from citengine.formats.tables.grid import TOP_ROWS, Row, top_rows
+from citengine.formats.tables.grid import TOP_ROWS, Row, top_rows, used_width
 from citengine.formats.tables.header import first_below_titles, has_band
 from citengine.formats.tables.layout import find_shape, heads_conditions
 from citengine.formats.tables.spelling import Vocabulary, fold, is_number
@@ -66,6 +66,7 @@ def find_frame(rows: Sequence[Row], vocabulary: Vocabulary, choices: Choices) ->
 def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, layout: str) -> int:
     """How many rows there are before another table starts, or the titles of one."""
     cells = Tally(body)
+    width = max((used_width(row.cells) for row in [header, *body[:1]] if row), default=0)
     if layout == TESTS_IN_ROWS:
         names = set(map(fold, header.own.values())) if header else set()
     else:
@@ -82,7 +83,7 @@ def _length(body: Sequence[Row], header: Row | None, vocabulary: Vocabulary, lay
             return row.starts_table or not all(map(vocabulary.is_value, row.own.values()))
         return (
             layout == TESTS_IN_ROWS
-            and cells.is_foreign(at, titles, vocabulary)
+            and cells.is_foreign(at, bool(titles) or used_width(row.cells) > width, vocabulary)
             and not (header and _fit_under(header, body[at : at + _COMPARED], vocabulary))
         )
 
@@ -139,9 +140,11 @@ class Tally:
         """Whether a cell of the row also stands higher in its column."""
         return any(self._first_rows[cell] < at for cell in self._rows[at].own.items())
 
-    def is_foreign(self, at: int, titles: int, vocabulary: Vocabulary) -> bool:
+    def is_foreign(self, at: int, stands_out: bool, vocabulary: Vocabulary) -> bool:
         """Whether the rows after a gap have little in common with the columns above them, and
         either have those values in other columns, or start with what may be a header.
+
+        New words alone are new values. A header `stands_out`, by a title or by more columns.
         """
         own = self._rows[at].own
         if self.is_known(at):
@@ -152,7 +155,7 @@ class Tally:
             return False
         moved = sum(self._first_anywhere[text] < at for _, text in cells) - in_place
         return (3 * moved > 2 * len(cells) and self.first_repeat >= at > 1) or (
-            bool(titles or vocabulary.parameters or self.first_repeat < at)
+            stands_out
             and not any(is_number(cell) or vocabulary.is_value(cell) for cell in own.values())
             and all(self.counts[cell] == 1 for cell in own.items())
         )

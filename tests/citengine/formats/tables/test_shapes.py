@@ -50,7 +50,7 @@ SAME_TESTS = {
         TESTS + "//PAIRING DETAILS/var1,var2,value1/Plan,Term,free/Plan,Term,team",
         "row 7",
     ),
-    "second table with no title": (TESTS + "//Who,When/Ada,May/Bo,June", "row 7"),
+    "wider table with no title": (TESTS + "//Who,When,Why/Ada,May,new/Bo,June,old", "row 7"),
     "lists at the side": (
         "Plan,Term,,Plan,Term/free,month,,free,month/team,year,,team,year/,,,free,year/,,,team,month",
         "beside",
@@ -357,3 +357,10 @@ def test_a_first_test_may_look_like_units(rows):
 def test_units_stand_over_numbers_or_are_no_words_of_the_model(plans):
     assert read_table(text("Fee,Term/$,[period]/5,month/9,year")).row_numbers == (3, 4)
     assert read_table(text("Plan,Term/$,[period]/free,month"), plans).row_numbers == (3,)
+
+
+@pytest.mark.parametrize("with_model", [True, False])
+def test_new_values_after_a_blank_row_are_tests(plans, with_model):
+    assert is_read_as_it_is(
+        TESTS + "//gold,week/trial,day/staff,day", plans if with_model else None
+    )
