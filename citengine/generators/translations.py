@@ -38,8 +38,11 @@ def translate(request: Request, to: ModelFormat) -> Translation:
 
 
 def _ctwedge(request: Request) -> Translation:
-    """A model in this language goes as its author wrote it, as in the competition."""
-    if request.model.language == "ctwedge" and request.model.text:
+    """A model in this language goes as its author wrote it, as in the competition.
+
+    No other program knows the word `abstract`, so there such parameters are ordinary ones.
+    """
+    if request.model.language == "ctwedge" and request.model.text and not request.model.abstract:
         return Translation(request.model, request.model.text, seeds=_seeds(request, request.model))
     plain = _plain(request.model)
     return Translation(plain, write_ctwedge(plain)[0], seeds=_seeds(request, plain))

@@ -90,3 +90,11 @@ def test_a_constraint_with_too_many_clauses_is_unsupported(declare, monkeypatch)
     model = citengine.parse_model(f"Model M Parameters: {parameters} Constraints: # {constraint} #")
     with pytest.raises(UnsupportedError, match="As clauses"):
         citengine.generate(model, generator="casa")
+
+
+def test_a_program_gets_abstract_parameters_as_ordinary_ones():
+    text = "Model M Parameters:\n a: Boolean abstract\n b: {x, y}\nConstraints: # a => b = x #"
+    files = translated(citengine.parse_model(text), "ctwedge")
+    assert "abstract" not in files.model
+    suite = citengine.generate(citengine.parse_model(files.model), effort="fast")
+    assert {tuple(test.values()) for test in suite} == {(True, "v0"), (False, "v0"), (False, "v1")}
