@@ -6,6 +6,7 @@ import pytest
 
 import citengine
 from citengine import TableError, coverage
+from citengine.exports import export
 from citengine.tables import read_table
 
 TESTS = "Plan,Term/free,month/team,year/free,year/team,month"
@@ -300,7 +301,8 @@ def test_addresses_are_no_lists_of_values(header, sign):
         ("Bo", f"2 High St{sign}York"),
         ("Cy", f"3{sign}Ely"),
     ]
-    table = read_table(",".join(header) + "".join(f'\n{name},"{at}"' for name, at in rows))
+    end = "," * (len(header) - 2)
+    table = read_table(",".join(header) + "".join(f'\n{name},"{at}"{end}' for name, at in rows))
     assert (table.header, [row[:2] for row in table.rows], table.notes) == (header, rows, ())
 
 
@@ -318,12 +320,11 @@ def test_with_no_model_a_test_may_equal_the_header(rows):
 
 
 @pytest.mark.parametrize("form", ["csv", "tsv", "md", "xlsx"])
-def test_an_exported_test_that_equals_the_header_reads_back(model_of, stated, tmp_path, form):
+def test_an_exported_test_that_equals_the_header_reads_back(model_of, stated, form):
     model = model_of("Roof: {Roof, none} Hook: {Hook, none}")
     seeds = [{"Roof": "none", "Hook": "none"}, {"Roof": "Roof", "Hook": "Hook", "Notes": "Notes"}]
     suite = citengine.generate(model, seeds=seeds, effort="fast")
-    suite.save(path := tmp_path / f"suite.{form}")
-    assert stated(model, path.read_bytes()) == list(suite)
+    assert stated(model, export(suite, form)) == list(suite)
 
 
 @pytest.mark.parametrize(
