@@ -122,3 +122,11 @@ def test_names_that_would_be_one_argument_are_refused():
 def test_a_misspelt_option_is_not_taken_for_a_parameter():
     with pytest.raises(CitError, match="Did you mean 'strength'"):
         cases(a=[1], strenght=3)
+
+
+def test_an_abstract_parameter_is_an_argument_too():
+    model = parse_model(
+        "Model M Parameters:\n a: Boolean abstract\n b: Boolean\n c: Boolean\nConstraints: # a <=> b && c #"
+    )
+    expected = [(b and c, b, c) for b, c in itertools.product([False, True], repeat=2)]
+    assert sorted(tuple(case.values) for case in cases(model)) == expected

@@ -64,3 +64,12 @@ def test_parallel_builders_share_contexts_that_outgrow_their_arrays(monkeypatch)
     suite = citengine.generate(model, 3, generator="pmedici", jobs=2)
     assert 6**3 < len(suite) < 5 * 6**3
     assert citengine.verify(model, suite, 3).complete
+
+
+def test_an_abstract_parameter_gets_a_valid_value():
+    model = citengine.parse_model(
+        "Model M Parameters:\n a: Boolean abstract\n b: Boolean\n c: Boolean\nConstraints: # a <=> b && c #"
+    )
+    suite = citengine.generate(model, generator="pmedici")
+    expected = [(b and c, b, c) for b, c in product([False, True], repeat=2)]
+    assert sorted(tuple(test.values()) for test in suite) == expected
