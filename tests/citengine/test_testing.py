@@ -126,7 +126,8 @@ def test_a_misspelt_option_is_not_taken_for_a_parameter():
 
 def test_an_abstract_parameter_is_an_argument_too():
     model = parse_model(
-        "Model M Parameters:\n a: Boolean abstract\n b: Boolean\n c: Boolean\nConstraints: # a <=> b && c #"
+        "Model M Parameters:\n a: Boolean abstract\n b: Boolean\n c: Boolean\n"
+        "Constraints: # a <=> b && c #"
     )
     expected = [(b and c, b, c) for b, c in itertools.product([False, True], repeat=2)]
     assert sorted(tuple(case.values) for case in cases(model)) == expected

@@ -86,7 +86,7 @@ class _Workbook:
 
     def _guess(self) -> tuple[str, list[str]]:
         """The first visible sheet that looks most like the table, and the others worth a word."""
-        ranks = {}
+        ranks: dict[str, tuple[int, int, int]] = {}
         for title, sheet in self._sheets.items():
             if sheet.sheet_state == "visible" and (top := top_rows(self._rows(title))):
                 ranks[title] = self._rank(title, top, is_first=not ranks)

@@ -68,7 +68,8 @@ def test_parallel_builders_share_contexts_that_outgrow_their_arrays(monkeypatch)
 
 def test_an_abstract_parameter_gets_a_valid_value():
     model = citengine.parse_model(
-        "Model M Parameters:\n a: Boolean abstract\n b: Boolean\n c: Boolean\nConstraints: # a <=> b && c #"
+        "Model M Parameters:\n a: Boolean abstract\n b: Boolean\n c: Boolean\n"
+        "Constraints: # a <=> b && c #"
     )
     suite = citengine.generate(model, generator="pmedici")
     expected = [(b and c, b, c) for b, c in product([False, True], repeat=2)]
