@@ -12,7 +12,7 @@ from citengine.formats.tables.spelling import Vocabulary
 
 _COMMENT = ("# ", "## ", "// ")
 _UNIT = re.compile(r"-+|[$€£¥%]|\[.*\]|\(.*\)")
-_NO_UNIT = re.compile(r"-|.(none|all|any|empty|blank|default|null|unset|n/a).", re.IGNORECASE)
+_NO_UNIT = re.compile(r".(none|all|any|empty|blank|default|null|unset|n/a).", re.IGNORECASE)
 _AMOUNT = re.compile(r"=.*|\W*\d[\d\W]*")
 
 

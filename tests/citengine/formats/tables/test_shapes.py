@@ -356,6 +356,7 @@ def test_a_first_test_may_look_like_units(rows):
 
 
 def test_units_stand_over_numbers_or_are_no_words_of_the_model(plans):
+    assert read_table(text("Term,Count/,-/month,5/year,9")).row_numbers == (3, 4)
     assert read_table(text("Fee,Term/$,[period]/5,month/9,year")).row_numbers == (3, 4)
     assert read_table(text("Plan,Term/$,[period]/free,month"), plans).row_numbers == (3,)
 
