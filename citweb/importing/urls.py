@@ -7,4 +7,7 @@ project_patterns = [
     path("seeds/read/", views.add_seeds, name="read-seeds"),
 ]
 
-urlpatterns = [path("draft/table/", views.preview_draft, name="preview-draft-table")]
+urlpatterns = [
+    path("draft/table/", views.preview_draft, name="preview-draft-table"),
+    path("projects/open/preview/", views.preview_model_file, name="preview-model-file"),
+]

@@ -9,6 +9,7 @@ from citweb import workers
 from citweb.access import needs
 from citweb.importing import tasks
 from citweb.importing.forms import brought_in, window_in
+from citweb.importing.opening import preview_model
 from citweb.models import Project, Role
 from citweb.web.errors import RequestError
 
@@ -34,6 +35,14 @@ def add_seeds(request: HttpRequest, project: Project) -> HttpResponse:
         raise RequestError("The seeds to add to were not sent.")
     question = partial(tasks.add_seeds, brought_in(request), project.model_text, grid)
     return JsonResponse(workers.ask(question))
+
+
+@require_POST
+def preview_model_file(request: HttpRequest) -> HttpResponse:
+    if (file := request.FILES.get("file")) is None:
+        raise RequestError("Choose a model file to open.")
+    encoding = request.POST.get("encoding") or None
+    return JsonResponse(preview_model(file.read(), file.name or "Model", encoding))
 
 
 def _grid(request: HttpRequest) -> bytes | None:

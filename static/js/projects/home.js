@@ -2,6 +2,7 @@
 
 import "./actions.js";
 import { offerDraft } from "../editor/draft.js";
+import { offerOpening } from "../importing/opening.js";
 import { get, post } from "../web/http.js";
 import { clearError, showError } from "../web/toast.js";
 
@@ -13,6 +14,7 @@ let asked = 0;
 let timer;
 
 offerDraft();
+offerOpening();
 
 // Back can bring the page out of the browser's memory, with the list of that time.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

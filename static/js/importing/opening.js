@@ -1,0 +1,60 @@
+// A file that is opened on the home page. A model's encoding is shown where it had to be assumed.
+
+import { post } from "../web/http.js";
+import { showError } from "../web/toast.js";
+
+const SHOWN_LINES = 100;
+
+const dialog = document.getElementById("opening");
+const [encoding, accept, cancel] = ["encoding", "accept", "cancel"].map((name) => dialog.querySelector(`[name=${name}]`));
+const picker = document.getElementById("open-file");
+let file;
+let reading;
+
+async function read(chosen) {
+  const body = new FormData();
+  body.set("file", file);
+  body.set("encoding", chosen);
+  return (await post(dialog.dataset.preview, body)).json();
+}
+
+function show(answer) {
+  reading = answer;
+  const lines = (answer.text ?? "").split(/\r\n?|\n/).filter((line) => /[^\0-\x7f]/.test(line));
+  dialog.querySelector("pre").textContent = lines.slice(0, SHOWN_LINES).join("\n");
+  dialog.querySelector(".error-text").textContent = answer.error ?? "";
+  accept.disabled = Boolean(answer.error);
+}
+
+function submit(chosen) {
+  const transfer = new DataTransfer();
+  transfer.items.add(chosen);
+  picker.files = transfer.files;
+  picker.form.submit();
+}
+
+async function openModel(chosen) {
+  file = chosen;
+  const answer = await read("");
+  if (!answer.ask) return submit(file);
+  dialog.querySelector("strong").textContent = file.name;
+  encoding.value = answer.encoding ?? "";
+  show(answer);
+  dialog.showModal();
+}
+
+export function offerOpening() {
+  picker.addEventListener("change", () => {
+    const [chosen] = picker.files;
+    picker.value = "";
+    if (chosen) openModel(chosen).catch(showError);
+  });
+  encoding.addEventListener("change", async () => {
+    const chosen = encoding.value;
+    accept.disabled = true;
+    const answer = await read(chosen).catch(({ message }) => ({ error: message }));
+    if (chosen === encoding.value) show(answer);
+  });
+  accept.addEventListener("click", () => submit(new File([reading.text], file.name)));
+  cancel.addEventListener("click", () => dialog.close());
+}
