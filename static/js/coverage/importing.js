@@ -1,6 +1,7 @@
 // Another suite into the coverage panel, by way of the import dialog.
 
 import { ImportDialog } from "../importing/dialog.js";
+import { onDrop } from "../importing/source.js";
 import { post } from "../web/http.js";
 import { flush } from "../projects/saving.js";
 
@@ -15,6 +16,7 @@ export function onOtherSuite(url, listener) {
     },
     done: listener,
   });
+  onDrop(document.getElementById("coverage"), ([file]) => importer.show(file));
   // Only the page that brought a suite still has its file.
   return function offerCorrection(other) {
     const button = document.getElementById("other-how-read");

@@ -29,4 +29,5 @@ export function offerDraft(query = async () => "") {
     said = asSeeds.checked;
     importer.draw();
   });
+  return importer;
 }

@@ -43,6 +43,11 @@ export class ImportDialog {
     if (!this.#preview.clean || !(await this.#accept())) this.#open();
   }
 
+  show(value, choices) {
+    this.#read(value, choices);
+    this.#open();
+  }
+
   get lastResult() {
     return this.#last?.result;
   }
@@ -50,8 +55,7 @@ export class ImportDialog {
   // Shows the last table again, for its reading to be corrected.
   reopen() {
     this.#earlier = this.#last.result;
-    this.#read(this.#last.value, this.#last.choices);
-    this.#open();
+    this.show(this.#last.value, this.#last.choices);
   }
 
   draw() {

@@ -1,9 +1,12 @@
-// A file that is opened on the home page. A model's encoding is shown where it had to be assumed.
+// A file that is opened or dropped on the home page. A spreadsheet starts a draft, and a model's
+// encoding is shown where it had to be assumed.
 
 import { post } from "../web/http.js";
 import { showError } from "../web/toast.js";
+import { onDrop } from "./source.js";
 
 const SHOWN_LINES = 100;
+const SPREADSHEET = /\.(csv|tsv|xls[xm]?|ods)$/i;
 
 const dialog = document.getElementById("opening");
 const [encoding, accept, cancel] = ["encoding", "accept", "cancel"].map((name) => dialog.querySelector(`[name=${name}]`));
@@ -43,11 +46,14 @@ async function openModel(chosen) {
   dialog.showModal();
 }
 
-export function offerOpening() {
+// `drafter` is the import dialog of Start from a table.
+export function offerOpening(drafter) {
+  const open = (chosen) => (SPREADSHEET.test(chosen.name) ? drafter.show(chosen) : openModel(chosen).catch(showError));
+  onDrop(document.body, ([dropped]) => open(dropped));
   picker.addEventListener("change", () => {
     const [chosen] = picker.files;
     picker.value = "";
-    if (chosen) openModel(chosen).catch(showError);
+    if (chosen) open(chosen);
   });
   encoding.addEventListener("change", async () => {
     const chosen = encoding.value;

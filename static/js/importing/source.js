@@ -31,12 +31,7 @@ export class Source {
       const edits = field.matches("input") || (field === this.box && isEditable(value ?? ""));
       if (value && !edits) take(event, value);
     });
-    dialog.addEventListener("dragover", (event) => {
-      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
-    });
-    dialog.addEventListener("drop", (event) => {
-      if (event.dataTransfer.files.length) take(event, event.dataTransfer.files[0]);
-    });
+    onDrop(dialog, ([file]) => onBrought(file));
     picker.addEventListener("change", (event) => {
       if (picker.files.length) take(event, picker.files[0]);
       picker.value = "";
@@ -66,6 +61,19 @@ export class Source {
     else body.set("text", value);
     return body;
   }
+}
+
+// Only the innermost place that takes files gets them.
+export function onDrop(place, listener) {
+  place.addEventListener("dragover", (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
+  place.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    listener([...event.dataTransfer.files]);
+  });
 }
 
 const isEditable = (value) => !(value instanceof File) && value.length <= EDITABLE_CHARACTERS;

@@ -13,8 +13,7 @@ const renaming = document.querySelector("#rename form");
 let asked = 0;
 let timer;
 
-offerDraft();
-offerOpening();
+offerOpening(offerDraft());
 
 // Back can bring the page out of the browser's memory, with the list of that time.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

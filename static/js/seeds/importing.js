@@ -1,6 +1,7 @@
 // Whole tables into the seeds, by way of the import dialog.
 
 import { ImportDialog } from "../importing/dialog.js";
+import { onDrop } from "../importing/source.js";
 import { counted } from "../web/dom.js";
 import { post } from "../web/http.js";
 import { saveNow } from "../projects/saving.js";
@@ -73,12 +74,4 @@ picker.addEventListener("change", () => {
   picker.value = "";
 });
 
-panel.addEventListener("dragover", (event) => {
-  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
-});
-
-panel.addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  for (const file of event.dataTransfer.files) addTable(file);
-});
+onDrop(panel, (files) => files.forEach(addTable));

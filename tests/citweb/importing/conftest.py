@@ -21,6 +21,14 @@ class Dialog:
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.page.keyboard.press("ControlOrMeta+v")
 
+    def drop(self, place, name, text):
+        drop = """(place, [name, text]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], name));
+            place.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }"""
+        self.page.locator(place).evaluate(drop, [name, text])
+
     def settle(self):
         expect(self.root).to_be_visible()
         expect(self.root).not_to_have_attribute("aria-busy", "true")

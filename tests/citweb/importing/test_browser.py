@@ -61,12 +61,7 @@ def test_columns_and_rows_are_given_their_parts(page, dialog, open_model):
     page.keyboard.press("Escape")
     expect(page.locator("#seeds")).to_contain_text("Bring the tests you already have")
 
-    drop = """([panel, text]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "tests.csv"));
-        panel.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }"""
-    page.evaluate(drop, [page.locator(".seeds").element_handle(), table])
+    dialog.drop(".seeds", "tests.csv", table)
     dialog.correct("Column 3", "guest")
     dialog.correct("Column 2", "guest")
     expect(dialog.label("Column 3")).to_have_accessible_name("Column 3: Note")

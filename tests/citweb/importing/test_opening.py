@@ -37,3 +37,17 @@ def test_an_assumed_encoding_is_shown_and_corrected_before_the_model_opens(page,
     dialog.accept.click()
     expect(page.locator("#editor")).to_contain_text("トマト")
     expect(page.get_by_label("Project name")).to_have_value("menu")
+
+
+def test_a_file_goes_where_it_belongs_however_it_is_brought(page, dialog):
+    page.goto("/")
+    choose_file(page, "Trips.CSV", b"Mode,Fare\ntram,adult\nbus,child\n")
+    expect(dialog.model).to_contain_text("tram, bus")
+    page.keyboard.press("Escape")
+
+    dialog.drop("h1", "trips.pict", "Mode: tram, bus\nFare: adult, child\n")
+    expect(page.locator("#model-size")).to_contain_text("2 parameters")
+    page.get_by_role("tab", name="Coverage").click()
+    dialog.drop("#coverage", "trips.csv", "Mode,Fare\ntram,adult\n")
+    expect(dialog.summary).to_have_text("1 test · 2 of 2 parameters")
+    expect(dialog.accept).to_have_text("Check these tests")
