@@ -18,7 +18,7 @@ function isTable(text) {
   const lines = text.trim().split(/\r\n?|\n/, TOP_LINES);
   if (/^[\s|:-]*-[\s:]*\|[\s|:-]*$/.test(lines[1] ?? "")) return true;
   const rows = lines.map((line) => line.split(/[\t,;|]/).map((word) => fold(word.replace(/^[\s"*`]+|[\s"*`]+$/g, ""))));
-  const values = new Set(parameters.flatMap((parameter) => parameter.values.map(fold)));
+  const values = folded(parameters);
   const names = new Set(parameters.map(({ name }) => joined(fold(name))));
   const named = (words) => new Set(words.filter((word) => !values.has(word) && names.has(joined(word)))).size;
   const known = (words) => words.filter((word) => values.has(word)).length;
@@ -32,6 +32,27 @@ function isTable(text) {
   const isCsv = !isOneCell && !text.includes("\t") && parameters.length > 1 && rows[0].length === parameters.length;
   return hasHeader || hasSide || isCsv;
 }
+
+// A header in the user's own words, such as "Operating system", stands above the model's values.
+function hasOwnHeader([first, second = []]) {
+  const values = folded(parameters);
+  const isValue = (text) => values.has(fold(text));
+  const titles = first.filter((text, column) => /\p{L}/u.test(text) && isValue(second[column] ?? ""));
+  return !first.some(isValue) && new Set(titles).size > 1;
+}
+
+// Whole new rows whose values would mostly land under the wrong parameters.
+function isMisaligned(block) {
+  const { top, left } = selection.range;
+  if (top < sheet.rows.length || left > 0 || block[0].length < 2) return false;
+  const [values, own] = [folded(parameters), grid.source.columns.map((column) => folded([column]))];
+  const fits = block
+    .slice(0, TOP_LINES)
+    .flatMap((cells) => cells.map(fold).flatMap((word, column) => (values.has(word) ? [own[column]?.has(word)] : [])));
+  return fits.filter(Boolean).length < fits.length / 2;
+}
+
+const folded = (columns) => new Set(columns.flatMap(({ values }) => values.map(fold)));
 
 const joined = (name) => name.replace(/[\s_]/g, "");
 
@@ -64,9 +85,10 @@ function paste(event) {
   if (!inGrid && !several && !isTable(text)) return;
   event.preventDefault();
   grid.commit();
-  if (!inGrid || isTable(text)) addTable(text);
+  const block = inGrid && !isTable(text) && textToBlock(text);
+  if (!block || hasOwnHeader(block) || isMisaligned(block)) addTable(text);
   else {
-    pasteBlock(textToBlock(text));
+    pasteBlock(block);
     grid.focus();
   }
 }

@@ -52,6 +52,22 @@ def test_a_clean_paste_asks_nothing_and_is_corrected_afterwards_by_keys(page, di
     expect(page.get_by_role("button", name="How it was read")).to_be_hidden()
 
 
+def test_a_table_in_the_users_own_words_and_order_overwrites_no_seed(page, dialog, open_model):
+    open_seeds(page, open_model)
+    dialog.paste("browser\tos\nChrome\tLinux")
+    column(page, 0).first.click()
+    dialog.paste("Operating system\tWeb client\nmacOS\tSafari\nLinux\tFirefox")
+    expect(dialog.label("Column 1")).to_have_accessible_name("Column 1: os")
+    dialog.accept.click()
+    expect(column(page, 0)).to_have_text(["Chrome", "Safari", "Firefox", ""])
+
+    column(page, 0).last.click()
+    dialog.paste("Linux\tEdge\nmacOS\tChrome")
+    expect(dialog.label("Column 1")).to_have_accessible_name("Column 1: os")
+    dialog.accept.click()
+    expect(column(page, 0)).to_have_text(["Chrome", "Safari", "Firefox", "Edge", "Chrome", ""])
+
+
 def test_columns_and_rows_are_given_their_parts(page, dialog, open_model):
     open_seeds(page, open_model)
     table = "browser,Signed out,Was,<b>Who</b>\nEdge,yes,no,Ann\nChrome,no,no,Bo\nEdge,no,no,Cy"
