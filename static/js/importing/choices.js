@@ -12,7 +12,7 @@ export function withChoices(choices, changes, settled) {
   const outdated = STEPS.slice(step + 1).flat();
   const kept = Object.fromEntries(Object.entries(choices).filter(([key]) => !outdated.includes(key)));
   // The engine refuses a choice about a row that is past the end.
-  for (const key of "last_row" in changes ? ["rows", axisOfNames(settled) === "rows" && "parameters"] : []) {
+  for (const key of changes.last_row ? ["rows", axisOfNames(settled) === "rows" && "parameters"] : []) {
     if (kept[key]) kept[key] = only(kept[key], (number) => number <= changes.last_row);
   }
   // What the user is looking at must not be guessed anew under their hands.

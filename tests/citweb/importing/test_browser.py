@@ -145,3 +145,14 @@ def test_a_suites_unknown_column_is_named_until_it_is_given_its_parameter(page, 
     dialog.accept.click()
     expect(panel.locator(".figure")).to_have_text("75%")
     expect(panel.get_by_label("Suite to check", exact=True).locator("option")).to_have_count(1)
+
+
+def test_corrections_outlast_changes_that_move_no_cell(page, dialog):
+    page.goto("/")
+    page.get_by_role("button", name="Start from a table").click()
+    dialog.paste("Mode,Fare\ntram,adult\nbus,child\nferry,adult\nbus,senoir")
+    dialog.correct("Row 4", "Left out")
+    dialog.root.get_by_label("Last row").fill("")
+    page.keyboard.press("Tab")
+    expect(dialog.root.get_by_label("Last row")).to_have_value("5")
+    expect(dialog.label("Row 4")).to_have_accessible_name("Row 4: Left out")
