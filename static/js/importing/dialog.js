@@ -28,7 +28,10 @@ export class ImportDialog {
   //   mustFit                 refuses tests that do not fit the model.
   constructor(dialog, use) {
     Object.assign(this, { dialog, use });
-    this.source = new Source(dialog, { onTyped: () => this.#correct({}, PAUSE_MS), onBrought: (value) => this.#read(value) });
+    this.source = new Source(dialog, {
+      onTyped: (cellsStay) => this.#correct(cellsStay ? this.#choices : {}, PAUSE_MS),
+      onBrought: (value) => this.#read(value),
+    });
     const menu = new LineMenu(this.#find(".import-menu"), {
       setPart: (line) => this.#correct(withPart(this.#choices, line, this.#preview.choices)),
       choose: (changes) => this.#choose(changes),

@@ -10,7 +10,8 @@ export class Source {
   // Whether the text was put in by hand, and so may exist nowhere else.
   typed = false;
 
-  // `onTyped` follows each edit of the text, and `onBrought` gets any other table.
+  // `onTyped` follows each edit of the text, and is told if every cell is still in its place.
+  // `onBrought` gets any other table.
   constructor(dialog, { onTyped, onBrought }) {
     this.box = dialog.querySelector("textarea");
     this.chip = dialog.querySelector(".import-source");
@@ -20,9 +21,10 @@ export class Source {
       event.preventDefault();
       onBrought(value);
     };
-    this.box.addEventListener("input", () => {
+    this.box.addEventListener("input", ({ inputType }) => {
+      const cellsStay = inputType !== "insertFromPaste" && shapeOf(this.value) === shapeOf(this.box.value);
       Object.assign(this, { value: this.box.value, typed: true });
-      onTyped();
+      onTyped(cellsStay);
     });
     dialog.addEventListener("paste", (event) => {
       // Excel copies a picture of the cells too.
@@ -75,6 +77,8 @@ export function onDrop(place, listener) {
     listener([...event.dataTransfer.files]);
   });
 }
+
+const shapeOf = (text) => text.replace(/[^\t\n,;|"]/g, "");
 
 const isEditable = (value) => !(value instanceof File) && value.length <= EDITABLE_CHARACTERS;
 

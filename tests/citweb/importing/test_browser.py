@@ -156,3 +156,12 @@ def test_corrections_outlast_changes_that_move_no_cell(page, dialog):
     page.keyboard.press("Tab")
     expect(dialog.root.get_by_label("Last row")).to_have_value("5")
     expect(dialog.label("Row 4")).to_have_accessible_name("Row 4: Left out")
+
+    dialog.root.get_by_role("textbox").click()
+    for key in ["ControlOrMeta+End", *["Backspace"] * 3, *"ior"]:
+        page.keyboard.press(key)
+    expect(dialog.model).to_contain_text("senior")
+    expect(dialog.label("Row 4")).to_have_accessible_name("Row 4: Left out")
+
+    page.keyboard.type("\ntram,child")
+    expect(dialog.label("Row 4")).to_have_accessible_name("Row 4: Test")
