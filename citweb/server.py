@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
+from django.core.signals import request_finished
 from django.db import DatabaseError, connection
 
 if TYPE_CHECKING:
@@ -71,6 +72,8 @@ def serve(
         connection.close()
         if not settings.ACCOUNTS:
             first_account.watch_for_one()
+        # Each request has a thread of its own, whose connection nothing else would use or close.
+        request_finished.connect(lambda **_: connection.close(), weak=False)
         # No keystroke should wait for a sweep over every module.
         gc.freeze()
         server = Server(

@@ -69,6 +69,7 @@ class _Person:
         self._visitor, self._random = Visitor(home, name), random.Random(name)
         self._project, self._text, self._revision = self._visitor.new_project(text), text, 2
         self._found, self._saved, self._status = found, list[str](), ""
+        self._one_at_a_time = asyncio.Lock()
 
     async def work(self, end: float) -> None:
         async with open_tab(self._visitor, self._project) as tab, asyncio.TaskGroup() as tasks:
@@ -93,6 +94,10 @@ class _Person:
     async def _follow(self, tab: Tab) -> None:
         while await tab.news.wait():
             tab.news.clear()
+            await self._refresh(tab)
+
+    async def _refresh(self, tab: Tab) -> None:
+        async with self._one_at_a_time:
             status = await tab.ask("status", run="")
             self._status = re.findall('data-status="(.*?)"', status["html"])[0]
 
@@ -113,6 +118,7 @@ class _Person:
             options = {"effort": "timed", "time_limit": RUN_SECONDS}
             start = self._visitor.start_run
             await asyncio.to_thread(start, self._project, self._revision, **options)
+            await self._refresh(tab)
 
     async def _counting_errors(self, work: Awaitable[None]) -> None:
         try:

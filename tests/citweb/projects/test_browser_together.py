@@ -208,3 +208,31 @@ def test_edits_wait_for_signing_in_again_and_signing_out_always_works(people, fi
         person.page.get_by_label(f"Account of {person.name}").click()
         person.page.get_by_role("button", name="Sign out").click()
         expect(person.page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_an_owner_shares_a_project_and_a_viewer_reads_it(page, editor, finish_run):
+    page.goto("/")
+    sign_in(page, "ann")
+    page.locator("[formaction='/examples/checkout/']").click()
+    finish_run()
+    project, text = page.url, editor.text()
+    page.get_by_title("Project actions").click()
+    page.get_by_role("button", name="Share…").click()
+    page.get_by_label("User name").fill("bob")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_label("Role of bob")).to_have_value("view")
+    page.get_by_label("Account of ann").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+    page.goto(project)
+    sign_in(page, "bob")
+    expect(page.get_by_text("View only")).to_be_visible()
+    expect(page.locator("#suite").get_by_role("button", name="Download")).to_be_visible()
+    expect(page.get_by_role("button", name="Generate")).to_have_count(0)
+    editor.append("// Mine")
+    assert editor.text() == text
+    page.get_by_role("tab", name="Seeds").click()
+    page.locator("#seed-grid [role=gridcell]").first.click()
+    page.keyboard.press("Delete")
+    expect(page.locator("#seed-grid [role=gridcell]").first).to_have_text("C-1")
