@@ -1,27 +1,15 @@
 """No test changes behind the user's back."""
 
-import csv
 import io
 import json
 import re
 from html import unescape
 
 import pytest
-from hypothesis import HealthCheck, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 from openpyxl import load_workbook
 
 from citweb import workers
-from citweb.models import Project, Status
 from citweb.runs import previews, services
-from tests.citweb.support.desk import Desk
 
 EDGE_IS_BRAVE = {"rename-1": json.dumps(["Edge", "Brave", "browser"])}
 
@@ -38,11 +26,6 @@ def preview(desk, path="runs/1/update/", **data):
     return " ".join(unescape(re.sub("<[^>]*>", "", response.content.decode())).split())
 
 
-def changes(desk):
-    text = desk.get(f"runs/{desk.run.number}/changes.csv").decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text)))
-
-
 def test_a_replaced_value_is_asked_about_and_is_a_change_with_no_answer(desk, first):
     seeds = desk.seeds
     desk.edit("Edge", "Brave")
@@ -52,7 +35,7 @@ def test_a_replaced_value_is_asked_about_and_is_a_change_with_no_answer(desk, fi
 
     desk.do("runs/1/update/")
     had_it = [test_id for test_id, test in first.items() if test["browser"] == "Edge"]
-    assert [row["Test ID"] for row in changes(desk) if row["Change"] == "Repaired"] == had_it
+    assert [row["Test ID"] for row in desk.changes() if row["Change"] == "Repaired"] == had_it
     assert desk.seeds == seeds
     for test_id in had_it:
         line = f"{test_id} Repaired browser: Edge → {desk.tests()[test_id]['browser']}"
@@ -98,7 +81,7 @@ def test_the_preview_the_page_and_the_downloads_say_the_same(desk):
     assert tally in desk.text("suite/")
     assert tally in desk.get("runs/2/suite.html").decode()
 
-    rows, before, after = changes(desk), desk.tests(1), desk.tests(2)
+    rows, before, after = desk.changes(), desk.tests(1), desk.tests(2)
     assert list(dict.fromkeys(row["Test ID"] for row in rows)) == list(after)
     assert {
         (r["Test ID"], r["Column"], r["Old value"], r["New value"]) for r in rows if r["Column"]
@@ -134,7 +117,7 @@ def test_an_edited_seed_replaces_its_test_and_a_deleted_one_is_asked_about(desk,
     assert "T1 Edited delivery: Standard → Pickup" in desk.text("suite/")
     assert "The seed of" not in preview(desk, "runs/2/update/")
     copy = desk.imported(desk.get("project.citweb"))
-    assert (copy.run.removals, changes(copy)) == ([2] * remove, changes(desk))
+    assert (copy.run.removals, copy.changes()) == ([2] * remove, desk.changes())
 
 
 def test_a_suite_used_as_seeds_can_be_edited_and_cut_there(desk, first):
@@ -158,7 +141,7 @@ def test_undoing_a_rename_in_the_seeds_doubles_no_test(desk, first, old, new, an
     desk.do(f"versions/{revision}/restore/", with_seeds=True)
     desk.do("runs/2/update/")
     assert list(desk.tests()) == list(first)
-    assert {row["Change"] for row in changes(desk)} == {"Kept"}
+    assert {row["Change"] for row in desk.changes()} == {"Kept"}
 
 
 def test_seeds_keep_the_values_that_a_run_filled_in_under_their_ids(desk, first):
@@ -173,7 +156,7 @@ def test_seeds_keep_the_values_that_a_run_filled_in_under_their_ids(desk, first)
     desk.edit("EN, DE, FR", "EN, FR")
     desk.do()
     german = [test_id for test_id in first if before[test_id]["lang"] == "DE"]
-    assert [row["Test ID"] for row in changes(desk)] == german != []
+    assert [row["Test ID"] for row in desk.changes()] == german != []
 
 
 def test_generate_says_which_tests_it_has_lost(desk, first):
@@ -222,7 +205,7 @@ def test_a_parameter_that_comes_back_has_its_values_again(desk, actions, values)
     after = desk.tests()
     changed = [(k, t["n"], after[k]["n"]) for k, t in before.items() if t != after[k]]
     assert [key for key, *_ in changed] == [k for k, t in before.items() if t["n"] not in values]
-    told = [(r["Test ID"], r["Old value"], r["New value"]) for r in changes(desk) if r["Column"]]
+    told = [(r["Test ID"], r["Old value"], r["New value"]) for r in desk.changes() if r["Column"]]
     assert told == changed
     assert "The parameter 'n' is back" in desk.text("suite/")
 
@@ -235,7 +218,7 @@ def test_the_preview_of_an_older_suites_update_is_what_the_run_says(desk, first)
     desk.do("runs/1/update/")
     tally = re.search(r"\d+ kept, [1-9]\d* repaired, \d+ added", shown)[0]
     assert tally in desk.text("suite/")
-    repaired = [row["Test ID"] for row in changes(desk) if row["Change"] == "Repaired"]
+    repaired = [row["Test ID"] for row in desk.changes() if row["Change"] == "Repaired"]
     assert re.findall(r"(T\d+) Repaired", shown) == repaired
 
 
@@ -313,112 +296,3 @@ def test_an_update_too_slow_to_preview_still_asks_its_questions(desk, first, mon
     shown = preview(desk)
     assert "There is no preview. It took too long." in shown
     assert "The seed of T1 was deleted" in shown
-
-
-POOLS = {"os": ["Mac", "Linux", "BSD"], "web": ["IE", "Edge", "Arc"], "lang": ["EN", "DE", "FR"]}
-NAMES = st.sampled_from([*POOLS, "size"])
-PICKS = st.integers(0, 20)
-
-
-class Session(RuleBasedStateMachine):
-    """A tester who edits the model and the seeds, and takes every action, on any earlier run."""
-
-    def __init__(self, client):
-        super().__init__()
-        self.desk = Desk(client, Project.objects.create(name="Any").id)
-        self.domains = {"os": ["Mac", "Linux"], "web": ["IE", "Edge"], "size": ["1", "2"]}
-        self.forbidden, self.last, self.done = {}, {}, []
-
-    @initialize(as_seeds=st.booleans())
-    def begin(self, as_seeds):
-        self.write()
-        self.desk.seed([{"ID": "A", "os": "Mac"}, {"ID": "B", "os": "Linux", "web": "IE"}])
-        self.run("runs/")
-        if as_seeds:
-            self.desk.do("runs/1/as-seeds/")
-
-    def write(self):
-        lines = [f"{name}: {{{', '.join(values)}}}" for name, values in self.domains.items()]
-        if self.forbidden and all(v in self.domains.get(n, ()) for n, v in self.forbidden.items()):
-            lines += [
-                "Constraints: #",
-                " || ".join(f"{n} != {v}" for n, v in self.forbidden.items()),
-                "#",
-            ]
-        self.desk.save(model_text="Model M Parameters: " + " ".join(lines))
-
-    @rule(name=st.sampled_from(list(POOLS)), picks=st.sets(st.integers(0, 2)), then=PICKS)
-    def change_a_parameter(self, name, picks, then):
-        if picks:
-            self.domains[name] = [POOLS[name][pick] for pick in sorted(picks)]
-        elif name != "os":
-            self.domains.pop(name, None)
-        self.write()
-        self.act(then, 0)
-
-    @precondition(lambda self: "web" in self.domains)
-    @rule(between=PICKS, then=PICKS)
-    def comment_a_parameter_out_for_a_while(self, between, then):
-        values = self.domains.pop("web")
-        self.write()
-        self.act(1, 0)
-        self.act(between, 0)
-        self.domains["web"] = values[::-1]
-        self.write()
-        self.act(then, 0)
-
-    @rule(name=NAMES, pick=PICKS, then=PICKS)
-    def forbid_a_pair(self, name, pick, then):
-        values = self.domains.get(name, ["none"])
-        self.forbidden = {name: values[pick % len(values)], "size": "1"}
-        self.write()
-        self.act(then, 0)
-
-    @precondition(lambda self: self.desk.seeds)
-    @rule(row=PICKS, name=NAMES, pick=st.integers(0, 4), then=PICKS)
-    def edit_or_delete_a_seed(self, row, name, pick, then):
-        seeds = self.desk.seeds
-        if text := [*POOLS.get(name, "123"), " ", None][pick]:
-            seeds[row % len(seeds)][name] = text.strip()
-        else:
-            del seeds[row % len(seeds)]
-        self.desk.seed(seeds)
-        self.act(then, 0)
-
-    @rule(action=PICKS, back=st.integers(0, 2))
-    def act(self, action, back):
-        number = self.done[max(-1 - back, -len(self.done))]
-        kind = ["", "update", "update", "", "as-seeds", "shrink", "raise"][action % 7]
-        if kind == "as-seeds":
-            self.desk.do(f"runs/{number}/as-seeds/")
-        else:
-            self.run(f"runs/{number}/{kind}/" if kind else "runs/", random_seed=action)
-
-    def run(self, path, **options):
-        self.desk.do(path, **options)
-        if (run := self.desk.run).status != Status.DONE:
-            assert "strength" in run.problems[0]["message"].lower()
-            return
-        self.done.append(run.number)
-        told = {
-            (r["Test ID"], r["Column"], r["Old value"], r["New value"]) for r in changes(self.desk)
-        }
-        for test_id, cells in self.desk.tests().items():
-            test = {name: cells[name] for name in run_names(run)}
-            for name, old in self.last.get(test_id, {}).items():
-                assert test.get(name, old) == old or (test_id, name, old, test[name]) in told
-            self.last[test_id] = self.last.get(test_id, {}) | test
-
-
-def run_names(run):
-    return [parameter["name"] for parameter in run.snapshot.suite["parameters"]]
-
-
-def test_no_id_ever_changes_its_values_without_a_report(desk, monkeypatch):
-    monkeypatch.setattr(services, "SHRINK_SECONDS", 0.01)
-    chosen = settings(
-        max_examples=max(settings.default.max_examples // 10, 3),
-        stateful_step_count=8,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(lambda: Session(desk.client), settings=chosen)

@@ -112,6 +112,11 @@ class Desk:
         assert len(tests) == len(rows)
         return tests
 
+    def changes(self):
+        """The latest run's download of what became of each test."""
+        text = self.get(f"runs/{self.run.number}/changes.csv").decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text)))
+
     def upload(self, data, name="Shop.citweb"):
         return self.client.post("/projects/open/", {"file": SimpleUploadedFile(name, data)})
 
