@@ -12,7 +12,7 @@ from citengine.formats.tables import match_tests
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.seeds.pairing import UNUSABLE, Pairing, Side
-from citengine.seeds.repair import codes_of, kept_codes, releases_of
+from citengine.seeds.repair import cell_text, cell_texts, codes_of, kept_codes, releases_of
 from citengine.seeds.replacements import PromisedTest, Release, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
@@ -111,7 +111,10 @@ class _Join:
         freed = self._repairer.releases(old, lambda: None)
         old_faults = [
             frozenset(
-                [*((p, self._text(test, p)) for p in freed.get(at, ())), *test.unknown.items()]
+                [
+                    *((p, cell_text(self._model, test, p)) for p in freed.get(at, ())),
+                    *test.unknown.items(),
+                ]
             )
             for at, test in enumerate(self._old.tests)
         ]
@@ -167,10 +170,12 @@ class _Join:
         entry, old, given = self._entries[test], self._old.tests[test], self._seeds.tests[seed]
         names, kept = self._model.names, self._kept[seed].tolist()
         seeded = frozenset(p for p, code in enumerate(kept) if code != FREE)
-        cells = self._stated(old) | {names[p]: self._text(given, p) for p in seeded}
-        edited = any(self._text(old, p) not in (None, cells[names[p]]) for p in seeded)
+        cells = cell_texts(self._model, old) | {
+            names[p]: cell_text(self._model, given, p) for p in seeded
+        }
+        edited = any(cell_text(self._model, old, p) not in (None, cells[names[p]]) for p in seeded)
         for cell in self._releases[seed]:
-            has = self._text(old, cell.parameter)
+            has = cell_text(self._model, old, cell.parameter)
             if has is None or (edits and has != cell.nearest and self._takes_nearest(kept, cell)):
                 cells[names[cell.parameter]] = cell.text
             elif has != cell.text and (entry.former is None or cell.parameter in entry.former):
@@ -218,7 +223,9 @@ class _Join:
         given = self._seeds.tests[seed]
         extras = _extras(self._seeds, given).items()
         cells = {title + REMOVED * (title in self._gone): text for title, text in extras}
-        return Entry(self._stated(given) | cells, given.row, promised=self._promised(seed))
+        return Entry(
+            cell_texts(self._model, given) | cells, given.row, promised=self._promised(seed)
+        )
 
     def are_the_suite(self, formers: Sequence[int]) -> bool:
         """Whether the whole suite was made seeds since: they name most of its other tests."""
@@ -231,13 +238,6 @@ class _Join:
     def _notes_of(self, given: GivenTests) -> list[tuple[str, ...]]:
         extras = (_extras(given, test) for test in given.tests)
         return [tuple(cells.get(title) or "" for title in self._titles) for cells in extras]
-
-    def _text(self, test: GivenTest, p: int) -> str | None:
-        code = test.codes[p]
-        return test.unknown.get(p) if code == FREE else self._model.parameters[p].labels[code]
-
-    def _stated(self, test: GivenTest) -> Cells:
-        return {name: self._text(test, p) for p, name in enumerate(self._model.names)}
 
 
 def _extras(given: GivenTests, test: GivenTest) -> Cells:

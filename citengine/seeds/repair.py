@@ -152,12 +152,18 @@ def kept_codes(
     return codes
 
 
+def cell_text(model: Model, test: GivenTest, position: int) -> str | None:
+    """The value's label, what was written if it names no value, or None for an empty cell."""
+    code = test.codes[position]
+    return test.unknown.get(position) if code == FREE else model.parameters[position].labels[code]
+
+
+def cell_texts(model: Model, test: GivenTest) -> dict[str, str | None]:
+    return {name: cell_text(model, test, position) for position, name in enumerate(model.names)}
+
+
 def _cells(model: Model, given: GivenTests, test: GivenTest) -> dict[str, str]:
-    cells = {
-        parameter.name: test.unknown[index] if code == FREE else parameter.labels[code]
-        for index, (parameter, code) in enumerate(zip(model.parameters, test.codes, strict=True))
-        if code != FREE or index in test.unknown
-    }
+    cells = {name: text for name, text in cell_texts(model, test).items() if text is not None}
     extras = zip(given.extra_columns, test.extras, strict=True)
     return cells | {name: text for name, text in extras if text}
 

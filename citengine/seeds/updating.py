@@ -9,6 +9,7 @@ from citengine.formats.tables.spelling import fold
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
 from citengine.seeds.joining import Cells, Entry, Joined, join_seeds
+from citengine.seeds.repair import cell_texts
 from citengine.suites.changes import (
     cell_differences,
     model_notes,
@@ -179,13 +180,7 @@ class OldTests:
         return DroppedSeed(test.row, "You chose to remove it.", cells, carried=True)
 
     def _texts(self, at: int) -> Cells:
-        test = self._given.tests[at]
-        return {
-            parameter.name: test.unknown.get(p) if code == FREE else parameter.labels[code]
-            for p, (parameter, code) in enumerate(
-                zip(self._old.parameters, test.codes, strict=True)
-            )
-        }
+        return cell_texts(self._old, self._given.tests[at])
 
     def _returned(self, at: int) -> Cells:
         """What a test last had for the parameters that are back."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import time
 from collections import Counter
 from collections.abc import Awaitable
@@ -15,7 +14,7 @@ from websockets import WebSocketException
 
 from citweb.load.installation import Installation
 from citweb.load.tab import RefusalError, Tab, open_tab
-from citweb.load.visitor import Visitor
+from citweb.load.visitor import Visitor, status_in
 
 # Between one pause in a person's typing and the next.
 TYPING_SECONDS = (2, 4)
@@ -99,7 +98,7 @@ class _Person:
     async def _refresh(self, tab: Tab) -> None:
         async with self._one_at_a_time:
             status = await tab.ask("status", run="")
-            self._status = re.findall('data-status="(.*?)"', status["html"])[0]
+            self._status = status_in(status["html"])
 
     async def _check(self, tab: Tab, text: str) -> None:
         await _timed(tab.ask("syntax", text=text), self._found.syntax_seconds)

@@ -9,6 +9,10 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 from citweb.load.installation import PASSWORD, PATIENCE, until
 
 
+def status_in(html: str) -> str:
+    return str(re.findall('data-status="(.*?)"', html)[0])
+
+
 class Visitor:
     """With a `name`, it signs in. Any answer but a success raises `HTTPError`."""
 
@@ -44,7 +48,7 @@ class Visitor:
 
     def status(self, project: str) -> str:
         """Of the latest run."""
-        return str(re.findall('data-status="(.*?)"', self.read(project + "status/"))[0])
+        return status_in(self.read(project + "status/"))
 
     def wait_for_engine(self, project: str) -> None:
         until(lambda: "getting ready" not in self.read(project + "status/"))

@@ -1,6 +1,6 @@
 // What can be done in the coverage panel: complete a suite, and download.
 
-import { element } from "../web/dom.js";
+import { saveResponse } from "../web/files.js";
 import { post } from "../web/http.js";
 import { flush } from "../projects/saving.js";
 import { clearError } from "../web/toast.js";
@@ -28,11 +28,7 @@ function inDialog(button, work) {
 export const saveFile = (button, request) =>
   whileBusy(button, async () => {
     clearError();
-    const response = await request();
-    const [, plain, encoded] = response.headers.get("Content-Disposition").match(/="(.*)"|''(.*)/);
-    const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: plain ?? decodeURIComponent(encoded) }).click();
-    URL.revokeObjectURL(href);
+    await saveResponse(await request());
   });
 
 export const completeSuite = (button, review) => whileBusy(button, () => confirmCompletion(review));

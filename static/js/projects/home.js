@@ -4,6 +4,7 @@ import "./actions.js";
 import { offerDraft } from "../editor/draft.js";
 import { offerOpening } from "../importing/opening.js";
 import { get, post } from "../web/http.js";
+import { onTyped } from "../workspace/parts.js";
 import { clearError, showError } from "../web/toast.js";
 
 const PAUSE_MS = 200;
@@ -11,7 +12,6 @@ const PAUSE_MS = 200;
 const search = document.getElementById("project-search");
 const renaming = document.querySelector("#rename form");
 let asked = 0;
-let timer;
 
 offerOpening(offerDraft());
 
@@ -29,13 +29,11 @@ async function refresh() {
   clearError();
 }
 
-search?.addEventListener("input", () => {
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    history.replaceState(null, "", search.value ? `?${new URLSearchParams({ q: search.value })}` : location.pathname);
-    refresh().catch(showError);
-  }, PAUSE_MS);
-});
+function find() {
+  history.replaceState(null, "", search.value ? `?${new URLSearchParams({ q: search.value })}` : location.pathname);
+  refresh().catch(showError);
+}
+if (search) onTyped(search, find, PAUSE_MS);
 
 document.addEventListener("click", ({ target }) => {
   const { renames, name } = target.closest("[data-renames]")?.dataset ?? {};

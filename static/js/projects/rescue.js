@@ -1,6 +1,7 @@
 // Says whether the work is saved and, when it cannot be, why not and what can be done instead.
 
-import { element, icon, on } from "../web/dom.js";
+import { icon, on } from "../web/dom.js";
+import { saveFile } from "../web/files.js";
 import { post } from "../web/http.js";
 import { anyUnsaved, onScreen, saveNow } from "./saving.js";
 import { clearError, showError } from "../web/toast.js";
@@ -61,7 +62,7 @@ const actions = {
   },
   async download() {
     const file = unsavedCopy();
-    element("a", { href: URL.createObjectURL(file), download: file.name }).click();
+    saveFile(file, file.name);
   },
   discard: async () => leave(() => location.reload()),
 };

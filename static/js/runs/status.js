@@ -10,7 +10,7 @@ const POLL_MS = 3000;
 
 const generateButton = document.getElementById("generate");
 const box = document.getElementById("run-status");
-export const status = () => box.firstElementChild.dataset;
+const status = () => box.firstElementChild.dataset;
 export const running = () => ["queued", "running"].includes(status().status);
 let refreshing = null;
 let outdated = false;

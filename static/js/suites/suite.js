@@ -2,20 +2,11 @@
 
 import "./tests.js";
 import { element } from "../web/dom.js";
+import { saveResponse } from "../web/files.js";
 import { get } from "../web/http.js";
 import { clearError, showError } from "../web/toast.js";
 
 const COPIED_MS = 2000;
-
-async function download(url) {
-  const response = await get(url);
-  const [, encoded, plain] = response.headers
-    .get("Content-Disposition")
-    .match(/filename\*=utf-8''(.*)|filename="(.*)"/);
-  const href = URL.createObjectURL(await response.blob());
-  element("a", { href, download: plain ?? decodeURIComponent(encoded) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
 
 async function copy(url, label) {
   if (!navigator.clipboard) {
@@ -46,6 +37,6 @@ document.getElementById("suite").addEventListener("click", ({ target }) => {
     const menu = button.closest(".menu");
     menu.open = false;
     menu.firstElementChild.focus();
-    whileBusy(menu.firstElementChild, () => download(button.dataset.download));
+    whileBusy(menu.firstElementChild, () => get(button.dataset.download).then(saveResponse));
   }
 });

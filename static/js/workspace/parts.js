@@ -10,10 +10,10 @@ export function fill(box, html) {
 const TYPING_MS = 250;
 
 // For a field that asks the server, once typing pauses.
-export function onTyped(field, listener) {
+export function onTyped(field, listener, pause = TYPING_MS) {
   let timer;
   field.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(listener, TYPING_MS);
+    timer = setTimeout(listener, pause);
   });
 }
