@@ -10,7 +10,13 @@ from citengine.errors import CitError, LimitError, ModelError, OptionError, Prob
 from citengine.formats.files import decode, read_bytes, read_text
 from citengine.formats.foreign import refuse_by_name, refuse_foreign, refuse_unlike
 from citengine.formats.interface import Conversion, Outline, OutlineParameter, outlined
-from citengine.formats.registry import EXTENSIONS, LANGUAGES, language_of, sample_of
+from citengine.formats.registry import (
+    EXTENSIONS,
+    LANGUAGES,
+    language_of,
+    language_of_sample,
+    sample_of,
+)
 from citengine.formats.syntax.builder import in_order
 from citengine.model import Model
 from citengine.model.system import require_model
@@ -27,7 +33,8 @@ def parse_model(text: str, source: str = "") -> Model:
     if len(text) > limits.MODEL_BYTES:
         most = file_size(limits.MODEL_BYTES)
         raise LimitError(Problem(f"The model is larger than the limit of {most}.", source))
-    sample, language = sample_of(text), LANGUAGES[language_of(text)]
+    sample = sample_of(text)
+    language = LANGUAGES[language_of_sample(sample)]
     refuse_foreign(sample, source)
     try:
         return replace(language.read(text, source), language=language.name)

@@ -35,7 +35,10 @@ def sample_of(text: str) -> Sample:
 
 def language_of(text: str) -> str:
     """The name of the language that the text, which may be half typed, is most like."""
-    sample = sample_of(text)
+    return language_of_sample(sample_of(text))
+
+
+def language_of_sample(sample: Sample) -> str:
     evidence = {name: language.detect(sample) for name, language in LANGUAGES.items()}
     scores = evidence if any(evidence.values()) else Counter(map(_language_of_line, sample.lines))
     return max(LANGUAGES, key=lambda name: scores[name])

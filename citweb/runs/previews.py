@@ -79,11 +79,11 @@ def _outcome(request: HttpRequest, project: Project, parent: Run, kind: RunKind)
     services.check_idle(project)
     options = services.carrying(parent, kind, RunForm(request.POST).options())
     project, answers = project_at(project, revision_in(request.POST)), Answers.posted(request.POST)
-    given = parent.snapshot.model_text, parent.snapshot.seeds
     if (
         kind == RunKind.RAISE
-        and given == (project.model_text, project.seeds)
         and not _is_open(request)
+        and parent.snapshot.model_text == project.model_text
+        and parent.snapshot.seeds == project.seeds
     ):
         return {}
     seeds, _ = with_renames(project, answers.renames, parent)

@@ -113,7 +113,7 @@ class _Workbook:
         names, values = self._vocabulary.names, self._vocabulary.values
         column, _ = names_column(rows, self._vocabulary)
         fits = [
-            cell in words.MARKS | words.DASHES or bool(values[found[0]].find(cell).codes)
+            cell in words.MARKS or cell in words.DASHES or bool(values[found[0]].find(cell).codes)
             for row in rows
             if (found := names.find(row.cell(column)))
             for cell in filter(None, row.cells[column + 1 :])

@@ -52,7 +52,8 @@ def merge_seeds(base_seeds: Seeds, my_seeds: Seeds, their_seeds: Seeds) -> Merge
     base = _Side(base_seeds)
     mine, theirs = _Side(my_seeds, base), _Side(their_seeds, base)
     keys = [key for key in _in_order(base, mine, theirs) if _stays(key, base, mine, theirs)]
-    titles = [(theirs.names | mine.names)[key] for key in keys]
+    names = theirs.names | mine.names
+    titles = [names[key] for key in keys]
 
     def show(row: Row) -> str:
         return " · ".join(f"{a}: {b}" for a, b in zip(titles, row, strict=True) if b.strip())
@@ -83,14 +84,13 @@ def _in_order(base: _Side, mine: _Side, theirs: _Side) -> list[Key]:
 
 def _stays(key: Key, base: _Side, mine: _Side, theirs: _Side) -> bool:
     """A column that one side deleted stays if the other wrote in it."""
-    keeping = [side for side in (mine, theirs) if key in side.names]
-    if len(keeping) == 2:
+    if key in mine.names and key in theirs.names:
         return True
-    (keeper,), written = keeping, bool(keeping[0].values(key) - base.values(key))
+    keeper, other = (mine, theirs) if key in mine.names else (theirs, mine)
+    written = bool(keeper.values(key) - base.values(key))
     if key in base.names:
         return written
     # A grid gives a new parameter an empty column, even where the other side renamed one to it.
-    other = theirs if keeper is mine else mine
     return written or keeper.names[key] not in other.names.values()
 
 
