@@ -7,11 +7,14 @@ from citweb.accounts import urls as accounts
 from citweb.benchmarks.views import BenchmarkSocket
 from citweb.coverage import urls as coverage
 from citweb.editor import urls as editor
+from citweb.execution import urls as execution
+from citweb.form import urls as form
 from citweb.history import urls as history
 from citweb.importing import urls as importing
 from citweb.projects import urls as projects
 from citweb.runs import urls as runs
 from citweb.seeds import urls as seeds
+from citweb.steps import urls as steps
 from citweb.suites import urls as suites
 from citweb.workers.health import health
 from citweb.workspace import urls as workspace
@@ -22,10 +25,13 @@ _features = (
     projects,
     accounts,
     editor,
+    form,
     seeds,
     runs,
     suites,
     coverage,
+    steps,
+    execution,
     history,
     importing,
 )

@@ -2,6 +2,8 @@
 
 import "../coverage/coverage.js";
 import "../editor/editor.js";
+import "../execution/execution.js";
+import "../form/form.js";
 import "../history/history.js";
 import "../projects/conflicts.js";
 import "../projects/name.js";
@@ -9,6 +11,7 @@ import "../projects/rescue.js";
 import "../runs/runs.js";
 import "../seeds/seeds.js";
 import "./splitter.js";
+import "../steps/steps.js";
 import "../suites/suite.js";
 import { RequestError } from "../web/http.js";
 import { flush, saveNow } from "../projects/saving.js";

@@ -1,0 +1,1 @@
+"""The Execution tab: rounds, outcomes and diagnosis."""

@@ -1,0 +1,1 @@
+"""The form view of a model."""

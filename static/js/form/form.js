@@ -1,0 +1,1 @@
+// The form view of the model.
