@@ -15,7 +15,6 @@ from citengine.suites.changes import (
     model_notes,
     repair_reasons,
     result_differences,
-    texts_of,
 )
 from citengine.suites.ids import id_label
 from citengine.suites.suite import Change, DroppedSeed, Seed, Suite, result_cells
@@ -161,7 +160,7 @@ class OldTests:
             if (at := entry.old_index) is None:
                 break
             texts = self._returned(at) | self._texts(at)
-            cells = cell_differences(texts, texts_of(suite, index), self.renames)
+            cells = cell_differences(texts, suite.texts(index), self.renames)
             results = result_differences(before, after, at, index)
             replaced = _REPLACED if any(cell.new is None for cell in cells) else ""
             reason = " ".join(filter(None, (entry.reason, reasons.get(index), replaced)))

@@ -53,11 +53,6 @@ def tally(suite: BaseSuite) -> Tally:
     return Tally._make([*counts, sum(bool(change.results) for change in changes)])
 
 
-def texts_of(suite: BaseSuite, index: int) -> dict[str, str]:
-    cells = zip(suite.parameters, suite.rows[index], strict=True)
-    return {parameter.name: parameter.labels[code] for parameter, code in cells}
-
-
 def cell_differences(old: Texts, new: Texts, renames: Renames) -> tuple[Difference, ...]:
     """Each test is under its own model's names. To fill an empty cell is no change.
 

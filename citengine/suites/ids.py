@@ -13,7 +13,6 @@ from citengine.suites.changes import (
     model_notes,
     repair_reasons,
     result_differences,
-    texts_of,
 )
 from citengine.suites.suite import BaseSuite, Change, Suite
 
@@ -149,7 +148,7 @@ class EarlierSuite:
         """For those pairs of an old position and a new one whose tests differ."""
         results, reasons = (self._old.result_cells(), suite.result_cells()), repair_reasons(suite)
         for was, at in pairs:
-            cells = cell_differences(texts_of(self._old, was), texts_of(suite, at), self.renames)
+            cells = cell_differences(self._old.texts(was), suite.texts(at), self.renames)
             expected = result_differences(*results, was, at)
             if cells:
                 reason = reasons.get(at, _NOT_AS_LATEST)
@@ -166,7 +165,7 @@ class EarlierSuite:
         for at, names in unmet.items():
             if ids[at] in position and names & here:
                 unmet[at] = names - here
-                texts = texts_of(self._old, position[ids[at]]), texts_of(suite, at)
+                texts = self._old.texts(position[ids[at]]), suite.texts(at)
                 cells = cell_differences(*texts, replace(self.renames, guesses=()))
                 if cells := tuple(cell for cell in cells if cell.name in names):
                     yield at, Change("repaired", at, cells=cells, reason=_NOT_AS_LATEST)

@@ -169,6 +169,10 @@ class BaseSuite(Sequence[dict[str, Value]]):
         cells = zip(self.parameters, self.rows[index], strict=True)
         return {parameter.name: parameter.values[code] for parameter, code in cells}
 
+    def texts(self, index: int) -> dict[str, str]:
+        """A test's cells as a table has them."""
+        return {name: label(value) for name, value in self[index].items()}
+
     def extras(self, index: int) -> dict[str, str]:
         """A test's cells in the extra columns: those that the seeds brought, and any added."""
         index = range(len(self))[index]
