@@ -9,6 +9,7 @@ from citengine.wording import listed
 
 Effort = Literal["fast", "normal"]
 OnConflict = Literal["repair", "drop", "error"]
+NegativeTests = Literal["pairs", "once"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Options:
     on_conflict: OnConflict = "repair"
     generator: str = "default"
     dont_care: bool = False
+    break_rules: bool = False
+    max_tests: int | None = None
+    costly: tuple[str, ...] = ()
 
     @property
     def shrinks(self) -> bool:
@@ -35,3 +39,6 @@ class Options:
             raise OptionError(f"The time limit must be seconds from 0 up, not {limit!r}.")
         if not isinstance(self.random_seed, int):
             raise OptionError(f"The random seed must be a whole number, not {self.random_seed!r}.")
+        most = self.max_tests
+        if most is not None and (isinstance(most, bool) or not isinstance(most, int) or most < 1):
+            raise OptionError(f"The most tests must be a whole number from 1 up, not {most!r}.")

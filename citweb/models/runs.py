@@ -46,6 +46,10 @@ class Run(Job):
     random_seed = models.BigIntegerField(default=0)
     generator = models.CharField(max_length=limits.NAME_LENGTH, default="default")
     dont_care = models.BooleanField(default=False)
+    negative_tests = models.CharField(max_length=16, default="pairs")
+    break_rules = models.BooleanField(default=False)
+    max_tests = models.PositiveIntegerField(null=True)
+    costly = models.JSONField(default=list)
     # What the user answered before it: see `runs.answers`.
     renames = models.JSONField(default=list)
     removals = models.JSONField(default=list)

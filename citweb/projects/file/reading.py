@@ -106,7 +106,8 @@ def _faults(project: schema.ProjectFile) -> Iterator[str]:
                 yield f"in {subject}: {str(error).removesuffix('.')}"
             except CitError:
                 yield f"the model of {subject} cannot be read"
-            if stored.strength != min(run["strength"], len(stored.names)) or stored.report.missing:
+            is_short = stored.report.missing and not run.get("max_tests")
+            if stored.strength != min(run["strength"], len(stored.names)) or is_short:
                 yield f"the suite of {subject} is not complete at its strength"
             if not all(n and n <= project["last_test_id"] for n in stored.ids or [None]):
                 yield f"{subject} lacks an ID, or has one above last_test_id"

@@ -48,6 +48,10 @@ class Run(TypedDict):
     random_seed: Annotated[int, Field(ge=0, lt=2**63)]
     generator: NotRequired[Annotated[str, Field(max_length=120)]]
     dont_care: bool
+    negative_tests: NotRequired[Literal["pairs", "once"]]
+    break_rules: NotRequired[bool]
+    max_tests: NotRequired[Number | None]
+    costly: NotRequired[list[str]]
     name: NotRequired[Annotated[str, Field(max_length=120)]]
     author: NotRequired[str]
     renames: NotRequired[list[Annotated[list[str], Field(min_length=3, max_length=3)]]]

@@ -21,6 +21,7 @@ _RUN = (
     *("number", "kind", "strength", "effort", "time_limit", "on_conflict", "random_seed"),
     *("generator", "dont_care", "status", "problems", "created", "started", "finished"),
     *("name", "author", "renames", "removals"),
+    *("negative_tests", "break_rules", "max_tests", "costly"),
 )
 _VERSION = ("revision", "created", "cause", "change", "author", "model_text")
 
