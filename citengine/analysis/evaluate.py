@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from citengine.model import Constant, Model, Operation, Operator, Reference, fold
+from citengine.model import Constant, Model, Operation, Operator, Reference, Value, fold
 from citengine.model.expressions import ARITHMETIC, COMPARISONS, EQUALITIES, exact
 
 
@@ -33,12 +33,13 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
     @cache
     def cells(index: int) -> _Column | int:
         parameter = model.parameters[index]
-        column = _Column(exact(parameter.values), tests[:, index].astype(np.int64))
-        return as_bits(_truths(column)) if parameter.is_boolean else column
+        if parameter.is_boolean:
+            return has(index, True)
+        return _Column(exact(parameter.values), tests[:, index].astype(np.int64))
 
-    @cache
-    def codes_by_value(index: int) -> dict[Any, int]:
-        return {value: code for code, value in enumerate(model.parameters[index].values)}
+    def has(index: int, value: Value) -> int:
+        code = model.parameters[index].value_codes.get(value, model.sizes[index])
+        return as_bits(tests[:, index] == code)
 
     def leaf(node: Constant | Reference) -> _Column | int:
         if isinstance(node, Reference):
@@ -55,15 +56,15 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
             return reduce(python.and_ if kind is Operator.AND else python.or_, operands)
         if kind is Operator.IMPLIES:
             return everywhere ^ left | right
+        match node.operands:
+            # Thousands of these may name one parameter of thousands of values.
+            case Reference(index), Constant(value) if kind in EQUALITIES:
+                same = has(index, value)
+                return same if kind is Operator.EQUAL else everywhere ^ same
         if isinstance(left, int):
             return left ^ right if kind is Operator.UNEQUAL else left ^ right ^ everywhere
         if kind in ARITHMETIC:
             return _apply(ARITHMETIC[kind], left, right)
-        match node.operands:
-            # Thousands of these may name one parameter of thousands of values.
-            case Reference(index), Constant(value) if kind in EQUALITIES:
-                same = as_bits(left.codes == codes_by_value(index).get(value, len(left.values)))
-                return same if kind is Operator.EQUAL else everywhere ^ same
         return as_bits(_truths(_apply(COMPARISONS[kind], left, right)))
 
     broken: dict[int, list[int]] = {}

@@ -86,8 +86,11 @@ def _applying(model: Model, result: Result, tests: Sequence[Codes]) -> list[list
         for _, c in conditional
     )
     codes = np.array(tests, np.int16).reshape(-1, len(model.parameters))
-    # Negative values would bring a constraint of their own.
-    plain = tuple(replace(p, negatives=frozenset()) if p.negatives else p for p in model.parameters)
+    # Negative values and `when` would bring constraints of their own.
+    plain = tuple(
+        replace(p, negatives=frozenset(), when=None) if p.negatives or p.when else p
+        for p in model.parameters
+    )
     found = broken_constraints(Model(model.name, plain, opposites), codes)
     return [
         [conditional[position][0] for position in found.get(index, ())] or otherwise

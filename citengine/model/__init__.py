@@ -1,5 +1,6 @@
 """The model: parameters, values and constraints. It is immutable and knows no file format."""
 
+from citengine.model.classes import ValueClass
 from citengine.model.digest import meaning_digest
 from citengine.model.expressions import (
     Constant,
@@ -11,10 +12,21 @@ from citengine.model.expressions import (
     fold,
     label,
 )
-from citengine.model.system import FREE, Constraint, Model, Parameter, Quote, Relation, Result, Rule
+from citengine.model.system import (
+    FREE,
+    NOT_APPLICABLE,
+    Constraint,
+    Model,
+    Parameter,
+    Quote,
+    Relation,
+    Result,
+    Rule,
+)
 
 __all__ = [
     "FREE",
+    "NOT_APPLICABLE",
     "Constant",
     "Constraint",
     "Expression",
@@ -28,6 +40,7 @@ __all__ = [
     "Result",
     "Rule",
     "Value",
+    "ValueClass",
     "fold",
     "label",
     "meaning_digest",

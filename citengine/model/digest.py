@@ -4,10 +4,17 @@ import hashlib
 from dataclasses import fields, is_dataclass
 from functools import cache
 
-from citengine.model.system import Model
+from citengine.model.system import Constraint, Model, Parameter, Rule
 
 # Every other field counts, so that a new one cannot be forgotten here.
 _PRESENTATION = {"span", "text", "source", "warnings", "notes", "row_numbers", "header_row"}
+_PRESENTATION |= {"written"}
+# These count only where they are used, so that the digests which are stored stay right.
+_ADDITIONS: dict[type, dict[str, object]] = {
+    Parameter: {"classes": (), "absent": None, "when": None},
+    Constraint: {"name": ""},
+    Rule: {"chained": False},
+}
 
 
 def meaning_digest(model: Model) -> str:
@@ -20,6 +27,9 @@ def meaning_digest(model: Model) -> str:
         kind: type = type(part)
         if is_dataclass(kind):
             pending += [getattr(part, name) for name in _meant(kind)]
+            for name, unused in _ADDITIONS.get(kind, {}).items():
+                if (addition := getattr(part, name)) != unused:
+                    pending += [name, addition]
             part = kind.__name__
         elif isinstance(part, tuple) and part and is_dataclass(part[0]):
             pending += part
@@ -32,4 +42,5 @@ def meaning_digest(model: Model) -> str:
 
 @cache
 def _meant(kind: type) -> list[str]:
-    return [field.name for field in fields(kind) if field.name not in _PRESENTATION]
+    left_out = _PRESENTATION.union(_ADDITIONS.get(kind, ()))
+    return [field.name for field in fields(kind) if field.name not in left_out]

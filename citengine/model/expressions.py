@@ -76,20 +76,30 @@ def _truncated(a: Number, b: Number) -> int:
     return a // b if (a < 0) == (b < 0) else -(-a // b)
 
 
+def _of_numbers(calculate: Callable[[Any, Any], Number | None]) -> Callable[..., Number | None]:
+    """Arithmetic on text, such as N/A, has no value."""
+    return lambda a, b: None if type(a) is str or type(b) is str else calculate(a, b)
+
+
+def _of_one_kind(compare: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
+    """Text is neither more nor less than a number."""
+    return lambda a, b: (type(a) is str) == (type(b) is str) and compare(a, b)
+
+
 COMPARISONS: dict[Operator, Callable[[Any, Any], bool]] = {
     Operator.EQUAL: eq,
     Operator.UNEQUAL: ne,
-    Operator.LESS: lt,
-    Operator.AT_MOST: le,
-    Operator.GREATER: gt,
-    Operator.AT_LEAST: ge,
+    Operator.LESS: _of_one_kind(lt),
+    Operator.AT_MOST: _of_one_kind(le),
+    Operator.GREATER: _of_one_kind(gt),
+    Operator.AT_LEAST: _of_one_kind(ge),
 }
 ARITHMETIC: dict[Operator, Callable[[Number, Number], Number | None]] = {
-    Operator.PLUS: add,
-    Operator.MINUS: sub,
-    Operator.TIMES: mul,
-    Operator.DIVIDE: quotient,
-    Operator.REMAINDER: remainder,
+    Operator.PLUS: _of_numbers(add),
+    Operator.MINUS: _of_numbers(sub),
+    Operator.TIMES: _of_numbers(mul),
+    Operator.DIVIDE: _of_numbers(quotient),
+    Operator.REMAINDER: _of_numbers(remainder),
 }
 
 
@@ -101,7 +111,10 @@ class Constant:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Reference:
-    """The value of the parameter at this position in the model."""
+    """The value of the parameter at this position in the model.
+
+    That of a Boolean is a condition, which holds where it is true. It can be compared with N/A too.
+    """
 
     parameter: int
     span: Span
@@ -132,6 +145,14 @@ def one_of(
     sign = Operator.EQUAL if wanted else Operator.UNEQUAL
     each = [Operation(sign, (reference, Constant(value, span)), span) for value in values]
     return joined(Operator.OR if wanted else Operator.AND, each, span)
+
+
+def compared_with_text(node: Operation) -> tuple[int, str] | None:
+    """The parameter and the text of `p = text` or `p != text`."""
+    match node.operands:
+        case Reference(parameter), Constant(str(text)) if node.operator in EQUALITIES:
+            return parameter, text
+    return None
 
 
 def nodes(expression: Expression) -> list[Expression]:

@@ -1,5 +1,6 @@
 """The system under test, as parameters and constraints."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from citengine.errors import OptionError, Problem, Span
+from citengine.model.classes import ValueClass
 from citengine.model.expressions import (
     Expression,
     Operation,
@@ -21,6 +23,9 @@ from citengine.model.tests import Table
 
 # Inside the engine a test is a row of codes: each value's position in its parameter, or FREE.
 FREE = -1
+# The last value of a parameter that does not always apply.
+NOT_APPLICABLE = "N/A"
+_NUMBER = re.compile(r"-?[0-9]{1,1000}(?:\.[0-9]{1,1000})?")
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,10 @@ class Parameter:
 
     `negatives` are the codes of values that provoke an error; at least one value is not among
     them. `weights` and `aliases` (a value's further names) are empty, or have an entry per value.
+    So has `classes`: the value of a class is its name, and a plain value has None there.
+
+    A parameter that applies only `when` something holds has one more value, `NOT_APPLICABLE`,
+    even if it is Boolean. That is the last, and its code is `absent`.
     """
 
     name: str
@@ -37,6 +46,9 @@ class Parameter:
     negatives: frozenset[int] = frozenset()
     weights: tuple[int, ...] = ()
     aliases: tuple[tuple[str, ...], ...] = ()
+    classes: tuple[ValueClass | None, ...] = ()
+    absent: int | None = None
+    when: "Constraint | None" = field(default=None, repr=False, metadata={"exclude": True})
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -55,6 +67,32 @@ class Parameter:
     def value_codes(self) -> dict[Value, int]:
         return {value: code for code, value in enumerate(self.values)}
 
+    @property
+    def present(self) -> range:
+        """The codes of the values that were declared, which is all but `absent`."""
+        return range(len(self.values) - (self.absent is not None))
+
+    def class_at(self, code: int) -> ValueClass | None:
+        return self.classes[code] if self.classes else None
+
+    def code_of(self, text: str) -> int | None:
+        """The code of the value or the class of this name, or of the class that has this member."""
+        found = self.member_named(text)
+        return self.codes.get(text, found[0] if found else None)
+
+    def member_named(self, text: str) -> tuple[int, Value] | None:
+        """The code of the class that has this member, and the member."""
+        readings: list[Value] = [text, Decimal(text)] if _NUMBER.fullmatch(text) else [text]
+        for reading in readings:
+            for code, each in enumerate(self.classes):
+                if each and (member := each.find(reading)) is not None:
+                    return code, member
+        return None
+
+    def members_at(self, code: int) -> tuple[Value, ...]:
+        """A plain value, the members that a class lists, or the ends of its range."""
+        return each.members if (each := self.class_at(code)) else (self.values[code],)
+
     @cached_property
     def positives(self) -> tuple[int, ...]:
         """The codes of the values that are not negative."""
@@ -72,6 +110,12 @@ class Parameter:
     def is_numeric(self) -> bool:
         return all(type(value) in (int, Decimal) for value in self.values)
 
+    @cached_property
+    def holds_numbers(self) -> bool:
+        """Whether a condition may use it as a number. A negative value may still be text."""
+        codes = (code for code in self.present if code not in self.negatives)
+        return all(type(v) in (int, Decimal) for code in codes for v in self.members_at(code))
+
 
 @dataclass(frozen=True)
 class Quote:
@@ -81,23 +125,35 @@ class Quote:
 
     text: str
     span: Span
+    name: str = field(default="", metadata={"exclude_if": lambda name: not name})
+
+    @property
+    def place(self) -> str:
+        """The constraint's name, or else its line."""
+        return self.name or f"line {self.span.line}"
 
     def __str__(self) -> str:
         shown = self.text if len(self.text) <= 200 else self.text[:199] + "…"
-        return f"'{shown}' (line {self.span.line})"
+        return f"'{shown}' ({self.place})"
 
 
 @dataclass(frozen=True)
 class Constraint:
-    """`text` is the condition as the user wrote it, on one line."""
+    """`text` is the condition as the user wrote it, on one line.
+
+    `expression` is always true or false. Where it took lowering to make it so, `written` is the
+    expression of the text.
+    """
 
     expression: Expression = field(repr=False)
     text: str
     span: Span
+    name: str = ""
+    written: Expression | None = field(default=None, repr=False)
 
     @property
     def quote(self) -> Quote:
-        return Quote(self.text, self.span)
+        return Quote(self.text, self.span, self.name)
 
     def __str__(self) -> str:
         return str(self.quote)
@@ -114,11 +170,16 @@ class Relation:
 
 @dataclass(frozen=True)
 class Rule:
-    """Expects `value` where the condition holds or, if it has none, where no other rule applies."""
+    """Expects `value` where the condition holds or, if it has none, where no other rule applies.
+
+    A `chained` rule is an `else if`. Its condition's expression leaves out the tests that the
+    earlier rules of its chain take.
+    """
 
     value: Value
     condition: Constraint | None
     span: Span
+    chained: bool = False
 
 
 @dataclass(frozen=True)
@@ -172,11 +233,13 @@ class Model:
 
     @cached_property
     def all_constraints(self) -> tuple[Constraint, ...]:
-        """Those written, then the one that negative values imply."""
+        """Those written, then one for each `when`, then the one that negative values imply."""
+        each = enumerate(self.parameters)
+        stated = (*self.constraints, *(_presence(at, p, p.when) for at, p in each if p.when))
         if len(held := self._negative_conditions()) < 2:
-            return self.constraints
+            return stated
         rule = Constraint(at_most_one_of(held), "at most one negative value", held[0].span)
-        return (*self.constraints, rule)
+        return (*stated, rule)
 
     def without_negatives(self) -> "Model":
         """The model with a constraint that rules its negative values out. It must have some."""
@@ -200,6 +263,12 @@ class Model:
             for position, p in enumerate(self.parameters)
             if p.negatives
         ]
+
+
+def _presence(position: int, parameter: Parameter, when: Constraint) -> Constraint:
+    applies = one_of(Reference(position, when.span), [NOT_APPLICABLE], when.span, wanted=False)
+    exactly = Operation(Operator.IFF, (applies, when.expression), when.span)
+    return Constraint(exactly, f"{parameter.name} applies when {when.text}", when.span)
 
 
 def _none_of(conditions: Sequence[Expression]) -> Expression:

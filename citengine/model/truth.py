@@ -18,13 +18,28 @@ from citengine.model import (
     Value,
     fold,
 )
-from citengine.model.expressions import ARITHMETIC, COMPARISONS, exact, parameters_in
+from citengine.model.expressions import (
+    ARITHMETIC,
+    COMPARISONS,
+    EQUALITIES,
+    compared_with_text,
+    exact,
+    parameters_in,
+)
 
 _LOGIC: dict[Operator, Callable[[Any, Any], Any]] = {
     Operator.AND: np.logical_and,
     Operator.OR: np.logical_or,
     Operator.IMPLIES: np.less_equal,
     Operator.IFF: np.equal,
+}
+_ON_ARRAYS: dict[Operator, Callable[[Any, Any], Any]] = {
+    Operator.EQUAL: np.equal,
+    Operator.UNEQUAL: np.not_equal,
+    Operator.LESS: np.less,
+    Operator.AT_MOST: np.less_equal,
+    Operator.GREATER: np.greater,
+    Operator.AT_LEAST: np.greater_equal,
 }
 # A check that merely saves a constraint must be quick enough to run as the user types.
 _QUICK_COMBINATIONS = 50_000
@@ -41,10 +56,13 @@ def truth_table(
 
     def along(axis: int | None, values: Sequence[Value]) -> Any:
         shape = [len(values) if p == axis else 1 for p in axes]
-        kind = bool if isinstance(values[0], bool) else object
-        return np.array(exact(values), kind).reshape(shape)
+        if isinstance(values[0], bool):
+            return np.array([value is True for value in values]).reshape(shape)
+        return np.array(exact(values), object).reshape(shape)
 
     columns = {p: along(p, parameters[p].values) for p in named}
+
+    has_text = any(str in map(type, parameters[p].values) for p in named)
 
     def leaf(node: Constant | Reference) -> Any:
         return along(None, [node.value]) if isinstance(node, Constant) else columns[node.parameter]
@@ -54,9 +72,12 @@ def truth_table(
             return np.logical_not(operands[0])
         if node.operator in _LOGIC:
             return reduce(_LOGIC[node.operator], operands)
+        if (named := compared_with_text(node)) and parameters[named[0]].is_boolean:
+            operands[0] = along(named[0], parameters[named[0]].labels)
         # Only arithmetic can leave an operand with no value.
-        if node.operator in COMPARISONS and Operation not in map(type, node.operands):
-            return COMPARISONS[node.operator](*operands)
+        is_plain = node.operator in EQUALITIES or not has_text
+        if node.operator in COMPARISONS and is_plain and Operation not in map(type, node.operands):
+            return _ON_ARRAYS[node.operator](*operands)
         apply = ARITHMETIC.get(node.operator) or COMPARISONS[node.operator]
         each = np.frompyfunc(lambda a, b: None if a is None or b is None else apply(a, b), 2, 1)
         return np.asarray(each(*operands), object if node.operator in ARITHMETIC else bool)

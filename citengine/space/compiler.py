@@ -14,7 +14,7 @@ from typing import Any
 from citengine import limits
 from citengine.errors import LimitError, Problem
 from citengine.model import Constant, Expression, Model, Operation, Operator, Reference, fold
-from citengine.model.expressions import ARITHMETIC, exact, parameters_in
+from citengine.model.expressions import ARITHMETIC, compared_with_text, exact, parameters_in
 from citengine.space.diagram import ACCEPT, REJECT, Diagram
 from citengine.space.pieces import Piece
 
@@ -50,7 +50,7 @@ class Compiler:
         self.bdd.configure(reordering=False)
         self.bdd.declare(*(f"x{level}" for level in range(len(self.owner))))
         self.true, self.false = self.bdd.true, self.bdd.false
-        self.terms = {parameter: self._encode(parameter) for parameter in order}
+        self.cases = {parameter: self._encode(parameter) for parameter in order}
         self.watching = False
 
     def condition(self, piece: Piece) -> Bdd:
@@ -83,7 +83,7 @@ class Compiler:
             current = following
         return Diagram(tuple(parameters), tuple(layers), root != self.false)
 
-    def _encode(self, parameter: int) -> Bdd | Cases:
+    def _encode(self, parameter: int) -> Cases:
         """Values are written in binary. Codes past the last value stand for it too."""
         cubes = [self.true]
         for level in range(self.bits[parameter]):
@@ -93,8 +93,7 @@ class Compiler:
         while len(cubes) > len(declared.values):
             surplus = cubes.pop()
             cubes[-1] |= surplus
-        cases: Cases = dict(zip(exact(declared.values), cubes, strict=True))
-        return cases.get(True, self.false) if declared.is_boolean else cases
+        return dict(zip(exact(declared.values), cubes, strict=True))
 
     def _cofactors(self, node: Bdd, parameter: int) -> list[Bdd]:
         nodes = [node]
@@ -113,7 +112,8 @@ class Compiler:
 
     def _leaf(self, node: Constant | Reference) -> Bdd | Cases:
         if isinstance(node, Reference):
-            return self.terms[node.parameter]
+            cases, declared = self.cases[node.parameter], self.model.parameters[node.parameter]
+            return cases.get(True, self.false) if declared.is_boolean else cases
         if isinstance(node.value, bool):
             return self.true if node.value else self.false
         return dict.fromkeys(exact([node.value]), self.true)
@@ -128,6 +128,8 @@ class Compiler:
             return self._join(node, python.and_, operands)
         if kind is Operator.IMPLIES:
             return self._join(node, python.or_, [~left, right])
+        if named := compared_with_text(node):
+            left = self.cases[named[0]]
         if not isinstance(left, dict):
             same = self._watched(node, left.equiv(right))
             return ~same if kind is Operator.UNEQUAL else same
@@ -167,6 +169,8 @@ class Compiler:
             if kind is Operator.EQUAL:
                 return same
             return ~same & self._defined(node, 0, left) & self._defined(node, 1, right)
+        if not all(isinstance(value, str) for value in (*left, *right)):
+            left, right = _numbers(left), _numbers(right)
         if kind in (Operator.LESS, Operator.AT_MOST):
             left, right = right, left
         count_below = bisect_left if kind in (Operator.LESS, Operator.GREATER) else bisect_right
@@ -187,6 +191,10 @@ class Compiler:
 
     def _too_large(self, node: Operation, message: str) -> LimitError:
         return LimitError(Problem(message, self.model.source, node.span))
+
+
+def _numbers(cases: Cases) -> Cases:
+    return {value: when for value, when in cases.items() if not isinstance(value, str)}
 
 
 def can_hold(model: Model, condition: Expression) -> bool:
