@@ -1,0 +1,43 @@
+"""What happened when tests were executed, as a file tells it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from citengine.errors import Problem
+from citengine.formats.tables.statuses import Status
+
+_ID = re.compile(r"(?:t[ _-]?|#)?0*([1-9][0-9]{0,17})(?:\.0)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`status` is None if the test was not executed, or if its word is `unread`.
+
+    `values` has the row's cells by parameter, and `row` is its place in the file.
+    """
+
+    test_id: str
+    status: Status | None
+    comment: str = ""
+    defect: str = ""
+    row: int = 0
+    values: Mapping[str, str] = field(default_factory=dict)
+    unread: str = ""
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """`columns` are the titles among which `status_column` was chosen. JUnit XML has none."""
+
+    outcomes: tuple[Outcome, ...]
+    notes: tuple[Problem, ...] = ()
+    source: str = ""
+    status_column: str = ""
+    columns: tuple[str, ...] = ()
+
+
+def tidy_id(text: str) -> str:
+    """`t7`, `T-007` and `7` are all `T7`. Any other ID stays as it is."""
+    found = _ID.fullmatch(text.strip())
+    return f"T{found[1]}" if found else text.strip()

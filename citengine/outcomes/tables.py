@@ -1,0 +1,159 @@
+"""Outcomes from a table with a status column, such as a filled test plan."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from citengine.errors import OptionError, Problem, Span, TableError, did_you_mean
+from citengine.formats.tables.columns import Header, quoted
+from citengine.formats.tables.spelling import Names, Values, fold
+from citengine.formats.tables.statuses import Reading, status_columns, status_of
+from citengine.formats.tables.words import says
+from citengine.model import Model
+from citengine.model.tests import Table
+from citengine.outcomes.records import Outcome, Outcomes, tidy_id
+from citengine.wording import counted, listed
+
+READINGS = ("passed", "failed", "blocked", "untested")
+
+# For each of these columns, its titles from the surest down.
+_ID = (
+    "test ?id",
+    "((test ?)?case|tc) ?id|id",
+    r"(test ?case|test|tc|case) ?(#|no|nr|number)?|#|no",
+)
+_COMMENT = (
+    "test comment",
+    "comments?",
+    "notes?|remarks?|bemerkung(en)?|kommentar",
+    "actual( result)?",
+)
+_DEFECT = ("test defect", "defects?", "(defect|bug|issue|ticket|jira)s?( (id|link|url|key|#|no))?")
+
+
+def table_outcomes(
+    table: Table, model: Model | None, status_column: str | None, words: Mapping[str, str]
+) -> Outcomes:
+    held, others = _sorted_columns(table, model)
+    cells = {title: [row[at] for row in table.rows] for title, at in others.items()}
+    title = _status_column(cells, status_column, table.source)
+    status = others.pop(title)
+    ids, comments, defects = (_titled(others, titles) for titles in (_ID, _COMMENT, _DEFECT))
+    if ids is None and not held:
+        message = (
+            "no column says which test a row is. Add a column 'Test ID', or the tests' values."
+        )
+        raise TableError(Problem(message, table.source))
+    meanings = _meanings(words)
+
+    def outcome(row: Sequence[str], number: int) -> Outcome:
+        test_id, comment, defect = (
+            "" if at is None else row[at] for at in (ids, comments, defects)
+        )
+        word = row[status].strip()
+        reading = meanings.get(fold(word)) or status_of(word, title)
+        return Outcome(
+            tidy_id(test_id),
+            None if reading == "untested" else reading,
+            comment.strip(),
+            defect.strip(),
+            number,
+            {name: row[at] for name, at in held.items()},
+            "" if reading else word,
+        )
+
+    numbered = zip(table.rows, table.row_numbers, strict=True)
+    outcomes = tuple(outcome(row, number) for row, number in numbered if any(row))
+    header, notes = Header(table), list(table.notes)
+    if status_column is None and fold(title) not in ("status", "test status"):
+        notes.append(header.problem(status, "is read as the status.", "note"))
+    if ids is not None and fold(table.header[ids]) != "test id":
+        notes.append(header.problem(ids, "is read as the test's ID.", "note"))
+    notes += _unread(outcomes, table.source, header, status)
+    return Outcomes(outcomes, tuple(notes), table.source, title, tuple(cells))
+
+
+def _sorted_columns(table: Table, model: Model | None) -> tuple[dict[str, int], dict[str, int]]:
+    """The column of each parameter, and those that are neither a parameter's nor a result's."""
+    held: dict[str, int] = {}
+    titles = dict(enumerate(table.header))
+    if model and any(map(Names(model.names).find, table.header)):
+        columns = Header(table).match(model, [True] * len(table.header))
+        each = zip(model.names, columns.of_parameters, strict=True)
+        held, titles = {name: at for name, at in each if at is not None}, columns.extras
+    results = {mark + r.name for r in (model.results if model else ()) for mark in ("", "$")}
+    others: dict[str, int] = {}
+    for at, title in titles.items():
+        if title not in results:
+            others[f"{title} (column {at + 1})" if title in others else title] = at
+    return held, others
+
+
+def _status_column(cells: Mapping[str, Sequence[str]], chosen: str | None, source: str) -> str:
+    titles = list(cells)
+    if chosen is not None:
+        if len(found := Names(titles).find(chosen)) != 1:
+            hint = did_you_mean(chosen, titles)
+            raise OptionError(f"The table has no column '{chosen}' that can be the status.{hint}")
+        return titles[found[0]]
+    likely = status_columns(cells)
+    # A second column of the same name has its number added.
+    likely += [t for t in titles if t.partition(" (column ")[0] in likely and t not in likely]
+    if len(likely) == 1:
+        return likely[0]
+    message = (
+        f"{listed([quoted(title) for title in likely])} could each be the status. "
+        "Name the status column, or remove the others."
+        if likely
+        else "no column holds outcomes. Add a column 'Status' that says Passed, Failed or Blocked."
+    )
+    raise TableError(Problem(message, source))
+
+
+def _titled(columns: Mapping[str, int], patterns: Sequence[str]) -> int | None:
+    # Of "Test ID" and "Test ID_", the longer is the one that an export added.
+    titles = sorted(columns, key=lambda title: -title.endswith("_") * len(title))
+    return next((columns[t] for p in patterns for t in titles if says(re.compile(p), t)), None)
+
+
+def _meanings(words: Mapping[str, str]) -> dict[str, Reading]:
+    meanings = {}
+    for word, meaning in words.items():
+        if not meaning.strip() or (reading := status_of(meaning)) is None:
+            raise OptionError(f"'{word}' cannot mean '{meaning}'. Statuses are {listed(READINGS)}.")
+        meanings[fold(word)] = reading
+    return meanings
+
+
+def _unread(
+    outcomes: Sequence[Outcome], source: str, header: Header, column: int
+) -> Iterator[Problem]:
+    rows: dict[str, list[int]] = {}
+    for outcome in outcomes:
+        if outcome.unread:
+            rows.setdefault(outcome.unread, []).append(outcome.row)
+    for word, numbers in rows.items():
+        message = (
+            f"the status {quoted(word)} is not understood, which leaves "
+            f"{counted(len(numbers), 'test')} with no outcome. Write Passed, Failed or Blocked."
+        )
+        span: Span = header.cell(numbers[0], column)
+        yield Problem(message, source, span, "warning")
+
+
+def edited_values(
+    model: Model, outcome: Outcome, texts: Mapping[str, str]
+) -> dict[str, tuple[str, str]]:
+    """The cells of a row that are not the test's `texts`, each as planned and as found.
+
+    Another way to write the same value is no edit.
+    """
+    edits = {}
+    for parameter in model.parameters:
+        planned, found = texts.get(parameter.name), outcome.values.get(parameter.name)
+        if planned is None or found is None or planned == found:
+            continue
+        values = Values(parameter)
+        meant = values.find(planned).codes
+        if not meant or values.find(found).codes != meant:
+            edits[parameter.name] = planned, found.strip()
+    return edits
