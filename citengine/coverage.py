@@ -4,7 +4,7 @@ Each function imports what it needs when it is called, so that this module and i
 no numba.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
@@ -16,6 +16,7 @@ from citengine.api import Tests, as_read, given_tests, require_suite, strength_f
 from citengine.errors import OptionError, Problem
 from citengine.formats.tables.choices import Choices
 from citengine.model import FREE, Model, label
+from citengine.options import NegativeTests
 from citengine.suites.suite import DroppedSeed, Seed, Suite
 from citengine.threads import job_count
 from citengine.wording import counted, listed
@@ -30,6 +31,7 @@ __all__ = [
     "PairMatrix",
     "PairState",
     "Review",
+    "covered_by",
     "cut",
     "explain_pair",
     "missing_tuples",
@@ -44,23 +46,27 @@ def review(
     *,
     tests: int | None = None,
     percent: float | None = None,
+    negative_tests: NegativeTests | None = None,
     jobs: int | None = None,
     **choices: Unpack[Choices],
 ) -> Review:
     """The coverage of a `Suite`, or of any tests that `verify` takes.
 
-    The strength is by default the suite's own, or else 2. With `tests` or `percent`, only the
-    start of the suite is reviewed: so many tests, or the fewest that reach that coverage.
+    The strength and `negative_tests` are by default the suite's own, or else 2 and "pairs". With
+    `tests` or `percent`, only the start of the suite is reviewed: so many tests, or the fewest that
+    reach that coverage.
     """
     _check_cut(tests, percent)
     given, jobs = given_tests(model, as_read(model, suite, choices)), job_count(jobs)
     strength = strength_for(suite, strength)
+    if negative_tests is None:
+        negative_tests = suite.report.negative_tests if isinstance(suite, Suite) else "pairs"
 
     from citengine.analysis.coverage.measuring import curve_of, review_tests
     from citengine.analysis.goal import Goal
     from citengine.analysis.verification import verify_given
 
-    goal, uncut = Goal(model, strength), len(given.tests)
+    goal, uncut = Goal(model, strength, negative_tests), len(given.tests)
     report = verify_given(goal, given.tests[:tests], jobs)
     if percent is not None and (enough := curve_of(report).tests_for(percent)):
         report = verify_given(goal, given.tests[:enough], jobs)
@@ -93,7 +99,7 @@ def cut(
         tests = curve_of(suite.report).tests_for(percent)
     if tests is None or tests >= len(suite):
         return replace(suite, notes=(*suite.notes, *_cut_notes(suite.report, len(suite), percent)))
-    model, goal, jobs = suite.model, Goal(suite.model, suite.strength), job_count(jobs)
+    model, goal, jobs = suite.model, Goal.of(suite.model, suite.report), job_count(jobs)
     report = verify_given(goal, given_tests(model, suite).tests[:tests], jobs)
     shorter = replace(
         suite,
@@ -114,6 +120,20 @@ def cut(
     return replace(shorter, lower_bound=bound, covered_by_seeds=by_seeds)
 
 
+def covered_by(suite: Suite, indices: Iterable[int], *, jobs: int | None = None) -> Report:
+    """The report on some of a suite's tests, given by their positions, by the suite's own goal."""
+    require_suite(suite)
+    tests, indices = given_tests(suite.model, suite).tests, list(indices)
+    if outside := [index for index in indices if index not in range(len(tests))]:
+        raise OptionError(f"The suite has no test at position {outside[0]!r}.")
+
+    from citengine.analysis.goal import Goal
+    from citengine.analysis.verification import verify_given
+
+    goal = Goal.of(suite.model, suite.report)
+    return verify_given(goal, [tests[index] for index in indices], job_count(jobs))
+
+
 def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -> PairDetail:
     """One cell of the matrix. Each side is a parameter's position, and a value's position in it."""
     from citengine.space import valid_space
@@ -126,16 +146,16 @@ def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -
         codes[parameter] = code
     if one[0] == other[0]:
         raise OptionError("A pair needs values of two different parameters.")
-    if abstract := review.model.abstract & {one[0], other[0]}:
-        name = review.model.names[min(abstract)]
-        return PairDetail((), (), (), f"'{name}' is abstract, so its pairs need no covering.")
+    if reason := _why_exempt(review, sorted([one, other])):
+        return PairDetail((), (), (), reason, exempt=True)
     holding = [
         number
         for number, test in enumerate(review.given.tests, 1)
         if test.codes[one[0]] == one[1] and test.codes[other[0]] == other[1]
     ]
     invalid = {test.index + 1 for test in review.report.invalid_tests}.intersection(holding)
-    covering = tuple(number for number in holding if number not in invalid)
+    on_purpose = tuple(number for number in holding if number - 1 in review.report.broken_rules)
+    covering = tuple(n for n in holding if n not in invalid and n not in on_purpose)
     space = valid_space(review.model)
     if review.model.negative_cells and {one, other}.isdisjoint(review.model.negative_cells):
         positive = space.positive
@@ -144,11 +164,26 @@ def explain_pair(review: Review, one: tuple[int, int], other: tuple[int, int]) -
         )
         if space.allows(codes) and not (positive and positive.allows(codes)):
             reason = "It occurs only beside a negative value, which masks it."
-            return PairDetail((), tuple(sorted(invalid)), (), reason)
+            return PairDetail((), tuple(sorted(invalid)), (), reason, rule_tests=on_purpose)
     forbidding = () if covering else space.why_not(codes)
     verb = "forbid it together" if len(forbidding) > 1 else "forbids it"
     reason = f"{listed(forbidding)} {verb}." if forbidding else ""
-    return PairDetail(covering, tuple(sorted(invalid)), forbidding, reason)
+    return PairDetail(covering, tuple(sorted(invalid)), forbidding, reason, rule_tests=on_purpose)
+
+
+def _why_exempt(review: Review, cells: Iterable[tuple[int, int]]) -> str:
+    for position, code in cells:
+        parameter = review.model.parameters[position]
+        if position in review.model.abstract:
+            return f"'{parameter.name}' is abstract, so its pairs need no covering."
+        if code == parameter.absent:
+            return f"Where '{parameter.name}' does not apply, it is in no pair."
+        if code in parameter.negatives and review.report.negative_tests == "once":
+            return (
+                f"{parameter.name} = {parameter.labels[code]} is an invalid input. Each is tested "
+                "once, so its pairs need no covering."
+            )
+    return ""
 
 
 def missing_tuples(
@@ -176,9 +211,7 @@ def missing_tuples(
 
     codes = counted_codes(model, review.given, report)
     page = range(start, start + count)
-    return missing_page(
-        Goal(model, report.strength), codes, parameter, value, page, job_count(jobs)
-    )
+    return missing_page(Goal.of(model, report), codes, parameter, value, page, job_count(jobs))
 
 
 def _check_cut(tests: int | None, percent: float | None) -> None:

@@ -107,13 +107,17 @@ def _survey(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Ba
             widest = _group_bound(goal, counts.groups[best], tuples, int(needed[best]))
     # On a tie, one that holds whatever the seeds are says more.
     bounds = [plain, _two_value_bound(goal), widest, _seed_bound(len(seeds))]
+    if not feasible:
+        bounds = [LowerBound(0, "there is nothing to cover", conditional=False), bounds[-1]]
     return Baseline(max(bounds, key=lambda bound: bound.size), feasible, covered)
 
 
 def _group_bound(goal: Goal, group: Array, feasible: int, needed: int) -> LowerBound:
     names = " × ".join(goal.model.names[index] for index in group)
     reason = f"{names} has {counted(feasible, 'feasible ' + tuple_noun(len(group)))}"
-    if (repeats := needed - feasible) == 1:
+    if (repeats := needed - feasible) and any(goal.sizes[p] < goal.model.sizes[p] for p in group):
+        reason += f", and {repeats:,} of the tests to keep can add none"
+    elif repeats == 1:
         reason += ", and 1 of the tests to keep repeats one"
     elif repeats:
         reason += f", and {repeats:,} of the tests to keep repeat one"

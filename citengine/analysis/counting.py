@@ -34,12 +34,11 @@ class Counts(NamedTuple):
 class Masking(NamedTuple):
     """A negative value masks the tuples that do not include it. Without any, `flags` is empty.
 
-    `flags[first[p] + code]` says whether a value is negative, and `holders` which parameter has
-    each test's. `positive` is for the tests without one, and is of no use unless `any_positive`.
+    `flags` says by value whether it is negative, and `holders` which parameter has each test's.
+    `positive` is for the tests without one, and is of no use unless `any_positive`.
     """
 
     flags: Array
-    first: Array
     holders: Array
     positive: Feasibility
     any_positive: bool
@@ -51,7 +50,7 @@ class TupleCounter:
     def __init__(self, goal: Goal, tests: Array, tick: Callable[[], None] = lambda: None) -> None:
         goal.check_limits()
         self.goal, self.tick = goal, tick
-        self.tables = feasibility(goal.space, goal.most_members, tick)
+        self.tables = tables_for(goal, tick)
         tests = np.reshape(tests, (-1, goal.width))
         self.columns = np.array(tests.T, np.int32, order="C")
         self.masking = _masking(goal, tests, tick)
@@ -99,13 +98,39 @@ class TupleCounter:
         return counts, mask
 
 
+def tables_for(goal: Goal, tick: Callable[[], None]) -> Feasibility:
+    """With these, `mark_feasible` flags just the tuples that the goal asks for."""
+    return feasibility(goal.space, goal.most_members, tick)._replace(exempt=goal.exempt)
+
+
+def to_cover(goal: Goal, groups: Groups) -> Array:
+    """Flags the tuples that the goal asks for, group after group. `groups` may be padded."""
+    tuples = np.array([*goal.model.sizes, 1], np.int32)[groups].prod(axis=1)
+    flags, starts = np.empty(tuples.sum(), np.bool_), np.concatenate([[0], tuples.cumsum()])
+    tables, mask = tables_for(goal, lambda: None), new_mask(goal.largest_group, groups.shape[1])
+    _flag_groups(tables, np.ascontiguousarray(groups), starts, mask, flags)
+    return flags
+
+
+@kernel
+def _flag_groups(
+    tables: Feasibility, groups: Array, starts: Array, mask: Mask, flags: Array
+) -> None:
+    for index in range(len(groups)):
+        members, tuples = groups.shape[1], starts[index + 1] - starts[index]
+        while groups[index, members - 1] == len(tables.sizes):
+            members -= 1
+        mark_feasible(tables, groups[index, :members], tuples, mask)
+        for place in range(tuples):
+            flags[starts[index] + place] = mask.flags[place]
+
+
 def _masking(goal: Goal, tests: Array, tick: Callable[[], None]) -> Masking:
     cells, positive = goal.model.negative_cells, goal.space.positive
-    first = np.cumsum([0, *goal.model.sizes])
-    flags = np.zeros(first[-1] if cells else 0, np.bool_)
-    flags[[first[parameter] + code for parameter, code in cells]] = True
     tables = feasibility(positive or goal.space, goal.most_members, tick)
-    return Masking(flags, first, negative_holders(goal, tests), tables, positive is not None)
+    flags = np.zeros(tables.first[-1] if cells else 0, np.bool_)
+    flags[[tables.first[parameter] + code for parameter, code in cells]] = True
+    return Masking(flags, negative_holders(goal, tests), tables, positive is not None)
 
 
 @kernel
@@ -170,7 +195,7 @@ def _unmark_masked(masking: Masking, group: Array, tuples: int, mask: Mask, spar
             rest, has_negative = place, False
             for member in range(len(group) - 1, -1, -1):
                 size = masking.positive.sizes[group[member]]
-                has_negative |= masking.flags[masking.first[group[member]] + rest % size]
+                has_negative |= masking.flags[masking.positive.first[group[member]] + rest % size]
                 rest //= size
             mask.flags[place] = has_negative
             cleared += not has_negative

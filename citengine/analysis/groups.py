@@ -1,6 +1,6 @@
 """Groups of parameters that all have one number of members. An array has a group in each row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import comb, prod
 from typing import Protocol
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from citengine import limits
 from citengine.errors import LimitError, Problem
-from citengine.model import Model
+from citengine.model import Model, Relation
 from citengine.model.system import tuple_counts
 
 Groups = NDArray[np.int32]
@@ -23,6 +23,9 @@ class Layer(Protocol):
     count: int
     tuples: int
     largest_group: int
+
+    def tuples_of(self, sizes: Sequence[int]) -> int:
+        """How many tuples it would have if the model's parameters had these sizes."""
 
     def ending_at(self, position: int) -> Groups:
         """The groups whose last member, in the order of building, is at this position."""
@@ -46,7 +49,10 @@ class EveryGroup:
         self.width, self.strength, self.order = len(sizes), strength, order
         self.count = comb(self.width, strength)
         self.largest_group = prod(sorted(sizes)[-strength:])
-        self.tuples = tuple_counts(sizes, strength)[-1]
+        self.tuples = self.tuples_of(model.sizes)
+
+    def tuples_of(self, sizes: Sequence[int]) -> int:
+        return tuple_counts([sizes[p] for p in self.concrete.tolist()], self.strength)[-1]
 
     def ending_at(self, position: int) -> Groups:
         if position >= self.width:
@@ -85,10 +91,10 @@ class EveryGroup:
 
 
 class ListedGroups:
-    """Those of the model's relations of one strength, each once."""
+    """Those of some relations of one strength, each once."""
 
-    def __init__(self, model: Model, strength: int, order: Groups) -> None:
-        relations = [relation for relation in model.relations if relation.strength == strength]
+    def __init__(self, model: Model, relations: Sequence[Relation], order: Groups) -> None:
+        strength = relations[0].strength
         count = sum(comb(len(relation.parameters), strength) for relation in relations)
         # Memory goes by members, so a wide group counts as several.
         if count * -(-strength // 8) > limits.RELATION_GROUPS:
@@ -103,6 +109,9 @@ class ListedGroups:
         self.strength, self.order, self.count = strength, order, len(self.groups)
         tuples = np.array(model.sizes, object)[self.groups].prod(axis=1)
         self.tuples, self.largest_group = int(tuples.sum()), int(tuples.max())
+
+    def tuples_of(self, sizes: Sequence[int]) -> int:
+        return int(np.array(sizes, object)[self.groups].prod(axis=1).sum())
 
     def ending_at(self, position: int) -> Groups:
         ending: Groups = self._positions[self._positions[:, -1] == position]

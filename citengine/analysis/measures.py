@@ -53,15 +53,15 @@ def measure(model: Model, strength: int, jobs: int) -> Measures:
     if valid_tests is None:
         unknown["valid_tests"] = reason
     if not model.all_constraints:
-        feasible, unknown = goal.tuples, {}
+        feasible, unknown = goal.combinations, {}
     return Measures(
         strength=goal.strength,
         parameters=len(model.parameters),
         constraints=len(model.constraints),
         operators=logical_operators(model),
-        size=prod(model.sizes),
+        size=prod(goal.sizes),
         valid_tests=valid_tests,
-        tuples=goal.tuples,
+        tuples=goal.combinations,
         feasible_tuples=feasible,
         lower_bound=bound,
         unknown=unknown,
@@ -74,6 +74,6 @@ def logical_operators(model: Model) -> int:
     return sum(
         max(1, len(node.operands) - 1)
         for constraint in model.constraints
-        for node in nodes(constraint.expression)
+        for node in nodes(constraint.written or constraint.expression)
         if isinstance(node, Operation) and node.operator in LOGICAL
     )

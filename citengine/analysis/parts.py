@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citengine.analysis.goal import Goal
-from citengine.model import FREE, Parameter, Relation
+from citengine.model import FREE, Model, Parameter, Relation
 from citengine.space.valid import Completer, ValidSpace
 
 Codes = NDArray[Any]
@@ -63,19 +63,29 @@ class _PartGoal(Goal):
         parameters = list(whole.model.parameters)
         for position, some in codes.items():
             parameters[position] = _narrowed(parameters[position], some)
-        relations, strength = whole.relations, whole.strength
-        if negative:
-            # Every tuple has the negative value, so what is left to choose is one member fewer.
-            held = negative[0]
-            relations = [
-                replace(r, parameters=tuple(p for p in r.parameters if p != held), strength=s)
-                for r in relations
-                if held in r.parameters and (s := r.strength - 1)
-            ] or [Relation((held,), 1, parameters[held].span)]
-            strength -= 1
-        model = replace(whole.model, parameters=tuple(parameters), relations=tuple(relations))
-        self._aim(model, strength)
-        self.space = ValidSpace(model)
+        model = replace(whole.model, parameters=tuple(parameters), relations=tuple(whole.relations))
+        self._aim(*(_beside(whole, model, negative[0]) if negative else (model, whole.strength)))
+        self.space = ValidSpace(self.model)
+
+
+def _beside(whole: Goal, model: Model, held: int) -> tuple[Model, int]:
+    """What is to be covered beside the negative value of parameter `held`, and at what strength."""
+    alone = Relation((held,), 1, model.parameters[held].span)
+    if whole.negative_tests == "once":
+        return replace(model, relations=(alone,)), 0
+    # Every tuple has the negative value, so what is left to choose is one member fewer.
+    strength = whole.strength - 1
+    relations = [
+        replace(r, parameters=tuple(p for p in r.parameters if p != held), strength=r.strength - 1)
+        for r in model.relations
+        if held in r.parameters
+    ]
+    # Smaller tuples follow from larger ones, unless the other members may be N/A. Then the value
+    # alone must be asked for, or else must not be.
+    if not relations or (whole.has_absent and not strength):
+        relations.append(alone)
+    abstract = model.abstract | {held} if whole.has_absent and strength else model.abstract
+    return replace(model, relations=tuple(relations), abstract=abstract), strength
 
 
 def split(goal: Goal, seeds: Codes) -> list[tuple[Part, Codes]]:
@@ -121,4 +131,12 @@ def _narrowed(parameter: Parameter, codes: Sequence[int]) -> Parameter:
     if parameter.has_decimal:
         values = [Decimal(value) if type(value) is int else value for value in values]
     weights = tuple(parameter.weights[code] for code in codes) if parameter.weights else ()
-    return Parameter(parameter.name, tuple(values), parameter.span, weights=weights)
+    absent = len(codes) - 1 if parameter.absent in codes else None
+    return Parameter(
+        parameter.name,
+        tuple(values),
+        parameter.span,
+        weights=weights,
+        absent=absent,
+        when=parameter.when,
+    )

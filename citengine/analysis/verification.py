@@ -1,6 +1,6 @@
 """Whether a suite is valid and complete. It trusts nothing but the tests and the model."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -8,9 +8,9 @@ from citengine.analysis.counting import Counts, TupleCounter
 from citengine.analysis.evaluate import broken_constraints
 from citengine.analysis.goal import Goal
 from citengine.analysis.reasons import UnknownValues, breaks
-from citengine.analysis.report import InvalidTest, Report
+from citengine.analysis.report import InvalidTest, Report, RuleTest
 from citengine.jit import Array
-from citengine.model import FREE, Model, Value
+from citengine.model import FREE, Constraint, Model, Value
 from citengine.model.tests import GivenTest
 from citengine.space import valid_space
 
@@ -29,42 +29,71 @@ def verify_given(
         if test.unknown
     }
     rows = [test.row for test in tests]
-    invalid = tuple(_invalid_tests(goal.model, codes, rows, unreadable))
-    return _count(goal, codes, invalid, jobs, most_listed, lambda: None)
+    breaking = {index: test.breaks for index, test in enumerate(tests) if test.breaks}
+    apart = list(_set_apart(goal.model, codes, rows, unreadable, breaking))
+    return _count(goal, codes, apart, jobs, most_listed, lambda: None)
 
 
-def verify_codes(goal: Goal, codes: Array, jobs: int, tick: Callable[[], None]) -> Report:
-    invalid = tuple(_invalid_tests(goal.model, codes, range(1, len(codes) + 1), {}))
-    return _count(goal, codes, invalid, jobs, LISTED_MISSING, tick)
+def verify_codes(
+    goal: Goal,
+    codes: Array,
+    jobs: int,
+    tick: Callable[[], None],
+    breaking: Mapping[int, str] | None = None,
+) -> Report:
+    """`breaking` names, by index, the constraint that a test is meant to break."""
+    apart = list(_set_apart(goal.model, codes, range(1, len(codes) + 1), {}, breaking or {}))
+    return _count(goal, codes, apart, jobs, LISTED_MISSING, tick)
 
 
-def _invalid_tests(
-    model: Model, codes: Array, rows: Sequence[int], unreadable: dict[int, str]
-) -> Iterator[InvalidTest]:
+def _set_apart(
+    model: Model,
+    codes: Array,
+    rows: Sequence[int],
+    unreadable: Mapping[int, str],
+    breaking: Mapping[int, str],
+) -> Iterator[InvalidTest | RuleTest]:
+    """The tests that cover nothing."""
     space = valid_space(model)
     partial = (codes == FREE).any(axis=1)
     whole = np.flatnonzero(~partial)
     broken = {int(whole[i]): found for i, found in broken_constraints(model, codes[whole]).items()}
-    for index in sorted({*broken, *np.flatnonzero(partial).tolist()}):
+    for index in sorted({*broken, *breaking, *np.flatnonzero(partial).tolist()}):
+        each = tuple(model.all_constraints[position] for position in broken.get(index, ()))
         if index in unreadable:
             yield InvalidTest(index, rows[index], unreadable[index], ())
-        elif index in broken:
-            each = tuple(model.all_constraints[position] for position in broken[index])
+        elif rule := breaking.get(index):
+            if [constraint.name for constraint in each] == [rule]:
+                yield RuleTest(index, rule)
+            else:
+                reason = _not_as_meant(model, rule, each, partial[index])
+                yield InvalidTest(index, rows[index], reason, each)
+        elif each:
             yield InvalidTest(index, rows[index], breaks(each, together=False), each)
         elif together := space.why_not(codes[index].tolist()):
             yield InvalidTest(index, rows[index], breaks(together, together=True), together)
 
 
+def _not_as_meant(model: Model, rule: str, broken: Sequence[Constraint], is_partial: bool) -> str:
+    if rule not in (constraint.name for constraint in model.constraints):
+        return f"It is meant to break '{rule}', but no constraint has that name."
+    if is_partial:
+        return f"It is meant to break '{rule}' alone, so it needs a value in every cell."
+    if not broken:
+        return f"It is meant to break '{rule}', but breaks nothing."
+    return f"It is meant to break '{rule}' alone. {breaks(broken, together=False)}"
+
+
 def _count(
     goal: Goal,
     codes: Array,
-    invalid: tuple[InvalidTest, ...],
+    apart: Sequence[InvalidTest | RuleTest],
     jobs: int,
     most_listed: int,
     tick: Callable[[], None],
 ) -> Report:
     counted = codes.copy()
-    counted[[test.index for test in invalid]] = FREE
+    counted[[test.index for test in apart]] = FREE
     counter = TupleCounter(goal, counted, tick)
     gains = np.zeros(len(codes), np.int64)
     feasible = missing = 0
@@ -79,12 +108,14 @@ def _count(
         tests=len(codes),
         covered=feasible - missing,
         missing=missing,
-        infeasible=goal.tuples - feasible,
+        infeasible=goal.combinations - feasible,
         gains=tuple(gains.tolist()),
-        invalid_tests=invalid,
+        invalid_tests=tuple(test for test in apart if isinstance(test, InvalidTest)),
         missing_tuples=tuple(listed),
         notes=goal.notes,
         mixed=bool(goal.relations),
+        negative_tests=goal.negative_tests,
+        rule_tests=tuple(test for test in apart if isinstance(test, RuleTest)),
     )
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from citengine.analysis.counting import to_cover
 from citengine.analysis.goal import Goal
 from citengine.analysis.parts import NONE, negative_holders
 from citengine.jit import Array, kernel, step
@@ -26,6 +27,8 @@ class Index(NamedTuple):
 
 def by_coverage(goal: Goal, codes: Array, seeds: int, options: Options) -> Array:
     """The seeds, then always the test that adds most. Tests known to add nothing are left out."""
+    if not len(codes):
+        return codes
     entries = _MOST_ENTRIES if options.shrinks else _MOST_ENTRIES_FAST
     groups = goal.sample(max(1, entries // len(codes)))
     sizes = np.array([*goal.model.sizes, 1], np.int32)[groups]
@@ -46,6 +49,9 @@ def by_coverage(goal: Goal, codes: Array, seeds: int, options: Options) -> Array
         gains[holders == holder] -= masked.sum()
     covered = np.zeros(spare + 1, np.bool_)
     covered[spare] = True
+    if len(goal.exempt):
+        covered[:spare] = ~to_cover(goal, groups)
+        gains = (~covered[tuples]).sum(axis=1, dtype=np.int32)
     index = Index(
         tuples,
         first=np.zeros(spare + 3, np.int32),

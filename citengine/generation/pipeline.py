@@ -13,6 +13,7 @@ from citengine.analysis.results import result_warnings
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
 from citengine.generation.build.starts import smallest_build
+from citengine.generation.leftovers import with_every_value
 from citengine.generation.order import by_coverage
 from citengine.generation.preparation import Job, Preparation, jobs_for, prepare
 from citengine.generation.shrink.schedule import NOT_SHRUNK, shrink_each
@@ -56,8 +57,8 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     built = [share.part.inward(codes[share.part.holding(codes)]) for share in baseline.shares]
     jobs = jobs_for(baseline, kept, options, monitor)
     codes, report, notes = _finish(goal, kept, baseline, jobs, built)
-    notes = (*(note for note in suite.notes if note not in NOT_SHRUNK), *notes)
-    if len(codes) == len(suite):
+    notes = (*(note for note in suite.notes if note not in (*NOT_SHRUNK, *notes)), *notes)
+    if len(codes) >= len(suite):
         return replace(suite, notes=notes)
     rows = _rows_of(codes)
     stale = tuple(result_warnings(model, suite.rows))
@@ -118,8 +119,9 @@ def _finish(
         seeds[share.seeds] = tests[: len(share.seeds)]
         added.append(tests[len(share.seeds) :])
     codes = by_coverage(goal, np.concatenate([seeds, *added]), len(seeds), options)
+    codes, more_notes = with_every_value(goal, codes)
     report = verify_codes(goal, codes, options.jobs, lambda: None)
     keeps_seeds = ((codes[: len(kept)] == kept) | (kept == FREE)).all()
     if not (report.valid and report.complete and keeps_seeds):
         raise RuntimeError(f"The generated suite failed verification, which is a bug: {report}")
-    return codes, report, notes
+    return codes, report, (*notes, *more_notes)

@@ -7,7 +7,7 @@ import numpy as np
 
 from citengine import limits
 from citengine.analysis.bound import Baseline, find_baseline
-from citengine.analysis.counting import TupleCounter
+from citengine.analysis.counting import TupleCounter, tables_for
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import LowerBound
 from citengine.errors import LimitError, Problem
@@ -16,7 +16,7 @@ from citengine.model.tests import GivenTests
 from citengine.options import Options
 from citengine.progress import Monitor
 from citengine.seeds.repair import SeedPlan, plan_seeds
-from citengine.space.feasibility import Feasibility, feasibility
+from citengine.space.feasibility import Feasibility
 from citengine.space.repairs import Repairer
 from citengine.space.walk import FlatSpace, flatten
 
@@ -72,7 +72,7 @@ def jobs_for(baseline: Baseline, kept: Array, options: Options, monitor: Monitor
     jobs = []
     for part, seeds, bound, _ in baseline.shares:
         goal = part.goal
-        tables = feasibility(goal.space, goal.most_members, monitor.tick)
+        tables = tables_for(goal, monitor.tick)
         own = part.inward(kept[seeds])
         jobs.append(Job(goal, own, bound, flatten(goal.space), tables, options, monitor))
     return jobs

@@ -33,6 +33,9 @@ def free_cells(goal: Goal, codes: Array, kept: Array, jobs: int) -> tuple[frozen
     The suite stays valid and complete, and its expected results stay as they are.
     """
     spare = _spare_cells(goal, codes, kept, jobs)
+    if goal.has_absent:
+        # A value may be in no combination, and still have its test.
+        spare &= _spare_cells(Goal(goal.model, 1), codes, kept, jobs)
     for parameter, code in goal.model.negative_cells:
         spare[codes[:, parameter] == code, parameter] = False
     for result in goal.model.results:

@@ -31,13 +31,15 @@ class GivenTest:
     """One row, matched to a model.
 
     `codes` has one entry for each parameter. It is FREE for an empty cell, and for text that
-    names no value: `unknown` keeps that text, by the parameter's position.
+    names no value: `unknown` keeps that text, by the parameter's position. `breaks` is the name of
+    the constraint that the test is meant to break, if any.
     """
 
     row: int
     codes: tuple[int, ...]
     unknown: dict[int, str] = field(default_factory=dict)
     extras: tuple[str, ...] = ()
+    breaks: str = ""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,11 @@ UNTIED = -1
 
 
 class Feasibility(NamedTuple):
-    """The first four are by parameter. `slots[component, members]` is where ranks count from."""
+    """The first four are by parameter. `slots[component, members]` is where ranks count from.
+
+    A tuple of n members needs no covering if `exempt[n - 1, first[p] + code]` flags one of its
+    values. Where there is no such tuple, `exempt` is empty.
+    """
 
     sizes: Array
     component: Array
@@ -35,6 +39,8 @@ class Feasibility(NamedTuple):
     slots: Array
     starts: Array
     bits: Array
+    first: Array
+    exempt: Array
 
 
 class Mask(NamedTuple):
@@ -88,6 +94,8 @@ def _tabulate(space: ValidSpace, strength: int, tick: Callable[[], None]) -> Fea
         slots=np.cumsum([0, *stems])[:-1].reshape(-1, strength),
         starts=np.zeros(sum(stems), np.int64),
         bits=np.zeros(sum(tuples) // 64 + 3, np.uint64),
+        first=np.cumsum([0, *sizes], dtype=np.int64),
+        exempt=np.zeros((0, 0), np.bool_),
     )
     for index, component in enumerate(components):
         members = list(component.parameters)
@@ -123,11 +131,11 @@ def _store_probes(
 
 @step
 def mark_feasible(tables: Feasibility, group: Array, tuples: int, mask: Mask) -> int:
-    """Counts the feasible among a group's tuples, and flags them, the last parameter fastest."""
+    """Counts and flags a group's feasible tuples but the exempt, the last parameter fastest."""
     flags = mask.flags[:tuples]
     for index in range(tuples):
         flags[index] = 1
-    restricted = False
+    restricted = len(tables.exempt) > 0 and _clear_exempt(tables, group, flags)
     for position in range(len(group)):
         if tables.component[group[position]] != UNTIED:
             bit, length = _locate(tables, group, position, mask.strides)
@@ -140,6 +148,22 @@ def mark_feasible(tables: Feasibility, group: Array, tuples: int, mask: Mask) ->
     for index in range(tuples):
         feasible += flags[index]
     return feasible
+
+
+@step
+def _clear_exempt(tables: Feasibility, group: Array, flags: Array) -> bool:
+    """Says whether there was any."""
+    exempt, span, found = tables.exempt[len(group) - 1], len(flags), False
+    for parameter in group:
+        stride = span // tables.sizes[parameter]
+        for code in range(tables.sizes[parameter]):
+            if exempt[tables.first[parameter] + code]:
+                found = True
+                for start in range(code * stride, len(flags), span):
+                    for index in range(start, start + stride):
+                        flags[index] = 0
+        span = stride
+    return found
 
 
 @step

@@ -51,14 +51,15 @@ class ValidSpace:
             return sorted(p for component in broken for p in component.least_release(codes))
 
     def indifferent(self, codes: Sequence[int], candidates: Sequence[int]) -> frozenset[int]:
-        """Candidates that can take any values but negative ones, with the test staying valid."""
+        """Candidates that can take any values but negative ones, with the test staying valid.
+
+        A cell that is N/A is never among them.
+        """
         options: list[Sequence[int]] = [(code,) for code in codes]
         found = []
         for parameter in candidates:
-            negatives = self.model.parameters[parameter].negatives
-            options[parameter] = [
-                c for c in range(self.model.sizes[parameter]) if c not in negatives
-            ]
+            declared = self.model.parameters[parameter]
+            options[parameter] = [code for code in declared.positives if code != declared.absent]
             if all(diagram.accepts_all(options) for diagram in self._diagrams_over[parameter]):
                 found.append(parameter)
             else:

@@ -45,6 +45,7 @@ class PairMatrix:
 
     `first` holds the number, from 1, of the first test that covers a pair, or 0 if none does.
     `first_seed` is the same for the seeds' kept cells. Two values of one parameter are infeasible.
+    So is a pair that needs no covering. N/A is no value here.
     In each view, `after` counts only so many tests from the start.
     """
 

@@ -34,19 +34,19 @@ def review_tests(
     jobs: int,
 ) -> Review:
     """`seeds` has the codes that the user's seeds gave, and `fixed` all that had to be kept."""
-    codes = counted_codes(model, given, report)
+    codes, goal = counted_codes(model, given, report), Goal.of(model, report)
     next_curve, why_no_next_curve = None, ""
     try:
-        higher = _next_goal(model, report.strength, len(codes))
-        next_curve = _with_seeds(count_curve(higher, codes, jobs), model, seeds, jobs)
+        higher = _next_goal(goal, len(codes))
+        next_curve = _with_seeds(count_curve(higher, codes, jobs), higher, seeds, jobs)
     except LimitError as limit:
         why_no_next_curve = limit.problems[0].message
     matrix, why_no_matrix = None, ""
     try:
-        matrix = pair_matrix(model, codes, seeds)
+        matrix = pair_matrix(model, codes, seeds, report.negative_tests)
     except LimitError as limit:
         why_no_matrix = limit.problems[0].message
-    curve = _with_seeds(curve_of(report), model, seeds, jobs)
+    curve = _with_seeds(curve_of(report), goal, seeds, jobs)
     return Review(
         model=model,
         given=given,
@@ -57,7 +57,7 @@ def review_tests(
         why_no_next_curve=why_no_next_curve,
         matrix=matrix,
         why_no_matrix=why_no_matrix,
-        lower_bound=find_baseline(Goal(model, report.strength), fixed, jobs, lambda: None).bound,
+        lower_bound=find_baseline(goal, fixed, jobs, lambda: None).bound,
     )
 
 
@@ -70,16 +70,17 @@ def count_curve(goal: Goal, codes: Array, jobs: int) -> Curve:
     return Curve(goal.strength, feasible, (0, *gains.cumsum().tolist()))
 
 
-def _with_seeds(curve: Curve, model: Model, seeds: Array, jobs: int) -> Curve:
+def _with_seeds(curve: Curve, goal: Goal, seeds: Array, jobs: int) -> Curve:
     if not len(seeds):
         return curve
-    return replace(curve, by_seeds=count_curve(Goal(model, curve.strength), seeds, jobs).covered)
+    return replace(curve, by_seeds=count_curve(goal, seeds, jobs).covered)
 
 
-def _next_goal(model: Model, strength: int, tests: int) -> Goal:
+def _next_goal(own: Goal, tests: int) -> Goal:
+    model, strength = own.model, own.strength
     if strength == len(model.concrete):
         raise LimitError(f"Strength {strength} spans all the parameters, so there is no next one.")
-    goal = Goal(model, strength + 1)
+    goal = Goal(model, strength + 1, own.negative_tests)
     probed = sum(
         tuple_counts([model.sizes[p] for p in component.parameters], goal.strength)[-1]
         for component in valid_space(model).components
@@ -88,8 +89,8 @@ def _next_goal(model: Model, strength: int, tests: int) -> Goal:
     steps = goal.tuples + goal.group_count * (_STEPS_PER_GROUP + tests) + probed * _STEPS_PER_PROBE
     if steps > limits.CURVE_STEPS:
         raise LimitError(
-            f"Strength {goal.strength} is left out: counting its {goal.tuples:,} combinations in "
-            f"{counted(tests, 'test')} takes {steps:,} steps, "
+            f"Strength {goal.strength} is left out: counting its {goal.combinations:,} "
+            f"combinations in {counted(tests, 'test')} takes {steps:,} steps, "
             f"and the limit is {limits.CURVE_STEPS:,}."
         )
     return goal

@@ -10,17 +10,24 @@ from citengine import limits
 from citengine.analysis.counting import TupleCounter
 from citengine.analysis.coverage.matrix import PairMatrix
 from citengine.analysis.goal import Goal
+from citengine.analysis.groups import EveryGroup
 from citengine.analysis.parts import NONE, negative_holders
 from citengine.errors import LimitError
 from citengine.jit import Array
 from citengine.model import FREE, Model
+from citengine.options import NegativeTests
 
 _FIRST_SLICE, _SLICE_CELLS = 128, 200_000
 
 
-def pair_matrix(model: Model, tests: Array, seeds: Array) -> PairMatrix:
+def pair_matrix(
+    model: Model, tests: Array, seeds: Array, negative_tests: NegativeTests
+) -> PairMatrix:
     """`tests` and `seeds` hold the codes of valid tests, which may be partial."""
-    width, starts = len(model.sizes), tuple(accumulate(model.sizes, initial=0))
+    if model.relations:
+        model = replace(model, relations=())
+    goal = Goal(model, 2, negative_tests)
+    width, starts = goal.width, tuple(accumulate(goal.sizes, initial=0))
     if len(model.concrete) < 2:
         raise LimitError(f"A model with one parameter{' to cover' * (width > 1)} has no pairs.")
     if starts[-1] > limits.MATRIX_VALUES:
@@ -33,9 +40,6 @@ def pair_matrix(model: Model, tests: Array, seeds: Array) -> PairMatrix:
             f"With {width:,} parameters, the pair matrix has room for "
             f"{limits.MATRIX_STEPS // comb(width, 2):,} tests, and the suite has {len(tests):,}."
         )
-    if model.relations:
-        model = replace(model, relations=())
-    goal = Goal(model, 2)
     feasible = _feasible_pairs(goal, starts)
     first, first_seed = (_first_covering(goal, c, starts, feasible) for c in (tests, seeds))
     return PairMatrix(starts, feasible, first, first_seed)
@@ -49,11 +53,12 @@ def _feasible_pairs(goal: Goal, starts: tuple[int, ...]) -> Array:
     possible = np.full(starts[-1], bool(model.negative_cells))
     for parameter in model.concrete:
         possible[starts[parameter] + singles.missing_in(np.array([parameter], np.int32))] = True
-    owner = np.repeat(np.arange(len(model.sizes)), model.sizes)
+    owner = np.repeat(np.arange(goal.width), goal.sizes)
     possible &= np.isin(owner, model.concrete)
     feasible = np.outer(possible, possible) & (owner[:, None] < owner)
     sizes = np.bincount(owner[possible], minlength=goal.width)
-    for counts in pairs.counts():
+    every_pair = EveryGroup(model, 2, goal.order).batches(pairs.batch_size)
+    for counts in pairs.counts(batches=every_pair):
         for group in counts.groups[counts.feasible < sizes[counts.groups].prod(axis=1)]:
             block = feasible[tuple(slice(starts[p], starts[p + 1]) for p in group)]
             block[:] = False
@@ -62,15 +67,16 @@ def _feasible_pairs(goal: Goal, starts: tuple[int, ...]) -> Array:
 
 
 def _first_covering(goal: Goal, tests: Array, starts: tuple[int, ...], feasible: Array) -> Array:
+    stated = np.where(tests < goal.sizes, tests, FREE)
     if not goal.model.negative_cells:
-        return _first_tests(tests, starts, feasible)
+        return _first_tests(stated, starts, feasible)
     negative = np.zeros(starts[-1], np.bool_)
     negative[[starts[parameter] + code for parameter, code in goal.model.negative_cells]] = True
     has_negative = negative[:, None] | negative
-    unmasked = np.where((negative_holders(goal, tests) == NONE)[:, None], tests, FREE)
+    unmasked = np.where((negative_holders(goal, tests) == NONE)[:, None], stated, FREE)
     return np.where(
         has_negative,
-        _first_tests(tests, starts, feasible & has_negative),
+        _first_tests(stated, starts, feasible & has_negative),
         _first_tests(unmasked, starts, feasible & ~has_negative),
     )
 

@@ -43,13 +43,16 @@ class Review:
 class PairDetail:
     """`tests` cover the pair, and `invalid_tests` hold it in vain. Both count from 1.
 
-    `constraints` forbid it together, and none of them is spare. `reason` says so in words.
+    `constraints` forbid it together, and none of them is spare. `reason` says so in words, or says
+    why the pair is `exempt` from covering. `rule_tests` hold it, and break a rule on purpose.
     """
 
     tests: tuple[int, ...]
     invalid_tests: tuple[int, ...]
     constraints: tuple[Constraint, ...]
     reason: str
+    exempt: bool = False
+    rule_tests: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,9 +64,9 @@ class MissingPage:
 
 
 def counted_codes(model: Model, given: GivenTests, report: Report) -> "NDArray[np.int16]":
-    """The tests as an array, in which an invalid one states nothing."""
+    """The tests as an array, in which one that breaks a constraint states nothing."""
     import numpy as np
 
     codes = np.array([test.codes for test in given.tests], np.int16).reshape(-1, len(model.sizes))
-    codes[[test.index for test in report.invalid_tests]] = FREE
+    codes[report.uncounted] = FREE
     return codes

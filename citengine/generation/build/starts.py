@@ -54,7 +54,7 @@ def smallest_build(job: Job, feasible: int) -> Array:
     promising = bool(starts) and starts[0].rows + len(job.kept) <= _FIRST_CHOICE * job.bound.size
     starts.insert(1 if promising else 0, plain)
     spare = _SPARE_WORK if job.options.shrinks else _SPARE_WORK_FAST
-    is_loose = feasible >= _NEARLY_ALL_FEASIBLE * job.goal.tuples
+    is_loose = feasible >= _NEARLY_ALL_FEASIBLE * job.goal.combinations
     best = None
     for start in starts:
         if best is not None:
@@ -77,7 +77,7 @@ def smallest_build(job: Job, feasible: int) -> Array:
 def _constructions(job: Job) -> Iterator[Start]:
     """For the goal's core, the most promising first."""
     parameters, strength = job.goal.core
-    sizes = sorted((job.goal.model.sizes[p] for p in parameters), reverse=True)
+    sizes = sorted((job.goal.sizes[p] for p in parameters), reverse=True)
     varying = sum(size > 1 for size in sizes)
     if not 1 < strength < varying:
         return
@@ -123,7 +123,7 @@ def _stackings(job: Job, order: int, columns: int) -> Iterator[Start]:
 def _cut_to_fit(job: Job, array: Array) -> Array:
     parameters = job.goal.order[: min(array.shape[1], len(job.goal.core[0]))]
     array = array[:, : len(parameters)]
-    exists = array < job.space.sizes[parameters]
+    exists = array < np.array(job.goal.sizes)[parameters]
     wishes = np.full((len(array), job.goal.width), FREE, np.int16)
     wishes[:, parameters] = np.where(exists, array, FREE)
     return wishes.compress(exists.sum(axis=1) >= job.goal.core[1], axis=0)

@@ -5,6 +5,7 @@ from copy import copy, deepcopy
 
 import numpy as np
 
+from citengine.analysis.counting import to_cover
 from citengine.analysis.goal import Goal
 from citengine.generation.preparation import Job
 from citengine.generation.shrink import moves
@@ -102,12 +103,16 @@ def _empty_table(goal: Goal, sizes: Array, rows: int) -> TupleTable:
     tuples = sizes[groups].prod(axis=1)
     entries = np.column_stack([(np.cumsum(tuples) - tuples).astype(np.int32), groups])
     members = groups.ravel().astype(np.int16)
+    tally = np.zeros(goal.tuples, np.uint32)
+    if len(goal.exempt):
+        # As if two more rows covered them, so that no row ever has to.
+        tally[~to_cover(goal, groups)] = 2 * rows
     return TupleTable(
         sizes=sizes,
         groups=entries,
         first_link=np.cumsum([0, *np.bincount(members, minlength=len(sizes))]),
         links=entries.take(np.argsort(members, kind="stable") // goal.most_members, axis=0),
-        tally=np.zeros(goal.tuples, np.uint32),
+        tally=tally,
         weight=np.ones(goal.tuples, np.int32),
         loss=np.zeros((rows, len(sizes)), np.int64),
         uncovered=np.zeros((4 * len(groups) + 1000, 1 + 2 * goal.most_members), np.int32),

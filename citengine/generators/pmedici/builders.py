@@ -7,6 +7,7 @@ from threading import Lock
 import numpy as np
 
 from citengine import limits
+from citengine.analysis.counting import tables_for
 from citengine.analysis.goal import Goal
 from citengine.errors import LimitError
 from citengine.generators.interface import Request
@@ -14,7 +15,7 @@ from citengine.generators.pmedici.kernels import Contexts, Tuples, flag_implied,
 from citengine.jit import Array, random_state
 from citengine.model import FREE
 from citengine.space import valid_space
-from citengine.space.feasibility import feasibility, new_mask
+from citengine.space.feasibility import new_mask
 from citengine.space.valid import Completer
 from citengine.space.walk import flatten, new_walk
 from citengine.threads import in_order
@@ -42,7 +43,7 @@ def build(request: Request, seeds: Sequence[Sequence[int]]) -> Array:
 
 def _tuples(request: Request, goal: Goal, size: int) -> Iterator[Tuples]:
     """Nearly in lexicographic order, for `size` groups of parameters at a time."""
-    tables = feasibility(valid_space(goal.model), goal.strength, request.monitor.tick)
+    tables = tables_for(goal, request.monitor.tick)
     mask = new_mask(goal.largest_group, goal.strength)
     groups = combinations(goal.model.concrete, goal.strength)
     chance = np.random.default_rng(random_state(request.options.random_seed))
