@@ -63,6 +63,11 @@ EXPORTED_MATRIX_VALUES = 1_200
 # Groups whose tuples a filter on values has to look at one by one.
 FILTERED_GROUPS = 200_000
 
+# A step template: its steps, its text, and the text of every test's steps together.
+STEPS = 500
+STEP_CHARACTERS = 200_000
+FILLED_STEP_CHARACTERS = 100_000_000
+
 # The IDE's limits have the same prefix, so their variables are no mistake here.
 _OF_THE_IDE = (
     *("UPLOAD_BYTES", "UPLOAD_FILES", "NAME_LENGTH", "SEED_CELLS", "PROJECT_BYTES", "STRENGTH"),

@@ -1,7 +1,9 @@
-"""A suite as a file. The table reader reads each but the HTML report back unchanged."""
+"""A suite as a file. The table reader reads each table, and the test plan, back unchanged."""
 
 from citengine.exports.delimited import changes_csv
+from citengine.exports.handout import PlannedTest
 from citengine.exports.pages import ASSETS
+from citengine.exports.plan import plan_workbook
 from citengine.exports.registry import EXPORTS, FORMATS, Export, export
 from citengine.exports.report import drawing_data
 from citengine.exports.saving import save
@@ -11,8 +13,10 @@ __all__ = [
     "EXPORTS",
     "FORMATS",
     "Export",
+    "PlannedTest",
     "changes_csv",
     "drawing_data",
     "export",
+    "plan_workbook",
     "save",
 ]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
+from citengine.errors import LimitError
 from citengine.formats.tables.cells import escape, needs_guard
 from citengine.model import Value, label
 
@@ -85,10 +86,10 @@ class Sheet:
         if not grid:
             self.worksheet.hide_gridlines(2)
 
-    def start_table(self, header: Sequence[str], rows: int) -> None:
+    def start_table(self, header: Sequence[str], rows: int, look: Style = HEADER) -> None:
         """A header that stays in view, filters the rows below it, and tops each printed page."""
         top = self.length
-        self.say(*header, style=HEADER)
+        self.say(*header, style=look)
         self.worksheet.freeze_panes(top + 1, 0)
         self.worksheet.autofilter(top, 0, top + rows, len(header) - 1)
         self.worksheet.repeat_rows(top)
@@ -137,6 +138,23 @@ def _digits(number: int | Decimal) -> int:
 def fits_in_cell(text: str) -> bool:
     """Excel counts UTF-16 units."""
     return len(escape(text).encode("utf-16-le")) // 2 <= MAX_CELL_LENGTH
+
+
+def check_fits(
+    tests: int, rows_above: int, header: Sequence[str], column_texts: Sequence[Iterable[str]]
+) -> None:
+    """Refuses a suite that Excel would cut short."""
+    if tests > (room := MAX_ROWS - rows_above):
+        raise _past_excel(f"The suite has {tests:,} tests", room)
+    if len(header) > MAX_COLUMNS:
+        raise _past_excel(f"The suite has {len(header):,} columns", MAX_COLUMNS)
+    for column, (title, texts) in enumerate(zip(header, column_texts, strict=True), 1):
+        if not all(map(fits_in_cell, [title, *texts])):
+            raise _past_excel(f"A cell in column {column} has too many characters", MAX_CELL_LENGTH)
+
+
+def _past_excel(fault: str, limit: int) -> LimitError:
+    return LimitError(f"{fault}, and Excel's limit is {limit:,}. Export it as CSV instead.")
 
 
 def _shortened(text: str) -> str:

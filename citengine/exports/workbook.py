@@ -7,12 +7,9 @@ from typing import Any
 
 from citengine.analysis.coverage.curve import percent_of
 from citengine.coverage import PairState
-from citengine.errors import LimitError
 from citengine.exports.listing import Listing
 from citengine.exports.sheets import (
     HEADER,
-    MAX_CELL_LENGTH,
-    MAX_COLUMNS,
     MAX_ROWS,
     PLAIN,
     REMARK,
@@ -20,6 +17,7 @@ from citengine.exports.sheets import (
     Cell,
     Sheet,
     Style,
+    check_fits,
     column_width,
     fits_in_cell,
     new_workbook,
@@ -79,7 +77,8 @@ _PIECE = 4_000
 
 
 def write_workbook(listing: Listing) -> bytes:
-    _check_fits(listing)
+    above = _first_test_row(listing) - 1
+    check_fits(listing.report.tests, above, listing.header, listing.column_texts)
     file = io.BytesIO()
     with new_workbook(file) as book:
         for add in (_tests, _coverage, _curve, _matrix, _faults, _changes, _model):
@@ -90,22 +89,6 @@ def write_workbook(listing: Listing) -> bytes:
 def _first_test_row(listing: Listing) -> int:
     """The tests are under the header, and that is under the caveat."""
     return 3 if listing.caveat else 2
-
-
-def _check_fits(listing: Listing) -> None:
-    """Refuses a suite that Excel would cut short."""
-    header, room = listing.header, MAX_ROWS + 1 - _first_test_row(listing)
-    if listing.report.tests > room:
-        raise _past_excel(f"The suite has {listing.report.tests:,} tests", room)
-    if len(header) > MAX_COLUMNS:
-        raise _past_excel(f"The suite has {len(header):,} columns", MAX_COLUMNS)
-    for column, (title, texts) in enumerate(zip(header, listing.column_texts, strict=True), 1):
-        if not all(map(fits_in_cell, [title, *texts])):
-            raise _past_excel(f"A cell in column {column} has too many characters", MAX_CELL_LENGTH)
-
-
-def _past_excel(fault: str, limit: int) -> LimitError:
-    return LimitError(f"{fault}, and Excel's limit is {limit:,}. Export it as CSV instead.")
 
 
 def _tests(book: Any, listing: Listing) -> None:

@@ -19,7 +19,7 @@ def test_each_extension_has_a_default_with_a_title_for_menus():
         ("md", "Markdown table"),
         ("html", "Coverage report"),
     ]
-    assert {each.extension for each in EXPORTS.values()} == FORMATS.keys()
+    assert {each.extension for each in EXPORTS.values()} == {*FORMATS, "feature"}
 
 
 def test_an_export_that_shares_an_extension_is_chosen_by_name(shop, tmp_path, monkeypatch):
@@ -48,7 +48,7 @@ def test_a_wrong_name_or_option_is_refused_with_the_choices(shop, name, options,
         export(shop, name, **options)
 
 
-@pytest.mark.parametrize("name", sorted(EXPORTS.keys() - {"html"}))
+@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"html"}))
 def test_the_id_column_can_be_left_out_of_a_suite_or_its_review(shop, name):
     numbered = assign_ids(shop)
     for source in (numbered, coverage.review(shop.model, numbered)):
