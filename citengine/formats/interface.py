@@ -87,10 +87,15 @@ class Language:
 def outlined(parameter: Parameter, name: str, values: Iterable[str]) -> OutlineParameter:
     """`name` and `values` are as the language needs them typed."""
     kind: Kind
-    if parameter.is_numeric:
+    if parameter.holds_numbers:
         kind = "decimal" if parameter.has_decimal else "integer"
     else:
         kind = "boolean" if parameter.is_boolean else "enumeration"
     return OutlineParameter(
-        parameter.name, name, kind, parameter.labels, tuple(values), parameter.span
+        parameter.name,
+        name,
+        kind,
+        parameter.labels[: len(parameter.present)],
+        tuple(values),
+        parameter.span,
     )

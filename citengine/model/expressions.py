@@ -130,6 +130,8 @@ class Operation:
 
 
 Expression = Constant | Reference | Operation
+# Until it is lowered, `invalid` is a reference to a Boolean at this position.
+INVALID = -1
 
 
 def joined(operator: Operator, operands: Sequence[Expression], span: Span) -> Expression:
@@ -147,11 +149,22 @@ def one_of(
     return joined(Operator.OR if wanted else Operator.AND, each, span)
 
 
-def compared_with_text(node: Operation) -> tuple[int, str] | None:
-    """The parameter and the text of `p = text` or `p != text`."""
+def compared_with_value(node: Operation) -> tuple[int, Value] | None:
+    """The parameter and the value of `p = v` or `p != v`, either way round."""
     match node.operands:
-        case Reference(parameter), Constant(str(text)) if node.operator in EQUALITIES:
-            return parameter, text
+        case (Reference(at), Constant(value)) | (Constant(value), Reference(at)):
+            return (at, value) if node.operator in EQUALITIES else None
+    return None
+
+
+def as_choice(node: Operation) -> tuple[Expression, Expression, Expression] | None:
+    """The parts of `if a then b else c`: it is `(a => b) && (a || c)`, with one object as `a`."""
+    match node:
+        case Operation(
+            Operator.AND,
+            (Operation(Operator.IMPLIES, (test, then)), Operation(Operator.OR, (again, otherwise))),
+        ) if test is again:
+            return test, then, otherwise
     return None
 
 

@@ -100,7 +100,8 @@ class Parameter:
 
     @cached_property
     def has_decimal(self) -> bool:
-        return Decimal in map(type, self.values)
+        members = (member for each in self.classes if each for member in each.members)
+        return Decimal in map(type, (*self.values, *members))
 
     @cached_property
     def is_boolean(self) -> bool:
@@ -236,14 +237,14 @@ class Model:
         """Those written, then one for each `when`, then the one that negative values imply."""
         each = enumerate(self.parameters)
         stated = (*self.constraints, *(_presence(at, p, p.when) for at, p in each if p.when))
-        if len(held := self._negative_conditions()) < 2:
+        if len(held := negative_conditions(self.parameters)) < 2:
             return stated
         rule = Constraint(at_most_one_of(held), "at most one negative value", held[0].span)
         return (*stated, rule)
 
     def without_negatives(self) -> "Model":
         """The model with a constraint that rules its negative values out. It must have some."""
-        held = self._negative_conditions()
+        held = negative_conditions(self.parameters)
         return replace(
             self,
             parameters=tuple(replace(p, negatives=frozenset()) for p in self.parameters),
@@ -253,16 +254,14 @@ class Model:
             ),
         )
 
-    def _negative_conditions(self) -> list[Expression]:
-        return [
-            one_of(
-                Reference(position, p.span),
-                [p.values[code] for code in sorted(p.negatives)],
-                p.span,
-            )
-            for position, p in enumerate(self.parameters)
-            if p.negatives
-        ]
+
+def negative_conditions(parameters: Sequence[Parameter]) -> list[Expression]:
+    """For each parameter that has negative values, the condition that it has one of them."""
+    return [
+        one_of(Reference(position, p.span), [p.values[c] for c in sorted(p.negatives)], p.span)
+        for position, p in enumerate(parameters)
+        if p.negatives
+    ]
 
 
 def _presence(position: int, parameter: Parameter, when: Constraint) -> Constraint:

@@ -17,12 +17,13 @@ from citengine.model import (
     Reference,
     Value,
     fold,
+    label,
 )
 from citengine.model.expressions import (
     ARITHMETIC,
     COMPARISONS,
     EQUALITIES,
-    compared_with_text,
+    compared_with_value,
     exact,
     parameters_in,
 )
@@ -72,8 +73,9 @@ def truth_table(
             return np.logical_not(operands[0])
         if node.operator in _LOGIC:
             return reduce(_LOGIC[node.operator], operands)
-        if (named := compared_with_text(node)) and parameters[named[0]].is_boolean:
-            operands[0] = along(named[0], parameters[named[0]].labels)
+        if (found := compared_with_value(node)) and parameters[found[0]].is_boolean:
+            position, value = found
+            operands = [along(position, parameters[position].labels), along(None, [label(value)])]
         # Only arithmetic can leave an operand with no value.
         is_plain = node.operator in EQUALITIES or not has_text
         if node.operator in COMPARISONS and is_plain and Operation not in map(type, node.operands):

@@ -14,7 +14,7 @@ from typing import Any
 from citengine import limits
 from citengine.errors import LimitError, Problem
 from citengine.model import Constant, Expression, Model, Operation, Operator, Reference, fold
-from citengine.model.expressions import ARITHMETIC, compared_with_text, exact, parameters_in
+from citengine.model.expressions import ARITHMETIC, compared_with_value, exact, parameters_in
 from citengine.space.diagram import ACCEPT, REJECT, Diagram
 from citengine.space.pieces import Piece
 
@@ -128,8 +128,8 @@ class Compiler:
             return self._join(node, python.and_, operands)
         if kind is Operator.IMPLIES:
             return self._join(node, python.or_, [~left, right])
-        if named := compared_with_text(node):
-            left = self.cases[named[0]]
+        if (named := compared_with_value(node)) and self.model.parameters[named[0]].is_boolean:
+            left, right = self.cases[named[0]], {named[1]: self.true}
         if not isinstance(left, dict):
             same = self._watched(node, left.equiv(right))
             return ~same if kind is Operator.UNEQUAL else same

@@ -16,7 +16,7 @@ _LINE = re.compile(
     r"""model\b[^:,]*+$
       | (?:parameters|constraints)\s*+:?\s*+(?:$|//|\#|\w++\s*+:)
       | [^:]++:\s*+(?:\{[^}]*+\}?|\[[^\]]*+\]?(?:\s*+step\s*+\d*+)?|boolean)\s*+
-        (?:$|;|/|abstract\b|\w++\s*+:)
+        (?:$|;|/|(?:abstract|when)\b|\w++\s*+:)
       """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -37,6 +37,7 @@ CTWEDGE = Language(
     keywords=(
         *("Model", "Parameters", "Constraints", "Relations", "Results", "Boolean", "step"),
         *("true", "false", "if", "then", "else", "in", "strength", "otherwise", "abstract"),
+        *("when", "invalid"),
     ),
     typical_line=_LINE,
     # Quoted text comes first, so that what is inside it is skipped.

@@ -1,16 +1,16 @@
 """The values of a parameter, from the three ways to declare them."""
 
 from decimal import Decimal
-from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
 from citengine import limits
 from citengine.errors import Span
+from citengine.formats.ctwedge.classes import check_apart, scaled
 from citengine.formats.syntax.builder import Entry
 from citengine.formats.syntax.literals import WEIGHTS, integer, number, truth, value_named
 from citengine.formats.syntax.tokens import StatementError, Token, TooLargeError
-from citengine.model import Value, label
+from citengine.model import Value, ValueClass, label
 
 
 class Domain(NamedTuple):
@@ -28,15 +28,18 @@ class Listed(NamedTuple):
     aliases: tuple[Token, ...]
     is_negative: bool
     weight: int
+    members: ValueClass | None = None
 
     @property
     def is_plain(self) -> bool:
-        return not self.aliases and not self.is_negative and self.weight == 1
+        return not self.aliases and not self.is_negative and self.weight == 1 and not self.members
 
     @property
     def entry(self) -> Entry:
         aliases = tuple(alias.text for alias in self.aliases)
-        return Entry(self.word.text, self.word.span, self.is_negative, self.weight, aliases)
+        return Entry(
+            self.word.text, self.word.span, self.is_negative, self.weight, aliases, self.members
+        )
 
 
 def boolean(_keyword: Token) -> Domain:
@@ -65,6 +68,18 @@ def entry(tilde: Token | None, word: Token, *rest: Token | int) -> Listed:
     return Listed(word, aliases, bool(tilde), next((w for w in rest if isinstance(w, int)), 1))
 
 
+def value_class(
+    tilde: Token | None, name: Token, sign: Token, members: ValueClass, heaviness: int = 1
+) -> Listed:
+    if sign.text != "=":
+        raise StatementError("A class is written with '=', as in 'young = 17 .. 24'.", sign.span)
+    if number(name.text) is not None or not name.text.strip():
+        message = "A class needs a name that is not a number, as in 'young = 17 .. 24'."
+        raise StatementError(message, name.span)
+    _check_count(len(members.members), name.span)
+    return Listed(name, (), bool(tilde), heaviness, members)
+
+
 def enumeration(brace: Token, *entries: Listed) -> Domain:
     if not entries:
         raise StatementError("A parameter needs at least one value.", brace.span)
@@ -73,7 +88,7 @@ def enumeration(brace: Token, *entries: Listed) -> Domain:
     is_boolean = (
         len(spellings) == 2
         and set(map(truth, spellings)) == {False, True}
-        and not any(each.word.quoted for each in entries)
+        and not any(each.word.quoted or each.members for each in entries)
     )
     by_value: dict[Value, Listed] = {}
     by_text: dict[str, Listed] = {}
@@ -91,6 +106,10 @@ def enumeration(brace: Token, *entries: Listed) -> Domain:
     if all(each.is_negative for each in kept):
         raise StatementError("At least one value must be without '~'.", brace.span)
     _check_aliases(by_value)
+    if any(each.members for each in kept):
+        names = {value: (each.word, each.members) for value, each in by_value.items()}
+        aliases = [alias for each in kept for alias in each.aliases]
+        check_apart(names | {value_named(a.text, a.quoted): (a, None) for a in aliases})
     return Domain(tuple(by_value), tuple(each.entry for each in kept), tuple(repeats))
 
 
@@ -115,7 +134,7 @@ def _check_repeat(earlier: Listed, repeat: Listed) -> None:
             "If they are names, such as versions, put them in double quotes.",
             word.span,
         )
-    if not repeat.is_plain or earlier.is_negative:
+    if not repeat.is_plain or earlier.is_negative or earlier.members:
         raise StatementError(f"'{word.text}' is listed twice. Keep one of the two.", word.span)
 
 
@@ -134,7 +153,7 @@ def interval(first: Token, last: Token, stride: Token | None = None) -> Domain:
     span = first.span.through(last.span)
     # Counted in units of the last decimal place, a range of decimals is one of integers.
     places = max(len(word.text.partition(".")[2]) for word in words)
-    low, high, step, *_ = *(_scaled(word, places) for word in words), 1
+    low, high, step, *_ = *(scaled(word, places) for word in words), 1
     if places and not stride:
         raise StatementError("A range of decimals needs a step, such as 'step 0.5'.", span)
     if stride and step < 1:
@@ -145,12 +164,6 @@ def interval(first: Token, last: Token, stride: Token | None = None) -> Domain:
     _check_count((high - low) // step + 1, span)
     units = range(low, high + 1, step)
     return Domain(tuple(Decimal(f"{unit}e-{places}") for unit in units) if places else tuple(units))
-
-
-def _scaled(word: Token, places: int) -> int:
-    if (found := number(word.text)) is None:
-        raise StatementError(f"Expected a number, but found '{word.text}'.", word.span)
-    return int(Fraction(found) * 10**places)
 
 
 def _check_count(count: int, span: Span) -> None:

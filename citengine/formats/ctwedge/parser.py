@@ -7,13 +7,16 @@ from typing import Any, get_args
 import lark
 
 from citengine.errors import Span, did_you_mean
-from citengine.formats.ctwedge import domains
+from citengine.formats.ctwedge import classes, domains
 from citengine.formats.ctwedge.statements import Kind
 from citengine.formats.ctwedge.tokens import END
 from citengine.formats.syntax import terms
 from citengine.formats.syntax.tokens import StatementError, Token
 
 _RULES = (
+    classes.member_list,
+    classes.member_range,
+    domains.value_class,
     domains.boolean,
     domains.entry,
     domains.enumeration,
@@ -63,6 +66,8 @@ _EXPECTED = {
 # Where a kind of statement calls for other words.
 _EXPECTED_IN: dict[tuple[Kind, str], str] = {
     ("parameter", "RPAR"): "')' after the weight",
+    ("when", "_RBRACE"): "',' or '}'",
+    ("when", "_OR"): "an operator or the next parameter",
     ("constraint", "_RBRACE"): "',' or '}'",
     ("rule", "_RBRACE"): "',' or '}'",
     ("rule", "$END"): "the next rule",
@@ -95,7 +100,7 @@ def parse(
     for index, token in enumerate([*tokens, END]):
         fed = _Fed(token.type, token)
         if token.type == "WORD" and index < condition_end:
-            fed.value = terms.Word(token.text, token.span, scope)
+            fed.value = terms.Word(token.text, token.span, scope, token.spells("invalid"))
         try:
             parts: tuple[Any, ...] = state.feed_token(fed, token is END)  # type: ignore[arg-type]
         except lark.UnexpectedToken:
@@ -170,6 +175,8 @@ def _escaping(read: list[Token], statement: list[Token]) -> Token | None:
 def _expected(kind: Kind, before: list[Token], accepted: set[str]) -> str:
     if before and before[-1].type == "_STRENGTH":
         return "a whole number"
+    if kind == "parameter" and before and before[-1].type == "EQUALITY":
+        return "the members of the class, such as 17 .. 24 or {DE, FR}"
     terminal = next((terminal for terminal in _EXPECTED if terminal in accepted), "")
     return _EXPECTED_IN.get((kind, terminal)) or _EXPECTED.get(terminal, "a name")
 
@@ -181,12 +188,17 @@ def _hint(kind: Kind, tokens: list[Token], index: int) -> str:
         return did_you_mean(tokens[0].text + ":", _TITLES) or misplaced
     if kind in ("relation", "rule") and types[0] == "_HASH":
         return " Only constraints have '#', and they go under 'Constraints:'."
-    if types[0] == "_OTHERWISE" and len(tokens) > 2 and tokens[1].spells("if"):
-        return " Rules have no order. Start each with 'if', and give it its whole condition."
+    if kind == "constraint" and types[0] != "_HASH" and types[-1] == "_COLON":
+        return _QUOTE_HINT
     if not 0 < index < len(tokens):
         return ""
     previous, token = tokens[index - 1 : index + 1]
-    if kind in ("constraint", "rule"):
+    if kind == "parameter" and "LBRACE" in types[:index]:
+        if token.type in ("_DOTS", "_LBRACKET") and "_DOTS" not in types[max(index - 3, 0) : index]:
+            return " A range among values is a class, and needs a name, as in 'young = 17 .. 24'."
+        if types[index - 2] == "EQUALITY":
+            return " A class is a range such as 'young = 17 .. 24', or a list such as 'EU = {DE}'."
+    if kind in ("constraint", "rule", "when"):
         if token.type == "TILDE":
             return " A value has its '~' only where it is declared, and 'not' is written '!'."
         if token.type == "IF":
@@ -206,6 +218,6 @@ def _continues_word(kind: Kind, previous: Token, token: Token) -> bool:
         return False
     touches = previous.span.end_column == token.span.column
     is_punctuation = token.type in ("STRAY", "_STRENGTH", "TILDE") or (
-        kind != "constraint" and token.type in ("MINUS", "PLUS", "FACTOR", "LPAR")
+        kind not in ("constraint", "when") and token.type in ("MINUS", "PLUS", "FACTOR", "LPAR")
     )
     return token.type == "WORD" or (touches and is_punctuation)

@@ -5,19 +5,33 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from citengine import limits
 from citengine.errors import LimitError, ModelError, Span
 from citengine.formats.ctwedge.domains import Domain
 from citengine.formats.ctwedge.parser import parse
 from citengine.formats.ctwedge.spaces import spaced_values
-from citengine.formats.ctwedge.statements import Kind, Statement, mark_operators, statements
+from citengine.formats.ctwedge.statements import (
+    Kind,
+    Statement,
+    mark_operators,
+    statements,
+    when_bounds,
+)
+from citengine.formats.ctwedge.steps import without_steps
 from citengine.formats.ctwedge.tokens import OPENS_CONSTRAINT, expand, tokenize, typed, typed_value
 from citengine.formats.interface import OutlineParameter, outlined
 from citengine.formats.syntax import terms
-from citengine.formats.syntax.builder import Builder, already_declared, parameter_of
+from citengine.formats.syntax.builder import (
+    Builder,
+    Entry,
+    already_declared,
+    entries_of,
+    parameter_of,
+)
 from citengine.formats.syntax.literals import integer, truth, value_named
+from citengine.formats.syntax.lowering import Lowering
 from citengine.formats.syntax.tokens import (
     StatementError,
     Token,
@@ -26,11 +40,13 @@ from citengine.formats.syntax.tokens import (
     unix_lines,
 )
 from citengine.model import (
+    NOT_APPLICABLE,
     Constraint,
     Expression,
     Model,
     Operation,
     Operator,
+    Parameter,
     Reference,
     Relation,
     Result,
@@ -44,7 +60,8 @@ _MOST_OVERSIZED = 5
 
 def read_ctwedge(text: str, source: str) -> Model:
     reader = _Reader(text, source)
-    reader.read_all(statements(tokenize(reader.text)))
+    reader.read_all(statements(tokenize(without_steps(reader.text))))
+    reader.lower()
     results = tuple(Result(name, tuple(rules), at) for name, (at, rules) in reader.results.items())
     if not reader.errors:
         reader.check_complete(results)
@@ -52,7 +69,7 @@ def read_ctwedge(text: str, source: str) -> Model:
 
 
 def outline_ctwedge(text: str) -> list[OutlineParameter]:
-    text = unix_lines(text)
+    text = without_steps(unix_lines(text))
     lines = text.split("\n")
     # The constraints are most of a large model, and declare nothing.
     tokens = islice(tokenize(text), limits.TOKENS)
@@ -64,7 +81,8 @@ def outline_ctwedge(text: str) -> list[OutlineParameter]:
             with suppress(ModelError):
                 reader.read_all(statements(tokenize(reader.text)))
             return [
-                outlined(p, typed(p.name), map(typed_value, p.values)) for p in reader.parameters
+                outlined(p, typed(p.name), map(typed_value, p.values[: len(p.present)]))
+                for p in reader.parameters
             ]
         except LimitError as error:
             lines[(error.problems[0].span or Span.at(1)).line - 1] = ""
@@ -73,9 +91,9 @@ def outline_ctwedge(text: str) -> list[OutlineParameter]:
 
 def with_constraints(model: Model, conditions: Sequence[str], source: str) -> Model:
     """The model and these further constraints, which count as the lines of `source`."""
-    reader = _Reader("\n".join(conditions), source)
-    reader.scope.declared = {p.name: (index, p) for index, p in enumerate(model.parameters)}
+    reader = _reader_within(model, "\n".join(conditions), source)
     reader.read_all(_between_hashes(conditions))
+    reader.lower()
     reader.raise_errors()
     return replace(
         model,
@@ -84,14 +102,35 @@ def with_constraints(model: Model, conditions: Sequence[str], source: str) -> Mo
     )
 
 
+def read_condition(
+    model: Model, text: str, line: int = 1, column: int = 1, source: str = ""
+) -> Constraint:
+    """A condition that starts at this place. It holds only where it is definitely true."""
+    reader = _reader_within(model, "\n" * (line - 1) + " " * (column - 1) + text, source)
+    tokens = [Token("WHEN", "when", Span.at(line, column)), *tokenize(reader.text)]
+    with reader.statement():
+        written = reader.read_when(tokens)
+        return Lowering(model.parameters, reader.scope.uses_invalid).condition(written)
+    raise ModelError(*reader.errors)
+
+
+def _reader_within(model: Model, text: str, source: str) -> "_Reader":
+    reader = _Reader(text, source)
+    reader.scope.declared = {p.name: (index, p) for index, p in enumerate(model.parameters)}
+    reader.named = {each.name: each.span for each in model.constraints if each.name}
+    return reader
+
+
 def _between_hashes(conditions: Sequence[str]) -> Iterator[Statement]:
     line = 1
     for text in map(unix_lines, conditions):
         tokens = list(tokenize(text, line))
-        if not tokens or tokens[0].type not in ("_HASH", "CLAUSE"):
+        name = tokens[:2] if [token.type for token in tokens[:2]] == ["WORD", "_COLON"] else []
+        del tokens[: len(name)]
+        if not tokens or tokens[0].type not in OPENS_CONSTRAINT:
             first, last = (tokens[0].span, tokens[-1].span) if tokens else (Span.at(line),) * 2
             tokens = [Token("_HASH", "", first), *tokens, Token("_HASH", "", last)]
-        yield "constraint", tokens
+        yield "constraint", name + tokens
         line += text.count("\n") + 1
 
 
@@ -103,6 +142,8 @@ class _Reader(Builder):
         super().__init__(unix_lines(text), source)
         self.results: dict[str, tuple[Span, list[Rule]]] = {}
         self.rules: list[Rule] | None = None
+        self.named: dict[str, Span] = {}
+        self._whens: dict[str, list[Token]] = {}
         self._literals: dict[str, Expression] = {}
 
     def read_all(self, found: Iterable[Statement]) -> None:
@@ -114,6 +155,34 @@ class _Reader(Builder):
                     self._read(kind, tokens)
                 if kind == "parameter" and len(self.errors) > errors:
                     self.scope.broken.add(tokens[0].text)
+
+    def read_when(self, tokens: list[Token]) -> Constraint:
+        end = mark_operators(tokens, self.scope.declared)
+        check_nesting(tokens)
+        _, term = parse("when", tokens, self.scope, end)
+        return self._condition(term, tokens[1:], tokens[1].span.through(tokens[-1].span))
+
+    def lower(self) -> None:
+        """Once all is read, since a `when` and `invalid` may depend on what is declared later."""
+        whens = {}
+        for name, tokens in self._whens.items():
+            with self.statement():
+                whens[self.scope.declared[name][0]] = self.read_when(tokens)
+        parameters = self.parameters
+        lowering = Lowering(parameters, self.scope.uses_invalid)
+        with self.statement():
+            lowering.check_order(whens)
+        for position, when in whens.items():
+            with self.statement():
+                parameter = replace(parameters[position], when=lowering.condition(when))
+                self.scope.declared[parameter.name] = position, parameter
+        for index, constraint in enumerate(self.constraints if lowering.is_needed else ()):
+            with self.statement():
+                self.constraints[index] = lowering.constraint(constraint)
+        for _, rules in self.results.values():
+            for index, rule in enumerate(rules):
+                with self.statement():
+                    rules[index] = lowering.rule(rule)
 
     def check_complete(self, results: Iterable[Result]) -> None:
         self.check_has_parameters()
@@ -151,6 +220,53 @@ class _Reader(Builder):
         return Constraint(either, clause.text[1:-1].strip(), clause.span)
 
     def _read(self, kind: Kind, tokens: list[Token]) -> None:
+        if (
+            kind == "constraint"
+            and tokens[2:]
+            and tokens[1].type == "_COLON"
+            and tokens[2].type in OPENS_CONSTRAINT
+        ):
+            self._read_named(tokens[0], tokens[2:])
+        elif kind == "parameter":
+            self._read_parameter(tokens)
+        elif kind == "rule" and tokens[0].type == "CHAIN":
+            self._read_chained(tokens)
+        else:
+            self._read_plain(kind, tokens)
+
+    def _read_named(self, name: Token, tokens: list[Token]) -> None:
+        if not (text := name.text.strip()):
+            raise StatementError("This needs a name.", name.span)
+        if (earlier := self.named.setdefault(text, name.span)) is not name.span:
+            message = f"The constraint on line {earlier.line} is already called '{text}'."
+            raise StatementError(message, name.span)
+        self._read_plain("constraint", tokens)
+        self.constraints[-1] = replace(self.constraints[-1], name=text)
+
+    def _read_parameter(self, tokens: list[Token]) -> None:
+        when: list[Token] = []
+        if any(token.type == "WHEN" for token in tokens):
+            start, end = when_bounds(tokens)
+            tokens, when = tokens[: start - 1] + tokens[end:], tokens[start - 1 : end]
+        check_nesting(tokens)
+        name, domain, abstract = parse("parameter", tokens, self.scope, 0)
+        self._declare(name, domain, abstract, when)
+        self._warn_of_values(domain, tokens)
+
+    def _read_chained(self, tokens: list[Token]) -> None:
+        if self.rules and not self.rules[-1].condition:
+            message = "This comes after the last 'else'. Move it above that."
+            raise StatementError(message, tokens[0].span.through(tokens[1].span))
+        if self.rules == [] and not self.errors:
+            message = "The first rule starts with 'if', not with 'else if'."
+            raise StatementError(message, tokens[0].span.through(tokens[1].span))
+        self._read_plain("rule", tokens[1:])
+        if rules := self.rules:
+            rules[-1] = replace(
+                rules[-1], span=tokens[0].span.through(rules[-1].span), chained=True
+            )
+
+    def _read_plain(self, kind: Kind, tokens: list[Token]) -> None:
         if tokens and tokens[0].type == "CLAUSE":
             if kind == "constraint" and (clause := self._clause(tokens[0])):
                 self.constraints.append(clause)
@@ -162,9 +278,6 @@ class _Reader(Builder):
         span = tokens[0].span.through(tokens[-1].span)
         if kind == "header":
             self.name, self.header_end = parts[0].text, tokens[-1].span
-        elif kind == "parameter":
-            self._declare(*parts)
-            self._warn_of_values(parts[1], tokens)
         elif kind == "constraint":
             self.constraints.append(self._condition(parts[0], tokens[1:end], span))
         elif kind == "relation":
@@ -184,15 +297,21 @@ class _Reader(Builder):
         if name.text in self.results:
             raise already_declared(name, self.results[name.text][0])
 
-    def _declare(self, name: Token, domain: Domain, abstract: Token | None) -> None:
+    def _declare(
+        self, name: Token, domain: Domain, abstract: Token | None, when: list[Token]
+    ) -> None:
         self.check_new(name)
         parameter = parameter_of(name, domain.values, domain.entries)
+        if when:
+            parameter = _with_absence(name, parameter)
         if abstract and parameter.negatives:
             message = "A negative value is there to be covered, so its parameter is not abstract."
             raise StatementError(message, abstract.span)
         if abstract:
             self.abstract.add(len(self.scope.declared))
         self.scope.declare(name.text, parameter)
+        if when:
+            self._whens[name.text] = when
         if name.spells("relations") and all(v in self.scope.declared for v in domain.values):
             message = "This declares a parameter. For a group, add a strength such as 'strength 3'."
             self.warn(message, name.span)
@@ -252,6 +371,19 @@ class _Reader(Builder):
             spans = [token.span for token in group]
             pieces.append(self.lines[line - 1][spans[0].column - 1 : spans[-1].end_column - 1])
         return " ".join(pieces)
+
+
+def _with_absence(name: Token, parameter: Parameter) -> Parameter:
+    names = (*parameter.labels, *chain(*parameter.aliases))
+    if NOT_APPLICABLE in names or parameter.member_named(NOT_APPLICABLE):
+        raise StatementError(
+            f"With 'when', '{name.text}' is N/A wherever it does not apply, so N/A cannot be one "
+            "of its values too. Remove that value, or rename it.",
+            name.span,
+        )
+    entries = [*entries_of(parameter), Entry(NOT_APPLICABLE, name.span)]
+    longer = parameter_of(name, (*parameter.values, NOT_APPLICABLE), entries)
+    return replace(longer, absent=len(parameter.values))
 
 
 def _chained_arrows(tokens: list[Token]) -> Iterator[Token]:

@@ -7,10 +7,11 @@ from collections.abc import Container, Iterator
 from itertools import chain, pairwise
 from typing import Literal
 
+from citengine.errors import did_you_mean
 from citengine.formats.ctwedge.tokens import END, OPENS_CONSTRAINT
 from citengine.formats.syntax.tokens import Token, check_length
 
-Kind = Literal["header", "parameter", "constraint", "relation", "result", "rule"]
+Kind = Literal["header", "parameter", "constraint", "relation", "result", "rule", "when"]
 Statement = tuple[Kind, list[Token]]
 
 _TITLES: dict[str, Kind] = {"constraints": "constraint", "relations": "relation", "results": "rule"}
@@ -31,16 +32,34 @@ def statements(tokens: Iterator[Token]) -> Iterator[Statement]:
     header_length = _header_length(first)
     yield "header", first[:header_length]
     kind: Kind = "parameter"
-    for run in chain([first[header_length:]], runs):
+    name: list[Token] = []
+    for run, following in pairwise(chain([first[header_length:]], runs, [[]])):
         if run and run[0].type in OPENS_CONSTRAINT:
-            yield "constraint" if kind == "parameter" else kind, run
+            yield "constraint" if kind == "parameter" else kind, name + run
+            name = []
             continue
         start = 0
         for index in range(len(run)):
             if titled := _title(run, index, kind):
                 yield from _section(kind, run[start:index])
                 kind, start = titled, index + 2
-        yield from _section(kind, run[start:])
+        rest = run[start:]
+        if following and _ends_in_name(kind, rest, following[0]):
+            rest, name = rest[:-2], rest[-2:]
+        yield from _section(kind, rest)
+
+
+def _ends_in_name(kind: Kind, tokens: list[Token], following: Token) -> bool:
+    """Whether the last two tokens name the constraint that follows."""
+    types = [token.type for token in tokens[-2:]]
+    if types != ["WORD", "_COLON"] or following.type not in OPENS_CONSTRAINT:
+        return False
+    word = tokens[-2]
+    if kind == "parameter" and not word.quoted:
+        # It may as well be a parameter that lacks its values, or a misspelt title.
+        is_whole = word.starts_line and not following.starts_line
+        return is_whole and not did_you_mean(word.text.lower(), _TITLES)
+    return kind == "parameter" or (kind == "constraint" and (len(tokens) == 2 or word.starts_line))
 
 
 def _runs(tokens: Iterator[Token]) -> Iterator[list[Token]]:
@@ -143,21 +162,29 @@ def _starts_domain(tokens: list[Token], index: int) -> bool:
 
 def _parameters(tokens: list[Token]) -> Iterator[Statement]:
     current: list[Token] = []
-    finished = False
+    finished = in_class = in_when = False
     for token, following in pairwise([*tokens, END]):
         previous = current[-1].type if current else ""
         is_name = following.type == "_COLON"
-        if previous == "_COLON" and token.spells("boolean"):
+        if in_when and not (token.type == "WORD" and (is_name or previous == "_SEMICOLON")):
+            if previous in _ENDS_OPERAND and token.spells("abstract") and not token.starts_line:
+                token.type = "ABSTRACT"
+        elif finished and token.spells("when") and not is_name and previous != "_SEMICOLON":
+            token.type, in_when = "WHEN", True
+        elif previous == "_COLON" and token.spells("boolean"):
             token.type = "BOOLEAN"
-        elif previous == "_RBRACKET" and token.spells("step") and not is_name:
+        elif finished and previous == "_RBRACKET" and token.spells("step") and not is_name:
             token.type, finished = "_STEP", False
         elif finished and token.spells("abstract") and not (is_name or token.starts_line):
             token.type = "ABSTRACT"
         elif current and token.type == "WORD" and (finished or (is_name and token.starts_line)):
             yield "parameter", current
-            current, finished = [], False
+            current, finished, in_class, in_when = [], False, False, False
         current.append(token)
-        finished |= token.type in ("BOOLEAN", "_RBRACE", "_RBRACKET") or previous == "_STEP"
+        closes = token.type in ("_RBRACE", "_RBRACKET")
+        finished |= token.type == "BOOLEAN" or (closes and not in_class) or previous == "_STEP"
+        opens_class = previous == "EQUALITY" and token.type in ("LBRACE", "_LBRACKET")
+        in_class = opens_class or (in_class and not closes)
     if current:
         yield "parameter", current
 
@@ -179,7 +206,9 @@ def _results(tokens: list[Token]) -> Iterator[Statement]:
     """Each result's name, and each of its rules."""
     current: list[Token] = []
     depth = 0
-    for previous, token, following in zip([END, *tokens], tokens, [*tokens[1:], END], strict=False):
+    padded = [END, *tokens, END, END, END]
+    for index, token in enumerate(tokens):
+        previous, _, following, *later = padded[index : index + 5]
         is_name = (
             token.type == "WORD"
             and following.type == "_COLON"
@@ -187,7 +216,8 @@ def _results(tokens: list[Token]) -> Iterator[Statement]:
         )
         word = token.text.lower()
         starts_rule = (
-            word in _RULE_STARTS
+            previous.type != "CHAIN"
+            and word in _RULE_STARTS
             and token.spells(word)
             and (not current or token.starts_line or (not depth and _is_whole_rule(current)))
         )
@@ -196,6 +226,8 @@ def _results(tokens: list[Token]) -> Iterator[Statement]:
             current, depth = [], 0
         if starts_rule and not is_name:
             token.type = _RULE_STARTS[word]
+            if token.type == "_OTHERWISE" and following.spells("if") and not _ends_rule(*later):
+                token.type, following.type = "CHAIN", "IF"
         depth += (token.type == "LPAR") - (token.type == "RPAR")
         current.append(token)
         if token.type == "_COLON" and len(current) == 2 and previous.type == "WORD":
@@ -205,18 +237,48 @@ def _results(tokens: list[Token]) -> Iterator[Statement]:
         yield "rule", current
 
 
+def _ends_rule(token: Token, following: Token) -> bool:
+    """Before this token, `else if` expects the value "if"."""
+    is_next = following.type == "_COLON" or any(map(token.spells, _RULE_STARTS))
+    return is_next or token.type in (END.type, "_SEMICOLON")
+
+
 def _is_whole_rule(tokens: list[Token]) -> bool:
     tail = [token for token in tokens[-4:] if token.type not in ("MINUS", "_SEMICOLON")][-2:]
     return len(tail) == 2 and (tail[0].spells("then") or tail[0].type == "_OTHERWISE")
 
 
-def mark_operators(tokens: list[Token], parameters: Container[str]) -> int:
-    """Returns where the condition ends: at the closing '#', or at a rule's own 'then'.
+def when_bounds(tokens: list[Token]) -> tuple[int, int]:
+    """Where the condition after a parameter's `when` starts and ends."""
+    types, end = [token.type for token in tokens], len(tokens)
+    while types[end - 1] in ("ABSTRACT", "_SEMICOLON"):
+        end -= 1
+    return types.index("WHEN") + 1, end
+
+
+def mark_condition(tokens: list[Token], parameters: Container[str]) -> tuple[int, int]:
+    """Where the statement's condition starts and ends, or (0, 0) if it has none.
 
     It marks the words in it that are operators. Anywhere else, `OR`, `not` and `if` are names.
     """
-    if tokens[0].type not in ("_HASH", "IF"):
-        return 0
+    types = [token.type for token in tokens]
+    end = len(tokens)
+    if "WHEN" in types:
+        start, end = when_bounds(tokens)
+        opening = start - 1
+    else:
+        opening = 2 if types[1:3] == ["_COLON", "_HASH"] else int(types[:1] == ["CHAIN"])
+        if types[opening : opening + 1] not in (["_HASH"], ["IF"]):
+            return 0, 0
+    return opening + 1, opening + _mark(tokens[opening:end], parameters)
+
+
+def mark_operators(tokens: list[Token], parameters: Container[str]) -> int:
+    """Returns where the condition ends: at the closing '#', or at a rule's own 'then'."""
+    return mark_condition(tokens, parameters)[1]
+
+
+def _mark(tokens: list[Token], parameters: Container[str]) -> int:
     count, depth = len(tokens), 0
     tokens = [*tokens, END, END, END]
     for index in range(1, count):

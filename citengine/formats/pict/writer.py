@@ -156,7 +156,7 @@ def _names(model: Model, outcomes: Sequence[Parameter], plain: bool, notes: Note
 
 def _declaration(parameter: Parameter, name: str, labels: list[str], notes: Notes) -> str:
     values = []
-    for first, (_, span, negative, weight, aliases) in zip(
+    for first, (_, span, negative, weight, aliases, _) in zip(
         labels, entries_of(parameter), strict=True
     ):
         names = [first, *notes.respelled(aliases, [span] * len(aliases), _legal_alias)]

@@ -16,7 +16,7 @@ from citengine.formats.syntax.tokens import (
     Token,
     TooLargeError,
 )
-from citengine.model import Constraint, Model, Parameter, Relation, Value
+from citengine.model import Constraint, Model, Parameter, Relation, Value, ValueClass
 from citengine.wording import counted
 
 MOST_ERRORS = 50
@@ -31,19 +31,27 @@ class Entry(NamedTuple):
     negative: bool = False
     weight: int = 1
     aliases: tuple[str, ...] = ()
+    members: ValueClass | None = None
 
 
 def entries_of(parameter: Parameter) -> Iterator[Entry]:
     for code, label in enumerate(parameter.labels):
         weight = parameter.weights[code] if parameter.weights else 1
         aliases = parameter.aliases[code] if parameter.aliases else ()
-        yield Entry(label, parameter.span, code in parameter.negatives, weight, aliases)
+        yield Entry(
+            label,
+            parameter.span,
+            code in parameter.negatives,
+            weight,
+            aliases,
+            parameter.class_at(code),
+        )
 
 
 def parameter_of(name: Token, values: Iterable[Value], entries: Sequence[Entry]) -> Parameter:
     if not entries:
         return Parameter(name.text, tuple(values), name.span)
-    _, _, negatives, weights, aliases = zip(*entries, strict=True)
+    _, _, negatives, weights, aliases, classes = zip(*entries, strict=True)
     return Parameter(
         name.text,
         tuple(values),
@@ -51,6 +59,7 @@ def parameter_of(name: Token, values: Iterable[Value], entries: Sequence[Entry])
         frozenset(code for code, negative in enumerate(negatives) if negative),
         weights if max(weights) > 1 else (),
         aliases if any(aliases) else (),
+        classes if any(classes) else (),
     )
 
 

@@ -14,8 +14,18 @@ from citengine.formats.syntax.tokens import (
     TooLargeError,
     too_deep,
 )
-from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference, Value
-from citengine.model.expressions import ORDERINGS
+from citengine.model import (
+    NOT_APPLICABLE,
+    Constant,
+    Expression,
+    Operation,
+    Operator,
+    Parameter,
+    Reference,
+    Value,
+    label,
+)
+from citengine.model.expressions import INVALID, ORDERINGS
 
 Type = Literal["condition", "number", "name"]
 OPERATORS = {operator.value: operator for operator in Operator} | {
@@ -36,6 +46,7 @@ class Scope:
     declared: dict[str, tuple[int, Parameter]] = field(default_factory=dict)
     broken: set[str] = field(default_factory=set)
     value_count: int = 0
+    uses_invalid: bool = False
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -58,6 +69,7 @@ class Word(NamedTuple):
     text: str
     span: Span
     scope: Scope
+    spells_invalid: bool = False
 
     @property
     def parameter(self) -> Parameter | None:
@@ -177,10 +189,18 @@ def _value_of(owner: Term, word: Term) -> Typed | None:
     if not (isinstance(owner, Word) and isinstance(word, Word) and (parameter := owner.parameter)):
         return None
     value: Value | None
+    if parameter.absent is not None and word.text == NOT_APPLICABLE:
+        raise StatementError(
+            f"A condition cannot ask whether '{parameter.name}' is N/A. Use the condition after "
+            "its 'when' instead.",
+            word.span,
+        )
     if parameter.is_boolean:
         value = truth(word.text)
     elif word.text in parameter.codes:
         value = parameter.values[parameter.codes[word.text]]
+    elif parameter.classes and (member := parameter.member_named(word.text)):
+        value = member[1]
     elif truth(word.text) is not None:
         value = next((name for name in parameter.labels if truth(name) is truth(word.text)), None)
     else:
@@ -195,18 +215,21 @@ def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
         raise StatementError(
             f"'{term.word.text}' is not Boolean, so it cannot be negated.", term.span
         )
-    text, span, scope = term
+    text, span, scope, spells_invalid = term
     if text in scope.declared:
         index, parameter = scope.declared[text]
         if parameter.is_boolean:
             return Typed(Reference(index, span), "condition", span)
-        return Typed(Reference(index, span), "number" if parameter.is_numeric else "name", span)
+        return Typed(Reference(index, span), "number" if parameter.holds_numbers else "name", span)
     other = compared_with if isinstance(compared_with, Word) else None
     if text in scope.broken or (other and other.text in scope.broken):
         raise AlreadyReportedError
     owner = other.parameter if other else None
+    if spells_invalid and (not owner or owner.is_boolean):
+        scope.uses_invalid = True
+        return Typed(Reference(INVALID, span), "condition", span)
     if (amount := number(text)) is not None:
-        if not owner or any(type(value) in (int, Decimal) for value in owner.values):
+        if not owner or _has_number(owner):
             return Typed(Constant(amount, span), "number", span)
     elif (state := truth(text)) is not None and not owner:
         return Typed(Constant(state, span), "condition", span)
@@ -220,13 +243,20 @@ def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
     for name, aliases in zip(owner.labels, owner.aliases, strict=False):
         if text in aliases:
             raise StatementError(f"'{text}' is an alias. Here, write '{name}'.", span)
-    shown = ", ".join(owner.labels[:8]) + (", …" if len(owner.labels) > 8 else "")
-    hint = did_you_mean(text, owner.labels) or did_you_mean(
+    labels = owner.labels[: len(owner.present)]
+    shown = ", ".join(labels[:8]) + (", …" if len(labels) > 8 else "")
+    members = [label(member) for each in owner.classes if each for member in each.members]
+    hint = did_you_mean(text, [*labels, *members]) or did_you_mean(
         text, scope.declared.keys() - {owner.name}
     )
     raise StatementError(
         f"'{owner.name}' has no value '{text}'.{hint or f' Its values are {shown}.'}", span
     )
+
+
+def _has_number(parameter: Parameter) -> bool:
+    members = (member for code in parameter.present for member in parameter.members_at(code))
+    return any(type(member) in (int, Decimal) for member in members)
 
 
 def expect(term: Term, wanted: Type) -> Typed:

@@ -182,7 +182,7 @@ def test_a_rule_that_may_divide_by_zero_gets_a_warning():
         ("Results:\nr:\nif a then Sign in", "9:16", "in double quotes"),
         ("Results:\nr:\nif p = w then 1", "9:8", "'p' has no value 'w'"),
         ("Results:\nr:\notherwise 1\notherwise 2", "10:1", "already has an 'otherwise'"),
-        ("Results:\nr:\nif a then 1 else if n = 1 then 2", "9:21", "Rules have no order"),
+        ("Results:\nr:\nelse if n = 1 then 2", "9:1", "The first rule starts with"),
     ],
 )
 def test_a_wrong_addition_is_one_located_error(text, place, words):
