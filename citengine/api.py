@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
+from citengine.analysis.blanks import with_implied
 from citengine.analysis.report import Report
 from citengine.analysis.result_columns import without_result_columns
 from citengine.errors import OptionError, Problem
@@ -183,11 +184,16 @@ def given_tests(model: Model, tests: Tests) -> GivenTests:
     if isinstance(tests, GivenTests):
         return tests
     if isinstance(tests, Suite) and tests.model is not model:
-        tests = [{**test, **tests.extras(i)} for i, test in enumerate(tests)]
+        tests = [tests.texts(index) | tests.extras(index) for index in range(len(tests))]
     if not isinstance(tests, Suite):
-        return without_result_columns(model, match_tests(model, tests))
+        return without_result_columns(model, with_implied(model, match_tests(model, tests)))
     same = tuple(
-        GivenTest(index + 1, row, extras=tuple(tests.extras(index).values()))
+        GivenTest(
+            index + 1,
+            row,
+            extras=tuple(tests.extras(index).values()),
+            members=tests.members[index] if tests.members else {},
+        )
         for index, row in enumerate(tests.rows)
     )
     return GivenTests(same, tuple(range(1, len(model.names) + 1)), tests.extra_columns)

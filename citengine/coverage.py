@@ -17,6 +17,7 @@ from citengine.errors import OptionError, Problem
 from citengine.formats.tables.choices import Choices
 from citengine.model import FREE, Model, label
 from citengine.options import NegativeTests
+from citengine.suites.members import with_members
 from citengine.suites.suite import DroppedSeed, Seed, Suite
 from citengine.threads import job_count
 from citengine.wording import counted, listed
@@ -113,6 +114,7 @@ def cut(
         dropped=(*suite.dropped, *_seeds_past(suite, tests)),
         notes=(*suite.notes, *_cut_notes(report, len(suite), percent)),
     )
+    shorter = with_members(shorter, suite.members)
     if tests >= len(suite.seeds):
         return shorter
     bound = find_baseline(goal, _fixed_cells(model, shorter), jobs, lambda: None).bound

@@ -5,7 +5,7 @@ from citengine.formats.files import read_text
 from citengine.formats.tables import load_table, read_table
 from citengine.formats.tables.choices import LAYOUTS, Choices
 from citengine.formats.tables.preview import Line, Preview, preview_table
-from citengine.formats.tables.spelling import fold
+from citengine.formats.tables.spelling import fold, suggestions
 from citengine.model.tests import Table
 
 __all__ = [
@@ -20,4 +20,5 @@ __all__ = [
     "preview_table",
     "read_table",
     "read_text",
+    "suggestions",
 ]

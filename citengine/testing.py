@@ -5,7 +5,7 @@ import keyword
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -18,6 +18,7 @@ from citengine.formats.dicts import as_value, build_model, constrained, listed_v
 from citengine.formats.models import load_model
 from citengine.model import Model, Value, label
 from citengine.options import Effort
+from citengine.suites import Suite
 
 __all__ = ["parametrize"]
 
@@ -86,10 +87,7 @@ def parametrize(
             if problem.severity == "warning":
                 warnings.warn(str(problem), stacklevel=2)
         results = [r.name for r in whole.results if as_dict or _identifier(r.name) in _asked(test)]
-        cases = [
-            _case(values, {r: suite.results(index)[r] for r in results}, choices, bool(as_dict))
-            for index, values in enumerate(suite)
-        ]
+        cases = [_case(suite, at, results, choices, bool(as_dict)) for at in range(len(suite))]
         names = [as_dict] if as_dict else _arguments([*whole.names, *results])
         return cast(Test, pytest.mark.parametrize(names, cases)(test))
 
@@ -187,12 +185,16 @@ def _seed_cell(name: str, cell: object, choices: _Choices) -> object:
 
 
 def _case(
-    values: Mapping[str, Value], results: Mapping[str, object], choices: _Choices, as_dict: bool
+    suite: Suite, index: int, asked: Sequence[str], choices: _Choices, as_dict: bool
 ) -> object:
-    chosen = {name: choices[name][v] if choices else _Choice(v) for name, v in values.items()}
-    arguments = {name: choice.argument for name, choice in chosen.items()} | dict(results)
+    results = {name: suite.results(index)[name] for name in asked}
+    chosen = {
+        name: choices[name][value] if choices and value is not None else _Choice(value)
+        for name, value in suite[index].items()
+    }
+    arguments = {name: choice.argument for name, choice in chosen.items()} | results
     return pytest.param(
         *([arguments] if as_dict else arguments.values()),
-        id="-".join(f"{name}={label(value)}" for name, value in values.items()),
+        id="-".join(f"{name}={text}" for name, text in suite.texts(index).items()),
         marks=[mark for choice in chosen.values() for mark in choice.marks],
     )

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from citengine.errors import OptionError
 from citengine.formats.tables.spelling import Values, Words, fold, numbers
-from citengine.model import FREE, Model, Parameter
+from citengine.model import FREE, NOT_APPLICABLE, Model, Parameter, label
 from citengine.model.system import require_model
 from citengine.model.tests import Table
 
@@ -109,7 +109,9 @@ def find_renames(old: Model, new: Model, renames: Told = ()) -> Renames:
     require_model(new)
     told = as_renames(renames)
     before, after = ({p.name: p for p in model.parameters} for model in (old, new))
-    labels = cache(lambda side, name: frozenset(map(_spelling, (before, after)[side][name].labels)))
+    labels = cache(
+        lambda side, name: frozenset(map(_spelling, _declared((before, after)[side][name])))
+    )
     has_names = cache(lambda name: any(map(_is_name, _positive_labels(before[name]))))
 
     def shared(a: str, b: str) -> float:
@@ -130,10 +132,11 @@ def find_renames(old: Model, new: Model, renames: Told = ()) -> Renames:
     )
     values = {}
     for a, b in pairs.items():
-        if before[a].labels == after[b].labels:
+        was, now = _named_values(before[a], after[b]), _named_values(after[b], before[a])
+        if was == now:
             continue
         fitting = [each for each in told if each.parameter in ("", a, b)]
-        own = _Pairing(before[a].labels, after[b].labels, fitting + _synonyms(before[a], after[b]))
+        own = _Pairing(was, now, fitting + _synonyms(before[a], after[b]))
         confirmed += [each for each in own.confirmed if each in fitting]
         if renamed := own.renames():
             values[b] = renamed
@@ -143,20 +146,39 @@ def find_renames(old: Model, new: Model, renames: Told = ()) -> Renames:
     )
 
 
+def _declared(parameter: Parameter) -> tuple[str, ...]:
+    return parameter.labels[: len(parameter.present)]
+
+
+def _named_values(parameter: Parameter, other: Parameter) -> list[str]:
+    """Its values and listed members, but for the numbers that the `other` has in a range."""
+    texts, ranges = [], {code for code, each in enumerate(other.classes) if each and each.is_range}
+    for code, name in enumerate(parameter.labels):
+        each = parameter.class_at(code)
+        texts += [name, *map(label, each.members if each and not each.is_range else ())]
+    return [t for t in dict.fromkeys(texts) if t in other.codes or other.code_of(t) not in ranges]
+
+
 def _synonyms(old: Parameter, new: Parameter) -> list[Rename]:
-    """Old values that a table could still be written with, such as `Yes` for `true`."""
-    values = Values(new)
-    meanings = ((text, values.find(text)) for text in old.labels if text not in new.codes)
+    """Old values that a table could still be written with, such as `Yes` for `true`, and classes
+    that keep their members.
+    """
+    values, names = Values(new), dict(zip(map(str, new.classes), new.labels, strict=False))
+    meanings = ((t, values.read(t)) for t in _named_values(old, new) if new.code_of(t) is None)
     return [
-        Rename(text, new.labels[codes[0]])
-        for text, (codes, doubtful) in meanings
-        if len(codes) == 1 and codes != [FREE] and not doubtful
+        Rename(text, values.text(readings[0]))
+        for text, (readings, doubtful) in meanings
+        if len(readings) == 1 and readings[0].code != FREE and not doubtful
+    ] + [
+        Rename(name, names[str(each)])
+        for name, each in zip(old.labels, old.classes, strict=False)
+        if each and str(each) in names
     ]
 
 
 def _value_guesses(pairing: "_Pairing") -> list[Rename]:
     # 10 in the place of 5 is another quantity, and not another name.
-    is_word = cache(lambda text: not numbers(fold(text)))
+    is_word = cache(lambda text: text != NOT_APPLICABLE and not numbers(fold(text)))
     return pairing.guess(
         lambda a, b: is_word(a) and is_word(b) and _similarity(a, b),
         lambda a, b: is_word(a) and is_word(b) and pairing.same_place(a, b),
@@ -164,7 +186,7 @@ def _value_guesses(pairing: "_Pairing") -> list[Rename]:
 
 
 def _positive_labels(parameter: Parameter) -> list[str]:
-    return [parameter.labels[code] for code in parameter.positives]
+    return [parameter.labels[code] for code in parameter.positives if code != parameter.absent]
 
 
 def _is_name(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from citengine.analysis.breaking import REJECTED, breaks_column
 from citengine.analysis.results import expected_results
 from citengine.errors import Problem, Span
 from citengine.formats.tables.columns import quoted
@@ -30,6 +31,7 @@ def without_result_columns(model: Model, given: GivenTests) -> GivenTests:
     if not found:
         return given
     expected = expected_results(model, [test.codes for test in given.tests])
+    breaks = breaks_column(given.extra_columns)
     titles, notes = dict(enumerate(given.extra_columns)), list(given.notes)
     for column, position in found.items():
         values, title = _values(model.results[position]), titles.pop(column)
@@ -37,6 +39,7 @@ def without_result_columns(model: Model, given: GivenTests) -> GivenTests:
             (test, results[position])
             for test, results in zip(given.tests, expected, strict=True)
             if not _says_no_more(test.extras[column], results[position], values)
+            and not (breaks is not None and test.extras[breaks] and test.extras[column] == REJECTED)
         ]
         if not differing:
             continue

@@ -21,7 +21,7 @@ def write_json(listing: Listing) -> bytes:
     keys = [f"{_encode(title)}: " for title in listing.header]
     tests = ",".join(
         "\n    {" + ", ".join(map(str.__add__, keys, row)) + "}"
-        for row in listing.rows(_json_value, nothing="null")
+        for row in listing.rows(_json_value, nothing="null", absent="null")
     )
     return f'{{\n{head}  "tests": [{tests}\n  ]\n}}\n'.encode(errors="backslashreplace")
 

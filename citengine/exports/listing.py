@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from citengine import coverage, limits
+from citengine.analysis.breaking import REJECTED
 from citengine.analysis.coverage.curve import percent_of
 from citengine.analysis.coverage.matrix import PairMatrix
 from citengine.analysis.coverage.review import Review
-from citengine.analysis.results import Expected, expected_results
+from citengine.analysis.results import Expected
 from citengine.api import given_tests, with_id_column
 from citengine.errors import Problem
 from citengine.exports.wording import aim
@@ -18,7 +19,7 @@ from citengine.formats.tables.spelling import any_value
 from citengine.model import FREE, Value, label
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.suites.ids import id_column
-from citengine.suites.suite import Suite
+from citengine.suites.suite import Suite, expected_of
 from citengine.wording import counted
 
 T = TypeVar("T")
@@ -48,7 +49,7 @@ class Listing:
 
     @cached_property
     def results(self) -> list[Expected]:
-        return expected_results(self.model, [test.codes for test in self.tests])
+        return expected_of(self.model, [t.codes for t in self.tests], self.report.broken_rules)
 
     @cached_property
     def review(self) -> Review:
@@ -82,7 +83,10 @@ class Listing:
         for test in self.tests:
             for position, text in test.unknown.items():
                 texts[position].add(text)
-        texts += ({label(rule.value) for rule in result.rules} for result in self.model.results)
+            for position, member in test.members.items():
+                texts[position].add(label(member))
+        rejected = {REJECTED} if self.report.broken_rules else set()
+        texts += ({label(rule.value) for rule in r.rules} | rejected for r in self.model.results)
         extras = range(len(self.extra_columns))
         return texts + [{test.extras[column] for test in self.tests} for column in extras]
 
@@ -107,20 +111,24 @@ class Listing:
         cell: Callable[[Value], T],
         extra: Callable[[str], T] | None = None,
         nothing: T | None = None,
+        absent: T | None = None,
     ) -> Iterator[list[T]]:
         """Each test under `header`. `cell` writes each value once, and by default all else.
 
-        `nothing` stands for an open cell and for an unknown result.
+        `nothing` stands for an open cell and for an unknown result, and `absent` for N/A.
         """
         # FREE is -1, and so picks the last.
         written = [
             [*map(cell, p.values), cell(any_value(p)) if nothing is None else nothing]
             for p in self.model.parameters
         ]
+        for cells, parameter in zip(written, self.model.parameters, strict=True):
+            if parameter.absent is not None and absent is not None:
+                cells[parameter.absent] = absent
         no_result = (extra or cell)("") if nothing is None else nothing
         for test, results in zip(self.tests, self.results, strict=True):
             row = [cells[code] for cells, code in zip(written, test.codes, strict=True)]
-            for position, text in test.unknown.items():
+            for position, text in (*test.unknown.items(), *test.members.items()):
                 row[position] = cell(text)
             row += (no_result if value is None else cell(value) for value in results)
             row += map(extra or cell, test.extras)
@@ -139,4 +147,8 @@ def _without_id_column(given: GivenTests) -> GivenTests:
 
 
 def _opened(test: GivenTest, free: frozenset[int]) -> GivenTest:
-    return replace(test, codes=tuple(FREE if p in free else c for p, c in enumerate(test.codes)))
+    return replace(
+        test,
+        codes=tuple(FREE if p in free else c for p, c in enumerate(test.codes)),
+        members={p: member for p, member in test.members.items() if p not in free},
+    )

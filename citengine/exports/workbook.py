@@ -100,9 +100,11 @@ def _tests(book: Any, listing: Listing) -> None:
     negative = [position for position, parameter in enumerate(parameters) if parameter.negatives]
 
     @cache
-    def marked(position: int, code: int, origin: Origin) -> Cell:
+    def marked(position: int, code: int, member: Value | None, origin: Origin) -> Cell:
         looks = _NEGATIVES if code in parameters[position].negatives else _ORIGINS
-        return sheet.cell(parameters[position].values[code], looks[origin])
+        return sheet.cell(
+            parameters[position].values[code] if member is None else member, looks[origin]
+        )
 
     rows = listing.rows(sheet.cell, lambda text: sheet.cell(text) if text else None)
     for index, row in enumerate(rows):
@@ -110,7 +112,8 @@ def _tests(book: Any, listing: Listing) -> None:
         for position in range(len(parameters)) if is_seed else negative:
             if (code := listing.tests[index].codes[position]) != FREE:
                 origin = suite.origin(index, position) if suite else Origin.GENERATED
-                row[position] = marked(position, code, origin)
+                member = listing.tests[index].members.get(position)
+                row[position] = marked(position, code, member, origin)
         sheet.add(row)
 
 

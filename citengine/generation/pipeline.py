@@ -23,6 +23,7 @@ from citengine.model import FREE
 from citengine.model.tests import GivenTests
 from citengine.options import Options
 from citengine.progress import Monitor
+from citengine.suites.members import with_members
 from citengine.suites.suite import Suite
 
 
@@ -67,7 +68,7 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     # An ID stands for a test's values, so only a seed that is as it was keeps its own.
     same = (index < len(kept) and row == suite.rows[index] for index, row in enumerate(rows))
     unmoved = max((index + 1 for index, s in enumerate(suite.seeds) if s.carried), default=0)
-    return replace(
+    shrunk = replace(
         suite,
         rows=rows,
         report=report,
@@ -77,6 +78,7 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
         extra_cells=suite.extra_cells[: len(kept)],
         ids=tuple(old if stays else None for old, stays in zip(suite.ids, same, strict=False)),
     )
+    return with_members(shrunk, suite.members[: len(kept)])
 
 
 def make_suite(
@@ -86,7 +88,7 @@ def make_suite(
     goal, options, given, plan, kept, baseline = prepared
     model, rows = goal.model, _rows_of(codes)
     before = (*model.warnings, *zero_divisors(model), *goal.notes, *given.notes)
-    return Suite(
+    suite = Suite(
         model=model,
         rows=rows,
         report=report,
@@ -100,6 +102,7 @@ def make_suite(
         notes=(*before, *notes, *result_warnings(model, rows)),
         free=free_cells(goal, codes, kept, options.jobs) if options.dont_care else (),
     )
+    return with_members(suite, plan.members)
 
 
 def _rows_of(codes: Array) -> tuple[tuple[int, ...], ...]:

@@ -1,8 +1,13 @@
 """Tests that the user brings, as seeds or as a suite to verify."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from citengine.errors import Problem
+from citengine.model.expressions import Value, label
+
+if TYPE_CHECKING:
+    from citengine.model.system import Model
 
 
 @dataclass(frozen=True)
@@ -31,8 +36,9 @@ class GivenTest:
     """One row, matched to a model.
 
     `codes` has one entry for each parameter. It is FREE for an empty cell, and for text that
-    names no value: `unknown` keeps that text, by the parameter's position. `breaks` is the name of
-    the constraint that the test is meant to break, if any.
+    names no value: `unknown` keeps that text, by the parameter's position. So does `members`, for
+    a cell that names a member of a class. `implied` has the empty cells that were taken as N/A.
+    `breaks` is the name of the constraint that the test is meant to break.
     """
 
     row: int
@@ -40,6 +46,21 @@ class GivenTest:
     unknown: dict[int, str] = field(default_factory=dict)
     extras: tuple[str, ...] = ()
     breaks: str = ""
+    members: dict[int, Value] = field(default_factory=dict)
+    implied: frozenset[int] = frozenset()
+
+    def value(self, model: "Model", position: int) -> Value | None:
+        """None for N/A, and for a cell that names no value."""
+        parameter, code = model.parameters[position], self.codes[position]
+        if code not in parameter.present:
+            return None
+        return self.members.get(position, parameter.values[code])
+
+    def text(self, model: "Model", position: int) -> str | None:
+        """As the model writes it, or as the user did if it names no value. None if it is empty."""
+        if (code := self.codes[position]) < 0:
+            return self.unknown.get(position)
+        return label(self.members.get(position, model.parameters[position].values[code]))
 
 
 @dataclass(frozen=True)

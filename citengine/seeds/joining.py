@@ -6,16 +6,18 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from citengine.analysis.blanks import as_stated
 from citengine.analysis.renames import REMOVED
 from citengine.errors import Problem, Span
 from citengine.formats.tables import match_tests
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.seeds.pairing import UNUSABLE, Pairing, Side
-from citengine.seeds.repair import cell_text, cell_texts, codes_of, kept_codes, releases_of
+from citengine.seeds.repair import cell_texts, codes_of, kept_codes, releases_of
 from citengine.seeds.replacements import PromisedTest, Release, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
+from citengine.space.sweeps import Codes
 from citengine.suites.ids import id_column
 
 Cells = dict[str, str | None]
@@ -68,7 +70,7 @@ def join_seeds(
     formers = [at for at, entry in enumerate(entries) if entry.former is not None]
     if not seeds.tests:
         return Joined(list(entries), formers, [])
-    join = _Join(model, entries, seeds)
+    join = _Join(model, entries, as_stated(seeds))
     merged = join.merge(join.pair(edits, formers, as_repaired), edits != "nothing")
     joined = list(entries)
     for test, entry in merged.values():
@@ -112,7 +114,7 @@ class _Join:
         old_faults = [
             frozenset(
                 [
-                    *((p, cell_text(self._model, test, p)) for p in freed.get(at, ())),
+                    *((p, test.text(self._model, p)) for p in freed.get(at, ())),
                     *test.unknown.items(),
                 ]
             )
@@ -127,8 +129,7 @@ class _Join:
         for at, releases in enumerate(self._releases):
             new[at, [cell.parameter for cell in releases]] = UNUSABLE
 
-        sides = Side(old, self._notes_of(self._old)), Side(new, self._notes_of(self._seeds))
-        pairing = Pairing(*sides, self._titles)
+        pairing = Pairing(self._side(old, self._old), self._side(new, self._seeds), self._titles)
         pairing.by_notes()
         pairing.by_ids([entry.label for entry in self._entries], edits != "nothing")
         pairing.by_content(former)
@@ -170,13 +171,13 @@ class _Join:
         entry, old, given = self._entries[test], self._old.tests[test], self._seeds.tests[seed]
         names, kept = self._model.names, self._kept[seed].tolist()
         seeded = frozenset(p for p, code in enumerate(kept) if code != FREE)
-        cells = cell_texts(self._model, old) | {
-            names[p]: cell_text(self._model, given, p) for p in seeded
-        }
-        edited = any(cell_text(self._model, old, p) not in (None, cells[names[p]]) for p in seeded)
+        # A seed that names a class leaves its test's member as it is.
+        said = (p for p in seeded if p in given.members or kept[p] != old.codes[p])
+        cells = cell_texts(self._model, old) | {names[p]: given.text(self._model, p) for p in said}
+        edited = any(old.text(self._model, p) not in (None, cells[names[p]]) for p in seeded)
         for cell in self._releases[seed]:
-            has = cell_text(self._model, old, cell.parameter)
-            if has is None or (edits and has != cell.nearest and self._takes_nearest(kept, cell)):
+            has = old.text(self._model, cell.parameter)
+            if has is None or (edits and self._takes_nearest(kept, cell, old)):
                 cells[names[cell.parameter]] = cell.text
             elif has != cell.text and (entry.former is None or cell.parameter in entry.former):
                 self._warn(given, f"{cell.reason} Its test has '{has}' instead.")
@@ -210,11 +211,14 @@ class _Join:
     def _warn(self, seed: GivenTest, message: str) -> None:
         self.notes.append(Problem(message, self._seeds.source, Span.at(seed.row), "warning"))
 
-    def _takes_nearest(self, kept: list[int], cell: Release) -> bool:
-        if cell.nearest is None:
-            return False
-        p, code = cell.parameter, self._model.parameters[cell.parameter].codes[cell.nearest]
-        return self._space.allows([*kept[:p], code, *kept[p + 1 :]])
+    def _takes_nearest(self, kept: list[int], cell: Release, old: GivenTest) -> bool:
+        """Whether the value that a mistyped cell means is new to the test, and valid there."""
+        p, parameter = cell.parameter, self._model.parameters[cell.parameter]
+        has = (old.text(self._model, p), old.codes[p] != FREE and parameter.labels[old.codes[p]])
+        code = (
+            None if cell.nearest is None or cell.nearest in has else parameter.code_of(cell.nearest)
+        )
+        return code is not None and self._space.allows([*kept[:p], code, *kept[p + 1 :]])
 
     def _promised(self, seed: int) -> dict[int, int]:
         return {p: int(self._repaired[seed, p]) for p, *_ in self._releases[seed]}
@@ -235,9 +239,14 @@ class _Join:
         others = [e.label for at, e in enumerate(self._entries) if e.label and at not in known]
         return 2 * len(named.intersection(others)) > len(others)
 
-    def _notes_of(self, given: GivenTests) -> list[tuple[str, ...]]:
+    def _side(self, codes: Codes, given: GivenTests) -> Side:
         extras = (_extras(given, test) for test in given.tests)
-        return [tuple(cells.get(title) or "" for title in self._titles) for cells in extras]
+        notes = [tuple(cells.get(title) or "" for title in self._titles) for cells in extras]
+        members = [
+            {p: member for p, member in test.members.items() if codes[at, p] != UNUSABLE}
+            for at, test in enumerate(given.tests)
+        ]
+        return Side(codes, notes, members)
 
 
 def _extras(given: GivenTests, test: GivenTest) -> Cells:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citengine.formats.tables.spelling import fold
-from citengine.model import FREE
+from citengine.model import FREE, Value
 from citengine.space.sweeps import Codes
 from citengine.suites.ids import id_column
 
@@ -23,10 +23,13 @@ _MOST_COMPARED = 250_000
 
 
 class Side(NamedTuple):
-    """Seeds or tests. `notes` has each one's cells in the seeds' extra columns."""
+    """Seeds or tests. `notes` has each one's cells in the seeds' extra columns, and `members`
+    the members of classes that its usable cells name.
+    """
 
     codes: Codes
     notes: list[tuple[str, ...]]
+    members: list[dict[int, Value]]
 
 
 class Pairing:
@@ -41,7 +44,7 @@ class Pairing:
         self._id_columns = [at for at, title in enumerate(titles) if _ID_TITLE.search(title)]
         # Sets of tests are bits.
         self._taken = 0
-        self._with_cell: dict[tuple[int, int], int] = {}
+        self._with_cell: dict[tuple[int, int, Value | None], int] = {}
 
     def by_notes(self) -> None:
         old, new = ([n if any(n) else None for n in s.notes] for s in (self._old, self._seeds))
@@ -122,10 +125,14 @@ class Pairing:
         usable = [(p, code) for p, code in enumerate(self._seeds.codes[seed].tolist()) if code >= 0]
         found = -1 if usable else 0
         for p, code in usable:
-            if (p, code) not in self._with_cell:
-                bits = np.packbits(np.isin(self._old.codes[:, p], (code, FREE)), bitorder="little")
-                self._with_cell[p, code] = int.from_bytes(bits.tobytes(), "little")
-            found &= self._with_cell[p, code]
+            member = self._seeds.members[seed].get(p)
+            if (p, code, member) not in self._with_cell:
+                holding = np.isin(self._old.codes[:, p], (code, FREE))
+                for test in np.flatnonzero(holding).tolist() if member is not None else ():
+                    holding[test] = self._old.members[test].get(p, member) == member
+                bits = np.packbits(holding, bitorder="little")
+                self._with_cell[p, code, member] = int.from_bytes(bits.tobytes(), "little")
+            found &= self._with_cell[p, code, member]
         return found
 
     @staticmethod

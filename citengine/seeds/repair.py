@@ -6,14 +6,15 @@ from functools import cache
 
 import numpy as np
 
+from citengine.analysis.blanks import as_stated
 from citengine.analysis.reasons import UnknownValues, breaks
 from citengine.errors import Problem, Span, TableError
 from citengine.formats.tables import match_tests
-from citengine.model import FREE, Model
+from citengine.model import FREE, Model, Parameter, Value
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.options import OnConflict
 from citengine.progress import Monitor
-from citengine.seeds.replacements import PromisedTest, Release, repaired
+from citengine.seeds.replacements import PromisedTest, Release, nearest_member, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Conflict, Repairer
 from citengine.space.sweeps import Codes
@@ -26,7 +27,7 @@ _MOST_ERRORS = 50
 @dataclass
 class SeedPlan:
     """For each seed that stays, `kept` has the codes of the cells that it keeps, and `fixed` has
-    those of its repairs too. FREE is for the generator's cells.
+    those of its repairs too. FREE is for the generator's cells. `members` has those of classes.
     """
 
     model: Model
@@ -36,6 +37,7 @@ class SeedPlan:
     fixed: list[list[int]] = field(default_factory=list)
     releases: list[list[Release]] = field(default_factory=list)
     dropped: list[DroppedSeed] = field(default_factory=list)
+    members: list[dict[int, Value]] = field(default_factory=list)
 
     def repairs(self, rows: tuple[tuple[int, ...], ...]) -> tuple[Repair, ...]:
         """The releases, with the values that the finished suite put in their place."""
@@ -54,8 +56,10 @@ class SeedPlan:
         )
 
     def _why_not_nearest(self, cell: Release, test: Sequence[int]) -> str:
-        chosen = self.model.parameters[cell.parameter].labels[test[cell.parameter]]
-        return "" if cell.nearest in (None, chosen) else " That does not go with its other cells."
+        parameter = self.model.parameters[cell.parameter]
+        if cell.nearest is None or parameter.code_of(cell.nearest) == test[cell.parameter]:
+            return ""
+        return " That does not go with its other cells."
 
 
 def _plan_table(
@@ -65,7 +69,7 @@ def _plan_table(
     monitor: Monitor,
     repairer: Repairer | None = None,
 ) -> SeedPlan:
-    plan = SeedPlan(model)
+    plan, given = SeedPlan(model), as_stated(given)
     errors: list[Problem] = []
     repairer = repairer or Repairer(valid_space(model))
     each = list(releases_of(model, given.tests, repairer, monitor.tick))
@@ -92,12 +96,26 @@ def _plan_table(
             plan.kept.append(kept)
             plan.fixed.append(fixed)
             plan.releases.append(releases)
+            plan.members.append(_members(model, test, releases, fixed))
     if unlisted := len(errors[_MOST_ERRORS:]):
         message = f"And {counted(unlisted, 'more seed')} that cannot be kept as given."
         errors[_MOST_ERRORS:] = [Problem(message, given.source)]
     if errors:
         raise TableError(*errors)
     return plan
+
+
+def _members(
+    model: Model, test: GivenTest, releases: Sequence[Release], codes: Sequence[int]
+) -> dict[int, Value]:
+    """Those that the seed keeps, and those that its repairs point to."""
+    members = test.members | {
+        cell.parameter: nearest_member(
+            model.parameters[cell.parameter], cell, codes[cell.parameter]
+        )
+        for cell in releases
+    }
+    return {position: member for position, member in members.items() if member is not None}
 
 
 def releases_of(
@@ -116,11 +134,25 @@ def releases_of(
         reason, near = unknown.explain(parameter, text)
         return Release(parameter, text, reason, (), (parameter,), near)
 
+    # By their positions in `all_constraints`, whose `when` each stands for.
+    conditional = (at for at, parameter in enumerate(model.parameters) if parameter.when)
+    owners = dict(enumerate(conditional, len(model.constraints)))
+
     @cache
-    def release(parameter: int, code: int, conflict: Conflict) -> Release:
+    def release(parameter: int, text: str, conflict: Conflict, misplaced: str) -> Release:
+        if misplaced:
+            return Release(parameter, text, misplaced, (), conflict.parameters)
         constraints = tuple(model.all_constraints[position] for position in conflict.constraints)
-        text, reason = model.parameters[parameter].labels[code], breaks(constraints, together=True)
+        reason = breaks(constraints, together=True)
         return Release(parameter, text, reason, constraints, conflict.parameters)
+
+    def release_known(test: GivenTest, parameter: int, conflict: Conflict) -> Release:
+        own = [owners.get(position) for position in conflict.constraints]
+        stated = [at for at in own if at is not None and at in conflict.parameters]
+        misplaced = ""
+        if len(stated) == 1 and None not in own:
+            misplaced = _misplaced(model.parameters[stated[0]], test.codes[stated[0]])
+        return release(parameter, test.text(model, parameter) or "", conflict, misplaced)
 
     freed = repairer.releases(codes_of(model, tests), tick)
     for index, test in enumerate(tests):
@@ -130,12 +162,20 @@ def releases_of(
         for parameter in freed.get(index, ()):
             alone[parameter] = FREE
         for parameter in freed.get(index, ()):
-            code = alone[parameter] = test.codes[parameter]
-            releases.append(release(parameter, code, repairer.conflict(alone, parameter)))
+            alone[parameter] = test.codes[parameter]
+            releases.append(release_known(test, parameter, repairer.conflict(alone, parameter)))
             alone[parameter] = FREE
         if isinstance(test, PromisedTest):
             releases = [r._replace(promised=test.promised.get(r.parameter, FREE)) for r in releases]
         yield sorted(releases, key=lambda cell: cell.parameter)
+
+
+def _misplaced(parameter: Parameter, code: int) -> str:
+    """A cell has a value where its parameter does not apply, or N/A where it does."""
+    when = parameter.when.text if parameter.when else ""
+    if code == parameter.absent:
+        return f"'{parameter.name}' needs a value here, and not N/A: it applies when {when}."
+    return f"'{parameter.name}' must be N/A here: it applies only when {when}."
 
 
 def codes_of(model: Model, tests: Sequence[GivenTest]) -> Codes:
@@ -152,14 +192,8 @@ def kept_codes(
     return codes
 
 
-def cell_text(model: Model, test: GivenTest, position: int) -> str | None:
-    """The value's label, what was written if it names no value, or None for an empty cell."""
-    code = test.codes[position]
-    return test.unknown.get(position) if code == FREE else model.parameters[position].labels[code]
-
-
 def cell_texts(model: Model, test: GivenTest) -> dict[str, str | None]:
-    return {name: cell_text(model, test, position) for position, name in enumerate(model.names)}
+    return {name: test.text(model, position) for position, name in enumerate(model.names)}
 
 
 def _cells(model: Model, given: GivenTests, test: GivenTest) -> dict[str, str]:
@@ -198,6 +232,7 @@ def plan_seeds(
         [*(first.fixed[index] for index in new), *rest.fixed],
         [*(first.releases[index] for index in new), *rest.releases],
         [*(replace(seed, in_model=True) for seed in first.dropped), *rest.dropped],
+        [*(first.members[index] for index in new), *rest.members],
     )
     notes = [*own.notes, *given.notes]
     if held:
@@ -227,7 +262,9 @@ def _held(own: SeedPlan, given: SeedPlan) -> set[int]:
         meant = [cell.parameter for cell in own.releases[index] if cell.nearest]
         kept[meant] = [own.fixed[index][parameter] for parameter in meant]
         for holder in np.flatnonzero(spare & ((codes == kept) | (kept == FREE)).all(axis=1)):
-            if all(a in ("", b) for a, b in zip(extras, given.extras[holder], strict=True)):
+            if own.members[index].items() <= given.members[holder].items() and all(
+                a in ("", b) for a, b in zip(extras, given.extras[holder], strict=True)
+            ):
                 spare[holder] = False
                 held.add(index)
                 break

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from citengine.formats.tables.spelling import fold, numbers
-from citengine.model import FREE, Constraint, Model, Parameter
+from citengine.model import FREE, Constraint, Model, Parameter, Value
 from citengine.model.tests import GivenTest
 from citengine.space.repairs import Repairer
 from citengine.space.sweeps import Codes
@@ -66,14 +67,35 @@ def _nearest(parameter: Parameter, cell: Release, valid: Sequence[int]) -> Seque
     """Those of the valid codes that are equally near to what the cell said."""
     if cell.promised != FREE and cell.promised in valid:
         return [cell.promised]
-    if cell.nearest is not None and parameter.codes[cell.nearest] in valid:
-        return [parameter.codes[cell.nearest]]
-    if parameter.negatives:
-        valid = [code for code in valid if code not in parameter.negatives] or valid
-    if parameter.is_numeric and (readings := numbers(fold(cell.text))):
-        said = min(readings)
-        return [min(valid, key=lambda code: abs(said - parameter.values[code]))]  # type: ignore[operator]
+    meant = None if cell.nearest is None else parameter.code_of(cell.nearest)
+    if meant is not None and meant in valid:
+        return [meant]
+    for unwanted in filter(None, (parameter.negatives, {parameter.absent} - {None})):
+        valid = [code for code in valid if code not in unwanted] or valid
+    if parameter.holds_numbers and (said := numbers(fold(cell.text))):
+        gaps = {code: _closest(parameter, code, min(said))[0] for code in valid}
+        return [min(valid, key=gaps.__getitem__)]
     return valid
+
+
+def nearest_member(parameter: Parameter, cell: Release, code: int) -> Value | None:
+    """Of the class that takes a cell's place, if what the cell said points to one."""
+    if not parameter.class_at(code):
+        return None
+    if cell.nearest and (meant := parameter.member_named(cell.nearest)) and meant[0] == code:
+        return meant[1]
+    said = numbers(fold(cell.text))
+    return _closest(parameter, code, min(said))[1] if said else None
+
+
+def _closest(parameter: Parameter, code: int, number: Decimal) -> tuple[Decimal, Value | None]:
+    """How far a value is from the number or, of a class, its closest member. And that member."""
+    members, each = list(parameter.members_at(code)), parameter.class_at(code)
+    if each and each.is_range:
+        inside = each.find(Decimal(f"{number:.{each.places}f}"))
+        members += [] if inside is None else [inside]
+    gaps = [(abs(number - member), member) for member in members if not isinstance(member, str)]
+    return min(gaps, default=(Decimal("Infinity"), None))
 
 
 class _Pairs:

@@ -8,13 +8,14 @@ from itertools import islice
 
 import numpy as np
 
+from citengine.analysis.blanks import as_stated
 from citengine.analysis.goal import Goal
 from citengine.errors import Problem, nearest
 from citengine.formats.tables.spelling import ANY_VALUE, Values
-from citengine.model import FREE, Model, Quote
+from citengine.model import FREE, Model, Quote, label
 from citengine.model.tests import GivenTests
 from citengine.seeds.repair import codes_of, kept_codes, releases_of
-from citengine.seeds.replacements import MOST_CHOICES, Release, repaired
+from citengine.seeds.replacements import MOST_CHOICES, Release, nearest_member, repaired
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 
@@ -81,22 +82,23 @@ class SeedStatuses:
 
 
 def find_statuses(model: Model, given: GivenTests) -> SeedStatuses:
-    repairer = Repairer(valid_space(model))
+    repairer, meant, given = Repairer(valid_space(model)), given.tests, as_stated(given)
     each = list(releases_of(model, given.tests, repairer))
     repairs_of = _repairs(model, given, each, repairer)
-    first_row: dict[tuple[int, ...], int] = {}
+    first_row: dict[object, int] = {}
     seeds = []
-    for index, test in enumerate(given.tests):
+    for index, test in enumerate(meant):
+        cells = test.codes, frozenset(test.members.items())
         if each[index]:
             involved = {given.columns[p] or 0 for cell in each[index] for p in cell.involved}
             columns = tuple(sorted(involved))
             seed = SeedWithStatus(test.row, SeedStatus.CONFLICT, None, columns, repairs_of[index])
-        elif max(test.codes) == FREE:
+        elif max(given.tests[index].codes) == FREE:
             seed = SeedWithStatus(test.row, SeedStatus.EMPTY)
-        elif test.codes in first_row:
-            seed = SeedWithStatus(test.row, SeedStatus.DUPLICATE, first_row[test.codes])
+        elif cells in first_row:
+            seed = SeedWithStatus(test.row, SeedStatus.DUPLICATE, first_row[cells])
         else:
-            first_row[test.codes] = test.row
+            first_row[cells] = test.row
             status = SeedStatus.PARTIAL if FREE in test.codes else SeedStatus.VALID
             seed = SeedWithStatus(test.row, status)
         seeds.append(seed)
@@ -127,7 +129,7 @@ def _near_headers(model: Model, given: GivenTests) -> dict[str, str]:
     def by_values(title: str, cells: list[str]) -> str | None:
         # Numbers that never repeat are more likely IDs.
         distinct = len(set(cells)) == len(cells)
-        names = [name for name in vacant if not (distinct and vacant[name].parameter.is_numeric)]
+        names = [name for name in vacant if not (distinct and vacant[name].parameter.holds_numbers)]
         fitting = [name for name in names if 2 * values_among(cells, name) > len(cells)]
         return fitting[0] if len(fitting) == 1 else None
 
@@ -157,13 +159,14 @@ def _repairs(
     def repair(release: int, replacement: int, options: tuple[int, ...]) -> CellRepair:
         cell = releases[release]
         parameter = model.parameters[cell.parameter]
+        member = nearest_member(parameter, cell, replacement)
         return CellRepair(
             parameter.name,
             given.columns[cell.parameter] or 0,
             cell.text,
             cell.reason,
             tuple(blamed.quote for blamed in cell.constraints),
-            parameter.labels[replacement],
+            parameter.labels[replacement] if member is None else label(member),
             tuple(parameter.labels[code] for code in options),
             cell.nearest,
         )
@@ -197,7 +200,7 @@ def measure_seeds(goal: Goal, given: GivenTests, jobs: int) -> SeedCoverage:
     from citengine.analysis.counting import TupleCounter  # Statuses need no numba.
 
     goal.check_limits()
-    kept = codes_of(goal.model, given.tests)
+    kept = codes_of(goal.model, as_stated(given).tests)
     for index, freed in Repairer(valid_space(goal.model)).releases(kept, lambda: None).items():
         kept[index, freed] = FREE
     gains, feasible = TupleCounter(goal, kept).gains(jobs)

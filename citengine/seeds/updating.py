@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from citengine.analysis.renames import REMOVED, Renames
 from citengine.errors import OptionError, Problem
 from citengine.formats.tables.spelling import fold
-from citengine.model import FREE, Model
-from citengine.model.tests import GivenTests
+from citengine.model import Model
+from citengine.model.tests import GivenTest, GivenTests
 from citengine.seeds.joining import Cells, Entry, Joined, join_seeds
 from citengine.seeds.repair import cell_texts
 from citengine.suites.changes import (
@@ -17,9 +17,10 @@ from citengine.suites.changes import (
     result_differences,
 )
 from citengine.suites.ids import id_label
-from citengine.suites.suite import Change, DroppedSeed, Seed, Suite, result_cells
+from citengine.suites.suite import Change, DroppedSeed, Seed, Suite, as_columns, expected_of
 
 _UNSEEDED = "Its seed was deleted."
+_A_CLASS = "It named a class, and a test shows one of its members."
 _REPLACED = "One parameter went and another came, which is not taken as a rename."
 
 
@@ -60,7 +61,7 @@ class OldTests:
         cells = _under_new_names(self._old, self._new, self._given, self.renames)
         # A value that is gone is best repaired to the one that seems to have taken its place.
         successors = [
-            (name, was, p := self._new.names.index(name), self._new.parameters[p].codes[now])
+            (name, was, p := self._new.names.index(name), self._new.parameters[p].code_of(now))
             for was, now, name in self.renames.guesses
             if name
         ]
@@ -71,7 +72,11 @@ class OldTests:
                 at,
                 id_label(self._id(at)),
                 self._former(at),
-                promised={p: code for name, was, p, code in successors if cells[at][name] == was},
+                promised={
+                    p: code
+                    for name, was, p, code in successors
+                    if cells[at][name] == was and code is not None
+                },
             )
             for at, test in enumerate(self._given.tests)
             if at not in without
@@ -154,7 +159,9 @@ class OldTests:
         )
 
     def _changes(self, suite: Suite, entries: list[Entry]) -> Iterator[Change]:
-        before = result_cells(self._old, [test.codes for test in self._given.tests])
+        old = self._given.tests
+        breaking = {at for at, test in enumerate(old) if test.breaks}
+        before = as_columns(self._old, expected_of(self._old, [t.codes for t in old], breaking))
         after, reasons = suite.result_cells(), repair_reasons(suite)
         for index, entry in enumerate(entries):
             if (at := entry.old_index) is None:
@@ -164,6 +171,7 @@ class OldTests:
             results = result_differences(before, after, at, index)
             replaced = _REPLACED if any(cell.new is None for cell in cells) else ""
             reason = " ".join(filter(None, (entry.reason, reasons.get(index), replaced)))
+            reason = reason or _A_CLASS * bool(cells)
             if cells or results or reason:
                 change = Change("kept", index, entry.row, self._id(at), cells, results, reason)
                 yield (
@@ -227,10 +235,13 @@ def _under_new_names(old: Model, new: Model, given: GivenTests, renames: Renames
         unused(name + REMOVED) if name in removed else renames.parameters.get(name, name)
         for name in old.names
     ]
-    labels = [
-        [renames.values.get(title, {}).get(text, text) for text in parameter.labels]
-        for title, parameter in zip(titles, old.parameters, strict=True)
-    ]
+
+    def cell(test: GivenTest, p: int) -> str | None:
+        text = test.text(old, p)
+        if text is None or p in test.unknown:
+            return text
+        return renames.values.get(titles[p], {}).get(text, text)
+
     # With these, tests that share no parameter with the new model are dropped, and not refused.
     blank: Cells = dict.fromkeys(renames.added[:1])
     if any(fold(title) == fold(name) for title in extras for name in blank):
@@ -238,10 +249,7 @@ def _under_new_names(old: Model, new: Model, given: GivenTests, renames: Renames
     return [
         blank
         | {title: text or None for title, text in zip(extras, test.extras, strict=True)}
-        | {
-            titles[p]: test.unknown.get(p) if code == FREE else labels[p][code]
-            for p, code in enumerate(test.codes)
-        }
+        | {title: cell(test, p) for p, title in enumerate(titles)}
         for test in given.tests
     ]
 

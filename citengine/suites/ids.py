@@ -89,24 +89,18 @@ class EarlierSuite:
         self._old, self._ids = old, old.ids or (None,) * len(old)
         self.renames = find_renames(Model("", old.parameters), model, renames)
         position = {name: p for p, name in enumerate(model.names)}
-        # For each parameter that they share: its old position, and its old values' new labels.
-        self._shared: dict[int, tuple[int, list[str]]] = {}
+        # For each parameter that they share: the old tests' cells, under their new names.
+        self._shared: dict[int, list[str]] = {}
         for was, parameter in enumerate(old.parameters):
             name = self.renames.parameters.get(parameter.name, parameter.name)
             if name in position:
                 renamed = self.renames.values.get(name, {})
-                self._shared[position[name]] = was, [renamed.get(t, t) for t in parameter.labels]
+                self._shared[position[name]] = [renamed.get(t, t) for t in old.column(was)]
         self.shared = frozenset(self._shared)
-        self._codes = [parameter.codes for parameter in model.parameters]
 
-    def _texts(self, index: int) -> dict[int, str]:
-        row = self._old.rows[index]
-        return {p: labels[row[was]] for p, (was, labels) in self._shared.items()}
-
-    def codes(self, index: int) -> dict[int, int]:
-        """Those of a test's values that the model still has, by the parameter's position."""
-        texts = self._texts(index).items()
-        return {p: self._codes[p][text] for p, text in texts if text in self._codes[p]}
+    def texts(self, index: int) -> dict[int, str]:
+        """A test's cells, by the positions that their parameters have now."""
+        return {p: cells[index] for p, cells in self._shared.items()}
 
     def named_by_seeds(self, suite: Suite) -> Iterator[tuple[int, int | None]]:
         """A seed may bring its ID, as long as it still says what that test said."""
@@ -116,29 +110,27 @@ class EarlierSuite:
         by_label = {id_label(test_id): index for index, test_id in enumerate(self._ids)}
         released = {(repair.index, repair.parameter): repair.old for repair in suite.repairs}
 
+        columns = {p: suite.column(p) for p in self._shared}
+
         def agrees(index: int, p: int, was: str) -> bool:
-            parameter, seed = suite.parameters[p], suite.seeds[index]
-            now = parameter.labels[suite.rows[index][p]]
+            parameter, seed, now = suite.parameters[p], suite.seeds[index], columns[p][index]
             said = now if p in seed.kept else released.get((index, parameter.name), was)
             return was in (said, now)
 
         for index, cells in enumerate(suite.extra_cells[: len(suite.seeds)]):
             at = by_label.get(cells[column])
-            if at is not None and all(agrees(index, *cell) for cell in self._texts(at).items()):
+            if at is not None and all(agrees(index, *cell) for cell in self.texts(at).items()):
                 yield index, self._ids[at]
 
     def identical(self, suite: Suite) -> Iterator[tuple[int, int | None]]:
         """Tests with the same parameters and the same values, renamed or not."""
         if self.renames.added or self.renames.removed:
             return
-        columns = []
-        for p, (was, labels) in sorted(self._shared.items()):
-            codes = [self._codes[p].get(text) for text in labels]
-            columns.append([codes[row[was]] for row in self._old.rows])
+        columns = self._shared.values()
         unclaimed = defaultdict(list)
         for row, test_id in zip(zip(*columns, strict=True), self._ids, strict=True):
             unclaimed[row].append(test_id)
-        for index, row in enumerate(suite.rows):
+        for index, row in enumerate(zip(*map(suite.column, self._shared), strict=True)):
             if unclaimed.get(row):
                 yield index, unclaimed[row].pop(0)
 

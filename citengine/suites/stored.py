@@ -5,8 +5,8 @@ added with a default. Any other change needs a new `VERSION`, and a reader for t
 The ranges are fixed, so that a suite opens whatever the limits were where it was made.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
@@ -17,8 +17,9 @@ from typing_extensions import TypedDict
 
 from citengine.analysis.report import LowerBound, Report
 from citengine.errors import Problem, TableError
-from citengine.model import Model, Parameter, Quote, Value, label
+from citengine.model import Model, Parameter, Quote, Value, ValueClass, label
 from citengine.suites.changes import repairs_as_changes
+from citengine.suites.planning import Planning
 from citengine.suites.suite import BaseSuite, Change, DroppedSeed, Repair, Seed, Suite
 
 __all__ = ["Evolution", "StoredSuite"]
@@ -40,7 +41,7 @@ def _dump_value(value: Value) -> Any:
     return {"decimal": label(value)} if isinstance(value, Decimal) else value
 
 
-def _dump_cells(cells: Mapping[str, Value]) -> list[Any]:
+def _dump_cells(cells: Mapping[Any, Value]) -> list[Any]:
     return [[name, _dump_value(value)] for name, value in cells.items()]
 
 
@@ -57,15 +58,28 @@ _Cells = Annotated[
 _Texts = Annotated[
     dict[str, str], ValidateAs(list[tuple[str, str]], dict), PlainSerializer(_dump_cells)
 ]
+_Members = Annotated[
+    dict[int, Value], ValidateAs(list[tuple[_Count, _Value]], dict), PlainSerializer(_dump_cells)
+]
+# A key that came after the first release is left out where it says nothing.
+_IF_ANY = Field(exclude_if=lambda part: part in ((), None, Planning()))
 
 
 # Each of these is the engine's class, with the fields that need a range or another spelling.
+@dataclass(frozen=True)
+class _ValueClass(ValueClass):
+    members: Annotated[tuple[_Value, ...], Field(min_length=1)]
+
+
 @dataclass(frozen=True)
 class _Parameter(Parameter):
     values: tuple[_Value, ...]
     negatives: _Positions = frozenset()
     weights: Annotated[tuple[()], Field(exclude=True)] = ()
     aliases: Annotated[tuple[()], Field(exclude=True)] = ()
+    classes: Annotated[tuple[_ValueClass | None, ...], _IF_ANY] = ()
+    absent: Annotated[_Count | None, _IF_ANY] = None
+    when: Annotated[None, Field(exclude=True)] = None
 
 
 @dataclass(frozen=True)
@@ -107,10 +121,14 @@ class _Change(Change):
 
 @dataclass(frozen=True)
 class ResultColumn:
-    """Each test's expected result, as text. A cell is None where the rules do not settle it."""
+    """Each test's expected result, as text. A cell is None where the rules do not settle it.
+
+    `unreached` has the values that the rules give, and that no test has.
+    """
 
     name: str
     cells: tuple[str | None, ...]
+    unreached: Annotated[tuple[str, ...], _IF_ANY] = ()
 
 
 @dataclass(frozen=True)
@@ -152,10 +170,10 @@ class StoredSuite(BaseSuite):
     changes: tuple[_Change, ...] = ()
     updated: bool = False
     afresh: _Number | None = None
-    # The extra cells of the tests that follow the seeds. The key is left out where there are none.
-    later_extras: Annotated[
-        tuple[tuple[str, ...], ...], Field(exclude_if=lambda cells: not cells)
-    ] = ()
+    # The extra cells of the tests that follow the seeds.
+    later_extras: Annotated[tuple[tuple[str, ...], ...], _IF_ANY] = ()
+    members: Annotated[tuple[_Members, ...], _IF_ANY] = ()
+    planning: Annotated[Planning, _IF_ANY] = field(default_factory=Planning)
     extra_cells: Annotated[tuple[tuple[str, ...], ...], Field(exclude=True)] = ()
 
     def __post_init__(self) -> None:
@@ -191,7 +209,7 @@ class StoredSuite(BaseSuite):
             version=1,
             model_name=suite.model.name,
             parameters=tuple(map(_bare, suite.parameters)),
-            results=tuple(ResultColumn(*column) for column in suite.result_cells().items()),
+            results=tuple(_result_columns(suite)),
             evolution=evolution,
             later_extras=suite.extra_cells[len(seeds) :],
         )
@@ -233,6 +251,7 @@ class StoredSuite(BaseSuite):
         fits = {
             "tests": all(len(row) == width for row in rows)
             and all(max(codes) < size for size, *codes in zip(sizes, *rows, strict=True)),
+            "classes": all(map(_is_sound, self.parameters)),
             "free cells": len(self.free) in (0, len(rows))
             and all(position < width for free in self.free for position in free),
             "expected results": all(len(result.cells) == len(rows) for result in self.results),
@@ -250,7 +269,20 @@ class StoredSuite(BaseSuite):
                 evolution.carried <= len(seeds) and len(evolution.dropped_ids) <= len(self.dropped)
             ),
         }
-        return next((part for part, fitting in fits.items() if not fitting), None)
+        misfit = next((part for part, fitting in fits.items() if not fitting), None)
+        return misfit or (None if self._members_fit() else "members of classes")
+
+    def _members_fit(self) -> bool:
+        classed = [(at, each) for at, each in enumerate(self.parameters) if each.classes]
+        if len(self.members) != len(self.rows) * bool(classed):
+            return False
+        for row, members in zip(self.rows, self.members, strict=False):
+            classes = {at: each for at, p in classed if (each := p.class_at(row[at]))}
+            if classes.keys() != members.keys():
+                return False
+            if any(classes[at].find(member) is None for at, member in members.items()):
+                return False
+        return True
 
 
 _FORM = TypeAdapter(StoredSuite)
@@ -261,9 +293,37 @@ def _shared(suite: BaseSuite) -> dict[str, Any]:
 
 
 def _bare(parameter: Parameter) -> _Parameter:
-    return _Parameter(parameter.name, parameter.values, parameter.span, parameter.negatives)
+    return _Parameter(
+        parameter.name,
+        parameter.values,
+        parameter.span,
+        parameter.negatives,
+        classes=tuple(c and _ValueClass(c.members, c.is_range) for c in parameter.classes),
+        absent=parameter.absent,
+    )
+
+
+def _is_sound(parameter: Parameter) -> bool:
+    size, ranges = len(parameter.values), (c for c in parameter.classes if c and c.is_range)
+    return (
+        len(parameter.classes) in (0, size)
+        and parameter.absent in (None, size - 1)
+        and all([type(end) in (int, Decimal) for end in c.members] == [True] * 2 for c in ranges)
+    )
+
+
+def _result_columns(suite: Suite) -> Iterator[ResultColumn]:
+    for result, cells in zip(suite.model.results, suite.result_cells().values(), strict=True):
+        values = dict.fromkeys(label(rule.value) for rule in result.rules)
+        reached = {cell for index, cell in enumerate(cells) if not suite.broken_rule(index)}
+        yield ResultColumn(result.name, cells, tuple(v for v in values if v not in reached))
 
 
 def _said(parameters: tuple[Parameter, ...]) -> str:
     """As text, because Python takes True for 1."""
-    return repr([(p.name, p.values, sorted(p.negatives)) for p in parameters])
+    return repr(
+        [
+            (p.name, p.values, sorted(p.negatives), p.absent, [*map(str, p.classes)])
+            for p in parameters
+        ]
+    )

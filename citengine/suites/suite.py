@@ -1,15 +1,17 @@
 """A generated suite, with the story of its seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, overload
 
+from citengine.analysis.breaking import REJECTED
 from citengine.analysis.report import LowerBound, Report
 from citengine.analysis.results import Expected, expected_results
 from citengine.errors import OptionError, Problem
-from citengine.model import Constraint, Model, Parameter, Quote, Value, label
+from citengine.model import NOT_APPLICABLE, Constraint, Model, Parameter, Quote, Value, label
+from citengine.suites.planning import Planning
 from citengine.wording import counted, listed
 
 
@@ -105,10 +107,14 @@ class Change:
     reason: str = ""
 
 
-class BaseSuite(Sequence[dict[str, Value]]):
+class BaseSuite(Sequence[dict[str, Value | None]]):
     """A sequence of tests, each a dict from parameter names to values. The seeds come first.
 
-    `rows` holds the same tests as codes. `covered_by_seeds` counts the tuples that the seeds'
+    A class shows one of its members, and a parameter that does not apply is None. `rows` holds
+    the same tests as codes. If there are classes, `members` has each test's, by the parameter's
+    position.
+
+    `covered_by_seeds` counts the tuples that the seeds'
     kept cells cover on their own. `free`, if it was asked for, gives for each test the positions
     of the parameters whose value does not matter. `extra_cells` has the cells under
     `extra_columns`, for the first tests: those of the rest are empty. `ids` is empty, or has an
@@ -120,6 +126,8 @@ class BaseSuite(Sequence[dict[str, Value]]):
     """
 
     rows: tuple[tuple[int, ...], ...]
+    members: tuple[dict[int, Value], ...]
+    planning: Planning
     report: Report
     lower_bound: LowerBound
     seeds: tuple[Seed, ...]
@@ -160,18 +168,34 @@ class BaseSuite(Sequence[dict[str, Value]]):
         return len(self.rows)
 
     @overload
-    def __getitem__(self, index: int) -> dict[str, Value]: ...
+    def __getitem__(self, index: int) -> dict[str, Value | None]: ...
     @overload
-    def __getitem__(self, index: slice) -> list[dict[str, Value]]: ...
-    def __getitem__(self, index: int | slice) -> dict[str, Value] | list[dict[str, Value]]:
+    def __getitem__(self, index: slice) -> list[dict[str, Value | None]]: ...
+    def __getitem__(
+        self, index: int | slice
+    ) -> dict[str, Value | None] | list[dict[str, Value | None]]:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        cells = zip(self.parameters, self.rows[index], strict=True)
-        return {parameter.name: parameter.values[code] for parameter, code in cells}
+        index = range(len(self))[index]
+        return shown(self.parameters, self.rows[index], self.members[index] if self.members else {})
 
     def texts(self, index: int) -> dict[str, str]:
         """A test's cells as a table has them."""
-        return {name: label(value) for name, value in self[index].items()}
+        cells = self[index].items()
+        return {name: NOT_APPLICABLE if value is None else label(value) for name, value in cells}
+
+    def column(self, position: int) -> list[str]:
+        """One parameter's cell in every test, as `texts` has it."""
+        labels = self.parameters[position].labels
+        cells = [labels[row[position]] for row in self.rows]
+        for index, members in enumerate(self.members[: len(cells)]):
+            if position in members:
+                cells[index] = label(members[position])
+        return cells
+
+    def broken_rule(self, index: int) -> str | None:
+        """The name of the constraint that a test breaks on purpose."""
+        return self.report.broken_rules.get(range(len(self))[index])
 
     def extras(self, index: int) -> dict[str, str]:
         """A test's cells in the extra columns: those that the seeds brought, and any added."""
@@ -235,13 +259,15 @@ class Suite(BaseSuite):
     changes: tuple[Change, ...] = field(default=(), repr=False)
     updated: bool = False
     afresh: int | None = None
+    members: tuple[dict[int, Value], ...] = field(default=(), repr=False)
+    planning: Planning = field(default_factory=Planning, repr=False)
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         return self.model.parameters
 
     def result_cells(self) -> dict[str, tuple[str | None, ...]]:
-        return result_cells(self.model, self.rows)
+        return as_columns(self.model, self._expected)
 
     def results(self, index: int) -> dict[str, Value | None]:
         """A test's expected results. One is None where no rule applies, or where two disagree."""
@@ -250,7 +276,7 @@ class Suite(BaseSuite):
 
     @cached_property
     def _expected(self) -> list[Expected]:
-        return expected_results(self.model, self.rows)
+        return expected_of(self.model, self.rows, self.report.broken_rules)
 
     def with_column(self, title: str, cells: Sequence[str]) -> "Suite":
         """The suite with one more extra column, which has a cell of text for each test."""
@@ -263,9 +289,29 @@ class Suite(BaseSuite):
         return replace(self, extra_columns=(*self.extra_columns, title), extra_cells=rows)
 
 
-def result_cells(model: Model, tests: Sequence[Sequence[int]]) -> dict[str, tuple[str | None, ...]]:
+def shown(
+    parameters: Sequence[Parameter], row: Sequence[int], members: Mapping[int, Value]
+) -> dict[str, Value | None]:
+    """A row of codes, as a user sees it."""
+    return {
+        parameter.name: None
+        if code == parameter.absent
+        else members.get(at, parameter.values[code])
+        for at, (parameter, code) in enumerate(zip(parameters, row, strict=True))
+    }
+
+
+def expected_of(
+    model: Model, tests: Sequence[Sequence[int]], breaking: Collection[int]
+) -> list[Expected]:
+    """The rules are for valid tests. Those that are `breaking` a constraint must be rejected."""
+    rejected = (REJECTED,) * len(model.results)
+    each = enumerate(expected_results(model, tests))
+    return [rejected if index in breaking else expected for index, expected in each]
+
+
+def as_columns(model: Model, expected: Sequence[Expected]) -> dict[str, tuple[str | None, ...]]:
     """Each expected result's column, as text."""
-    expected = expected_results(model, tests)
     return {
         result.name: tuple(None if (value := row[at]) is None else label(value) for row in expected)
         for at, result in enumerate(model.results)

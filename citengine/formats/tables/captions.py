@@ -8,7 +8,7 @@ from itertools import chain
 from citengine.formats.tables import words
 from citengine.formats.tables.frame import Frame, Tally
 from citengine.formats.tables.grid import Row
-from citengine.formats.tables.spelling import Vocabulary
+from citengine.formats.tables.spelling import Vocabulary, suggestions
 
 _COMMENT = ("# ", "## ", "// ")
 _UNIT = re.compile(r"-+|[$€£¥%]|\[.*\]|\(.*\)")
@@ -130,7 +130,8 @@ class _Judge:
             return False
         if found:
             # One word may well be a value that the model has lost.
-            return " " in text and not any(" " in v for v in vocabulary.parameters[found[0]].labels)
+            own = suggestions(vocabulary.parameters[found[0]])
+            return " " in text and not any(" " in value for value in own)
         if self._tally.counts[position, text] > 1:
             return False
         # It may as well be a test that states one cell, unless it stands out or heads a block.

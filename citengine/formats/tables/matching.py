@@ -13,7 +13,7 @@ from citengine.formats.tables.grid import check_size
 from citengine.formats.tables.header import looks_like_test
 from citengine.formats.tables.reading import load_table
 from citengine.formats.tables.spelling import Names, Values, Vocabulary
-from citengine.model import FREE, Model
+from citengine.model import FREE, Model, Value
 from citengine.model.tests import GivenTest, GivenTests, Table
 
 Tests = Table | str | os.PathLike[str] | Iterable[Mapping[str, object]]
@@ -50,8 +50,11 @@ def match_tests(model: Model, tests: Tests) -> GivenTests:
         )
     ]
     extras = (tuple((row[column] or "").strip() for column in columns.extras) for row in rows)
+    each = zip(numbers, zip(*codes, strict=True), coder.unknown, extras, coder.members, strict=True)
     return GivenTests(
-        tuple(map(GivenTest, numbers, zip(*codes, strict=True), coder.unknown, extras)),
+        tuple(
+            GivenTest(row, own, unknown, notes, members=m) for row, own, unknown, notes, m in each
+        ),
         tuple(None if at is None else header.numbers[at] for at in columns.of_parameters),
         tuple(columns.extras.values()),
         source,
@@ -79,11 +82,12 @@ def _with_header(table: Table, vocabulary: Vocabulary) -> Table:
 
 
 class _Coder:
-    """Turns columns of text into codes, and gathers each row's unknown text on the way."""
+    """Turns columns of text into codes, and gathers each row's members and unknown text."""
 
     def __init__(self, row_numbers: Sequence[int], header: Header, source: str) -> None:
         self._row_numbers, self._header, self._source = row_numbers, header, source
         self.unknown: list[dict[int, str]] = [{} for _ in row_numbers]
+        self.members: list[dict[int, Value]] = [{} for _ in row_numbers]
         self.notes: list[Problem] = []
 
     def code(self, cells: Sequence[Cell], column: int, position: int, values: Values) -> list[int]:
@@ -95,26 +99,32 @@ class _Coder:
             return Problem(f"{place}: {quoted(text)} {message}", self._source, span)
 
         known: dict[Cell, int] = {None: FREE}
+        members: dict[Cell, Value] = {}
         has_unknown = has_doubt = False
         for text in dict.fromkeys(cells):
             if text is None:
                 continue
-            codes, doubtful = values.find(text)
-            if not codes:
+            readings, doubtful = values.read(text)
+            if not readings:
                 has_unknown = True
                 continue
-            known[text] = codes[0]
-            if len(codes) > 1:
-                options = " or ".join(quoted(parameter.labels[code]) for code in codes)
+            known[text], member = readings[0]
+            if member is not None:
+                members[text] = member
+            if len(readings) > 1:
+                options = " or ".join(quoted(values.text(each)) for each in readings)
                 raise TableError(problem(text, f"could be {options}. Write it as the model does."))
             if doubtful and not has_doubt:
                 has_doubt = True
-                reading = problem(text, f"is read as {quoted(parameter.labels[codes[0]])}.")
+                reading = problem(text, f"is read as {quoted(values.text(readings[0]))}.")
                 self.notes.append(replace(reading, severity="warning"))
         if has_unknown:
             for unknown, text in zip(self.unknown, cells, strict=True):
                 if text and text not in known:
                     unknown[position] = text.strip()
+        for own, text in zip(self.members, cells if members else (), strict=False):
+            if text in members:
+                own[position] = members[text]
         return [known.get(text, FREE) for text in cells]
 
 

@@ -8,6 +8,7 @@ from citengine.formats.tables import words
 from citengine.formats.tables.cells import unguard
 from citengine.formats.tables.choices import LISTS, NOTE, PARAMETER, TESTS_IN_COLUMNS
 from citengine.formats.tables.spelling import ANY_VALUE, BOOLEANS, Vocabulary, fold, is_number
+from citengine.model import Parameter
 from citengine.model.tests import Table
 
 # Comparing every spare column with every parameter that lacks one is slow past this.
@@ -85,7 +86,7 @@ def owners(
         fitting = [
             position
             for position in missing
-            if len(distinct) <= 2 * len(vocabulary.parameters[position].values)
+            if len(distinct) <= 2 * _most_texts(vocabulary.parameters[position])
             and 3 * sum(bool(vocabulary.values[position].find(cell).codes) for cell in distinct)
             >= 2 * len(distinct)
         ]
@@ -93,6 +94,10 @@ def owners(
             found[column] = fitting[0]
     claims = Counter(found.values())
     return {column: position for column, position in found.items() if claims[position] == 1}
+
+
+def _most_texts(parameter: Parameter) -> int:
+    return len(parameter.values) + sum(each.size for each in parameter.classes if each)
 
 
 def _is_answer(cell: str) -> bool:

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from citengine.formats.tables.cells import unguard
-from citengine.model import FREE, Model, Parameter
+from citengine.model import FREE, Model, Parameter, Value, label
 
 ANY_VALUE = ("", "*")
 
@@ -18,6 +18,11 @@ ANY_VALUE = ("", "*")
 _TRUE = ["true", "t", "yes", "y", "on", "wahr", "vrai", "vero", "verdadero", "verdadeiro", "waar"]
 _FALSE = ["false", "f", "no", "n", "off", "falsch", "faux", "falso", "onwaar"]
 BOOLEANS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
+
+_NOT_APPLICABLE = re.compile(
+    r"#?n ?[/\\.]? ?a\.?|not (applicable|asked)|does(n['’]t| not) apply|[-–—−]{1,3}"
+)
+_RANGE = re.compile(r"(.+?) ?(?:\.{2,3}|[-–—]| to ) ?(.+)")
 
 _GAPS = re.compile(r"[ _]+")
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?")
@@ -28,7 +33,20 @@ _GROUPED_NUMBER = re.compile(
 
 def any_value(parameter: Parameter) -> str:
     """The text that leaves a cell open. A star also keeps a row of such cells from being blank."""
-    return "" if "*" in parameter.codes else "*"
+    return "*" if parameter.code_of("*") is None else ""
+
+
+def says_not_applicable(text: str) -> bool:
+    return bool(_NOT_APPLICABLE.fullmatch(fold(text)))
+
+
+def suggestions(parameter: Parameter) -> list[str]:
+    """What to offer for a cell: each value, and after a class its listed members or its ends."""
+    each = enumerate(parameter.labels)
+    texts = (
+        text for code, name in each for text in (name, *map(label, parameter.members_at(code)))
+    )
+    return list(dict.fromkeys(texts))
 
 
 def fold(text: str) -> str:
@@ -86,6 +104,13 @@ class Names(Words):
         return {word: found for word, found in positions.items() if word}
 
 
+class Reading(NamedTuple):
+    """A value. Where that is a class, a cell may name one `member` of it."""
+
+    code: int
+    member: Value | None = None
+
+
 class Meaning(NamedTuple):
     """The codes that a cell may stand for. `doubtful` marks a reading that the user should see."""
 
@@ -98,39 +123,82 @@ class Values:
 
     def __init__(self, parameter: Parameter) -> None:
         self.parameter = parameter
-        aliases = {name: code for code, names in enumerate(parameter.aliases) for name in names}
-        codes = aliases | {name: code for code, name in enumerate(parameter.labels)}
-        self._names, self._codes = Words(list(codes)), list(codes.values())
+        classes = [(code, each) for code, each in enumerate(parameter.classes) if each]
+        self._ranges = [(code, each) for code, each in classes if each.is_range]
+        aliases = enumerate(parameter.aliases)
+        named = {name: Reading(code) for code, names in aliases for name in names}
+        self._own = [
+            *map(Reading, range(len(parameter.values))),
+            *(
+                Reading(code, m)
+                for code, each in classes
+                if not each.is_range
+                for m in each.members
+            ),
+        ]
+        named |= {self.text(reading): reading for reading in self._own}
+        self._names, self._readings = Words(list(named)), list(named.values())
+
+    def text(self, reading: Reading) -> str:
+        return label(self._value(reading))
 
     def find(self, text: str) -> Meaning:
-        if text.strip() in ANY_VALUE and text not in self.parameter.codes:
-            return Meaning([FREE])
-        meaning = self._named(text)
-        if meaning.codes or not text.lstrip().startswith("~"):
-            return meaning
-        # PICT marks a negative value so, and allpairs a value that was chosen freely.
-        codes, doubtful = self._named(text.lstrip()[1:])
-        return Meaning([c for c in codes if c in self.parameter.negatives] or codes, doubtful)
+        readings, doubtful = self.read(text)
+        return Meaning([reading.code for reading in readings], doubtful)
 
-    def _named(self, text: str) -> Meaning:
+    def read(self, text: str) -> tuple[list[Reading], bool]:
+        """As `find`, with the members."""
+        if text.strip() in ANY_VALUE and self.parameter.code_of(text) is None:
+            return [Reading(FREE)], False
+        readings, doubtful = self._named(text)
+        if readings or not text.lstrip().startswith("~"):
+            return readings, doubtful
+        # PICT marks a negative value so, and allpairs a value that was chosen freely.
+        readings, doubtful = self._named(text.lstrip()[1:])
+        negative = [each for each in readings if each.code in self.parameter.negatives]
+        return negative or readings, doubtful
+
+    def _named(self, text: str) -> tuple[list[Reading], bool]:
         if found := self._names.find(text):
-            return Meaning(sorted({self._codes[position] for position in found}))
-        folded = fold(text)
-        if self.parameter.is_boolean and folded in BOOLEANS:
-            return Meaning([self.parameter.values.index(BOOLEANS[folded])])
-        readings = numbers(folded)
-        codes = sorted({code for number in readings for code in self._by_number.get(number, ())})
+            return _in_order(self._readings[position] for position in found), False
+        folded, parameter = fold(text), self.parameter
+        if parameter.is_boolean and folded in BOOLEANS:
+            return [Reading(parameter.values.index(BOOLEANS[folded]))], False
+        if parameter.absent is not None and says_not_applicable(text):
+            return [Reading(parameter.absent)], False
+        said = numbers(folded)
+        readings = _in_order(each for number in sorted(said) for each in self._equal_to(number))
         # A spreadsheet turns the version 1.10 into 1.1, but the two may also be different versions.
-        textual = any(isinstance(self.parameter.values[code], str) for code in codes)
-        return Meaning(codes, doubtful=textual or len(readings) > 1)
+        textual = any(isinstance(self._value(each), str) for each in readings)
+        return readings or self._spanned(folded), textual or len(said) > 1
+
+    def _equal_to(self, number: Decimal) -> list[Reading]:
+        inside = (Reading(code, each.find(number)) for code, each in self._ranges)
+        return [*self._by_number.get(number, ()), *(r for r in inside if r.member is not None)]
+
+    def _spanned(self, folded: str) -> list[Reading]:
+        """`17-24` is the class that has those ends."""
+        if not self._ranges or not (ends := _RANGE.fullmatch(folded)):
+            return []
+        lows, highs = map(numbers, ends.groups())
+        each = self._ranges
+        return [Reading(code) for code, c in each if c.members[0] in lows and c.members[1] in highs]
+
+    def _value(self, reading: Reading) -> Value:
+        return self.parameter.values[reading.code] if reading.member is None else reading.member
 
     @cached_property
-    def _by_number(self) -> dict[Decimal, list[int]]:
-        codes = defaultdict(list)
-        for code, value in enumerate(self.parameter.values):
+    def _by_number(self) -> dict[Decimal, list[Reading]]:
+        readings = defaultdict(list)
+        for reading in self._own:
+            value = self._value(reading)
             for number in numbers(fold(value)) if isinstance(value, str) else [Decimal(value)]:
-                codes[number].append(code)
-        return dict(codes)
+                readings[number].append(reading)
+        return dict(readings)
+
+
+def _in_order(readings: Iterable[Reading]) -> list[Reading]:
+    return sorted(dict.fromkeys(readings), key=lambda reading: reading.code)
 
 
 class Vocabulary:
@@ -146,7 +214,11 @@ class Vocabulary:
 
     def is_value(self, text: str) -> bool:
         """Whether the text is some parameter's value, in any letter case."""
-        return bool(self.parameters and text) and fold(text) in self._folded_values
+        if not (self.parameters and text):
+            return False
+        return fold(text) in self._folded_values or any(
+            v.find(text).codes for v in self._open_ended
+        )
 
     def fits(self, title: str, cell: str) -> bool:
         """Whether the title names a parameter, and the cell is one of its values or a `*`."""
@@ -158,8 +230,13 @@ class Vocabulary:
         return any(word.startswith('"') for word in self._all_words)
 
     @cached_property
+    def _open_ended(self) -> list[Values]:
+        """Those that read more than can be listed: a range's members, or the words for N/A."""
+        return [v for v in self.values if v.parameter.classes or v.parameter.absent is not None]
+
+    @cached_property
     def _folded_values(self) -> frozenset[str]:
-        labels = {word for p in self.parameters for word in chain(p.labels, *p.aliases)}
+        labels = {word for p in self.parameters for word in chain(suggestions(p), *p.aliases)}
         answers = BOOLEANS if any(p.is_boolean for p in self.parameters) else ()
         return frozenset([*map(fold, labels), *answers, "*"])
 
@@ -170,4 +247,4 @@ class Vocabulary:
 
     @cached_property
     def _all_words(self) -> frozenset[str]:
-        return frozenset(word for p in self.parameters for word in (p.name, *p.labels))
+        return frozenset(word for p in self.parameters for word in (p.name, *suggestions(p)))
