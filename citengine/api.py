@@ -127,8 +127,9 @@ def check(model: Model) -> tuple[Problem, ...]:
     require_model(model)
 
     from citengine.analysis.checks import check_model
+    from citengine.steps import check_steps
 
-    return check_model(model)
+    return (*check_model(model), *check_steps(model))
 
 
 def stats(model: Model, strength: int = 2, *, jobs: int | None = None) -> "Measures":

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 
 import citengine
-from citengine import exports
 from citengine.analysis.coverage.curve import MILESTONES, percent_of
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review
 from citengine.analysis.report import Report
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
+from citengine.cli.handout import Format, MarkInvalid, StepsFile, delivery
 from citengine.cli.tables import reads_table
 from citengine.coverage import explain_pair, missing_tuples, review
 from citengine.errors import OptionError, Problem, Span, did_you_mean
@@ -109,6 +109,9 @@ def coverage(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="The report (.html), or the tests."),
     ] = None,
+    export_name: Format = None,
+    steps: StepsFile = None,
+    mark_invalid: MarkInvalid = False,
     *,
     choices: Choices,
 ) -> None:
@@ -117,7 +120,10 @@ def coverage(
         raise OptionError("Give --pair or --missing, not both.")
     if output:
         format_of(output)
+    elif export_name or steps or mark_invalid:
+        raise OptionError("--format, --steps and --mark-invalid need a file to write: -o FILE.")
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
+    sending = delivery(model, output, export_name, steps, mark_invalid, choices.get("encoding"))
     cell = [_value_at(model, text) for text in pair or ()]
     found = review(model, suite_path, strength, tests=tests, percent=percent, **choices)
     tell([*model.warnings, *found.report.notes])
@@ -131,7 +137,7 @@ def coverage(
     else:
         fields, lines = _review_fields(found), _review_lines(found)
     if output:
-        exports.save(found, output)
+        sending.send(found)
     print(json_text(fields) if as_json else "\n".join(lines))
 
 

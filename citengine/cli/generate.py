@@ -14,6 +14,7 @@ import typer
 import citengine
 from citengine import Model, OptionError, Progress, Rename, exports
 from citengine.cli.common import ModelPath, Strength, tell
+from citengine.cli.handout import Format, MarkInvalid, StepsFile, delivery
 from citengine.cli.output import Output, check_output, deliver, described
 from citengine.cli.tables import optional_table, reads_table
 from citengine.exports.saving import replace_file
@@ -52,6 +53,9 @@ def generate(
         bool, typer.Option("--dont-care", help="Show * in the cells whose value does not matter.")
     ] = False,
     output: Output = None,
+    export_name: Format = None,
+    steps: StepsFile = None,
+    mark_invalid: MarkInvalid = False,
     *,
     choices: Choices,
 ) -> None:
@@ -59,6 +63,7 @@ def generate(
     started = time.monotonic()
     check_output(output)
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
+    sending = delivery(model, output, export_name, steps, mark_invalid, choices.get("encoding"))
     table = optional_table(seeds, model, choices)
     if time_limit is not None and time_limit > 0:
         time_limit = max(0.0, time_limit - (time.monotonic() - started))
@@ -77,7 +82,7 @@ def generate(
             on_progress=on_progress,
             stop=stop,
         )
-    deliver(suite, seeds, output)
+    deliver(suite, seeds, sending)
     tell(_summary(suite))
 
 
@@ -127,6 +132,9 @@ def update(
         Path | None, typer.Option(metavar="FILE", help="Save what became of each test, as CSV.")
     ] = None,
     output: Output = None,
+    export_name: Format = None,
+    steps: StepsFile = None,
+    mark_invalid: MarkInvalid = False,
     *,
     choices: Choices,
 ) -> None:
@@ -137,6 +145,7 @@ def update(
         raise OptionError("The changes are saved as CSV, so the file's name must end in .csv.")
     encoding = choices.get("encoding")
     old, new = (citengine.load_model(path, encoding=encoding) for path in (old_path, new_path))
+    sending = delivery(new, output, export_name, steps, mark_invalid, encoding)
     told = [_rename(text, old, new) for text in rename or ()]
     with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
         options: dict[str, Any] = {"effort": effort, "on_progress": on_progress, "stop": stop}
@@ -148,7 +157,7 @@ def update(
         tell(suite.notes)
         print("\n".join(f"{_name(change)}: {described(change)}" for change in every_change(suite)))
     else:
-        deliver(suite, suite_path, output)
+        deliver(suite, suite_path, sending)
     if changes:
         replace_file(changes, exports.changes_csv(suite))
     tell(

@@ -12,8 +12,8 @@ import typer
 
 from citengine import Suite, exports
 from citengine.cli.common import tell
+from citengine.cli.handout import Delivery
 from citengine.errors import Problem, Span, TableError
-from citengine.exports.delimited import raw_csv
 from citengine.exports.registry import format_of
 from citengine.exports.saving import replace_file
 from citengine.model import label
@@ -53,17 +53,14 @@ def check_output(output: Path | None) -> None:
         raise TableError(Problem(f"cannot be written: {cause.strerror}.", str(output))) from cause
 
 
-def deliver(suite: Suite, seeds: Path | None, output: Path | None) -> None:
+def deliver(suite: Suite, seeds: Path | None, delivery: Delivery) -> None:
     tell([*suite.notes, *_seed_changes(suite, str(seeds))])
     for change in suite.changes:
         tell([Problem(described(change), str(seeds), Span.at(change.row or 1), "warning")])
     every: list[Seed | DroppedSeed] = [*suite.seeds, *suite.dropped]
     if seeds and all(seed.in_model for seed in every):
         tell([Problem("this table holds no tests.", str(seeds), severity="warning")])
-    if output:
-        exports.save(suite, output)
-    else:
-        print(raw_csv(suite), end="", flush=True)
+    delivery.send(suite)
 
 
 def _seed_changes(suite: Suite, source: str) -> Iterator[Problem]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from citengine.analysis.coverage.review import Review
 from citengine.exports.listing import Listing
@@ -10,6 +11,8 @@ from citengine.model import Model, label
 from citengine.suites import Suite
 
 INVALID = "Invalid input"
+
+Tests = TypeVar("Tests", Suite, Review)
 
 
 def invalid_inputs(model: Model, texts: Mapping[str, str]) -> str:
@@ -26,7 +29,7 @@ def own_title(title: str, model: Model) -> str:
     return title
 
 
-def with_marks(source: Suite | Review) -> Suite | Review:
+def with_marks(source: Tests) -> Tests:
     """It is the last extra column. One that came back with the seeds is out of date, and goes."""
     model, listing = source.model, Listing(source)
     rows = (dict(zip(model.names, row, strict=False)) for row in listing.rows(label))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from citengine.errors import CitError, Problem, Span, did_you_mean
-from citengine.formats.ctwedge import reader
+from citengine.formats.ctwedge.reader import read_condition
 from citengine.model import Constraint, Model
 from citengine.model.expressions import parameters_in
 from citengine.steps.placeholders import Names, placeholder, placeholders
@@ -112,9 +112,7 @@ class Binding:
         for above, line in pairwise(lines):
             text += "\n" * (line.number - above.number) + " " * (line.column - 1) + line.text
         try:
-            return reader.read_condition(
-                self._model, text, first.number, first.column, self._source
-            )
+            return read_condition(self._model, text, first.number, first.column, self._source)
         except CitError as error:
             for problem in error.problems:
                 self._warn(problem.message, problem.span or first.span())

@@ -13,6 +13,7 @@ from citweb.runs import services
 from citweb.runs.answers import Answers
 from citweb.runs.forms import RunForm
 from citweb.seeds import services as seeds
+from citweb.suites.downloads import file_stem
 from citweb.suites.services import suite_of
 from citweb.web.errors import StaleRevisionError
 from citweb.web.files import download
@@ -49,7 +50,7 @@ def use_as_seeds(request: HttpRequest, project: Project, number: int) -> HttpRes
 def download_changes(request: HttpRequest, project: Project, number: int) -> HttpResponse:
     run = get_run(project, number, status=Status.DONE)
     data = changes_csv(suite_of(run))
-    return download(data, EXPORTS["csv"].media_type, f"{project.name} changes", "csv")
+    return download(data, EXPORTS["csv"].media_type, file_stem(project, run, "Changes"), "csv")
 
 
 @require_POST

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from citengine import Problem
-from citengine.exports import FORMATS
+from citengine.exports import EXPORTS, FORMATS
 from citengine.model import Quote, label
 from citengine.suites import (
     Change,
@@ -67,6 +67,7 @@ def head_context(run: Run, suite: StoredSuite) -> dict[str, Any]:
         "shrunk": shrunk,
         "saved": (shrunk.tests or 0) - len(suite) if shrunk else 0,
         "formats": {key: each.title for key, each in FORMATS.items()},
+        "for_tools": [EXPORTS[name] for name in ("gherkin", "testrail", "xray", "azure")],
         "can_raise": run.strength < min(limits.STRENGTH, len(suite.parameters)),
         "shrink_seconds": SHRINK_SECONDS,
     }

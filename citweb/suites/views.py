@@ -1,6 +1,5 @@
-"""The suite panel: a page of tests, what happened to the seeds, and downloads."""
+"""The suite panel: a page of tests, and what happened to the seeds."""
 
-from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,20 +7,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-import citengine
-from citengine.exports import FORMATS, export
-from citengine.suites.stored import StoredSuite
 from citengine.tables import fold
-from citweb import workers
 from citweb.access import get_run, needs, shown_run
 from citweb.models import Project, Role, Status
 from citweb.suites.changes import head_context
 from citweb.suites.columns import columns_of
 from citweb.suites.selection import Selection
-from citweb.suites.services import model_text_of, suite_of
+from citweb.suites.services import suite_of
 from citweb.suites.table import shown_columns, table_context
-from citweb.web.files import download
-from citweb.web.problems import MODEL_SOURCE
 
 MOST_OFFERS = 200
 FILTER_GROUPS = {
@@ -72,20 +65,3 @@ def values(request: HttpRequest, project: Project, number: int) -> HttpResponse:
         offers = [offer for offer in offers if wanted in fold(offer.text)]
     context = {"column": column, "offers": offers[:MOST_OFFERS], "more": len(offers[MOST_OFFERS:])}
     return render(request, "suites/values.html", context)
-
-
-@require_safe
-@needs(Role.VIEW)
-def download_suite(
-    request: HttpRequest, project: Project, number: int, extension: str
-) -> HttpResponse:
-    run = get_run(project, number, status=Status.DONE)
-    if extension not in FORMATS:
-        raise Http404
-    question = partial(suite_file, suite_of(run), model_text_of(run), extension)
-    data = workers.ask(question, kernels=FORMATS[extension].shows_coverage)
-    return download(data, FORMATS[extension].media_type, project.name, extension)
-
-
-def suite_file(suite: StoredSuite, model_text: str, extension: str) -> bytes:
-    return export(suite.with_model(citengine.parse_model(model_text, MODEL_SOURCE)), extension)

@@ -1,12 +1,23 @@
 // The suite's downloads and its copy to the clipboard. A large file takes a while, and may be refused.
 
 import "./tests.js";
+import { flush } from "../projects/saving.js";
 import { element } from "../web/dom.js";
 import { saveResponse } from "../web/files.js";
 import { get } from "../web/http.js";
 import { clearError, showError } from "../web/toast.js";
 
 const COPIED_MS = 2000;
+
+const panel = document.getElementById("suite");
+const markBox = () => document.getElementById("mark-invalid");
+const withChoices = (url) => url + (markBox()?.checked ? "?mark_invalid=1" : "");
+
+async function download({ download: url, hasSteps }) {
+  // The server takes the steps from the saved model.
+  if (hasSteps !== undefined) await flush();
+  await saveResponse(await get(withChoices(url)));
+}
 
 async function copy(url, label) {
   if (!navigator.clipboard) {
@@ -30,13 +41,18 @@ async function whileBusy(control, work) {
   control.ariaBusy = false;
 }
 
-document.getElementById("suite").addEventListener("click", ({ target }) => {
+// The choice outlasts the panel, which each run replaces.
+let isMarking = false;
+panel.addEventListener("change", ({ target }) => target === markBox() && (isMarking = target.checked));
+panel.addEventListener("htmx:afterSwap", () => markBox() && (markBox().checked = isMarking));
+
+panel.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.copy) whileBusy(button, () => copy(button.dataset.copy, button.lastElementChild));
+  if (button?.dataset.copy) whileBusy(button, () => copy(withChoices(button.dataset.copy), button.lastElementChild));
   if (button?.dataset.download) {
     const menu = button.closest(".menu");
     menu.open = false;
     menu.firstElementChild.focus();
-    whileBusy(menu.firstElementChild, () => get(button.dataset.download).then(saveResponse));
+    whileBusy(menu.firstElementChild, () => download(button.dataset));
   }
 });

@@ -55,7 +55,7 @@ def test_from_a_model_and_pasted_seeds_to_a_workbook(page, open_model, finish_ru
     suite.get_by_role("button", name="Download").click()
     with page.expect_download() as download:
         suite.get_by_role("button", name="Excel workbook").click()
-    assert download.value.suggested_filename == "Café shop.xlsx"
+    assert download.value.suggested_filename == "Café shop - run 1.xlsx"
     download.value.save_as(tmp_path / "suite.xlsx")
 
     book = load_workbook(tmp_path / "suite.xlsx")
