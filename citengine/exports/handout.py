@@ -56,7 +56,7 @@ class Handout:
     @cached_property
     def whole_wordings(self) -> list[tuple[Wording, ...]]:
         """For a format with no columns: a step is added for whatever the template leaves out."""
-        steps = completed(self.model, self.binding.steps, self.binding.named)
+        steps = completed(self.model, self.binding.steps, self.binding.given)
         return wordings(self.model, steps, self.cells)
 
     def whole_steps(self) -> list[list[Step]]:

@@ -4,6 +4,7 @@ import datetime
 import io
 from collections.abc import Iterator, Sequence
 from math import ceil
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from citengine.analysis.breaking import BREAKS
@@ -18,22 +19,21 @@ from citengine.exports.sheets import (
     Sheet,
     Style,
     check_fits,
-    column_width,
     new_workbook,
+    shown_width,
     style,
 )
 from citengine.formats.tables.spelling import fold
 from citengine.model import NOT_APPLICABLE, Model
 from citengine.model.system import require_model
 from citengine.steps import Step
-from citengine.steps.binding import slots
 from citengine.steps.filling import Steps
 from citengine.suites import ID_COLUMN
 from citengine.wording import counted, listed
 
 _STATUSES = {"Passed": "#CDEBD3", "Failed": "#F9CBCE", "Blocked": "#FFE3B3"}
 _CELL = style(PLAIN, text_wrap=True, border=1, border_color="#B9C0CC", num_format="@")
-_HEAD = style(HEADER, text_wrap=True, valign="vcenter", border=1, border_color="#B9C0CC")
+_HEAD = style(HEADER, text_wrap=True, border=1, border_color="#B9C0CC")
 _BOLD = style(_CELL, bold=True)
 _WRONG = style(_BOLD, font_color="#A81E25")
 _ABSENT = style(_CELL, font_color="#606979", italic=True)
@@ -41,10 +41,10 @@ _TO_FILL = style(_CELL, bg_color="#FFFDF0")
 _WARNING = style(bold=True, font_color="#935600")
 
 # In letters. Wider text wraps, and a wider table would be too small to read on one page.
-_VALUE_WIDTH, _PROSE_WIDTH, _STEPS_WIDTH, _PAGE_WIDTH = 24, 30, 64, 200
+_VALUE_WIDTH, _PROSE_WIDTH, _STEPS_WIDTH = 24, 30, 64
+_WIDEST_ON_ONE_PAGE, _PAGE_WIDTH = 240, 190
 # Excel cuts off a row that is taller than 409 points, so longer steps run on in another column.
-_MOST_LINES = 27
-_LONGEST_PAGE_HEAD = 100
+_TALLEST, _LINE_HEIGHT, _MOST_LINES = 409, 15, 26
 
 
 class _Column(NamedTuple):
@@ -91,7 +91,7 @@ def _workbook(handout: Handout, title: str, run: str, date: str, caveat: str) ->
         _table(sheet, handout, columns)
         status = titles.index(own_title("Status", handout.model))
         _offer_statuses(book, sheet.worksheet, (len(heading) + 1, status, sheet.length - 1, status))
-        _set_up_print(sheet, printed, f"{title} · {subtitle}")
+        _set_up_print(sheet, printed, [text for text, _ in heading])
         if handout.binding.problems:
             mistakes = Sheet(book, "Mistakes in the steps", [120], grid=False)
             for problem in handout.binding.problems:
@@ -126,12 +126,16 @@ def _columns(handout: Handout) -> tuple[list[_Column], list[_Column]]:
         _Column(
             own_title(title, model), [getattr(t, title.lower()) for t in tests], width, _TO_FILL
         )
-        for title, width in (("Status", 11), ("Defect", 13), ("Comment", _PROSE_WIDTH))
+        for title, width in (("Status", 9), ("Defect", 12), ("Comment", _PROSE_WIDTH))
     ]
-    given = {name for step in handout.binding.steps for name in slots(step.action)}
+    given = handout.binding.given
     printed = [
         own(ID_COLUMN, [test.id for test in tests], _VALUE_WIDTH, _BOLD),
-        *(own(title, cells, 18, _WRONG) for title, cells in purposes.items() if any(cells)),
+        *(
+            own(title, cells, _VALUE_WIDTH, _WRONG)
+            for title, cells in purposes.items()
+            if any(cells)
+        ),
         *(of_model(name) for name in model.names if name not in given),
         *steps,
         *(of_model(result.name, _BOLD) for result in model.results),
@@ -142,7 +146,21 @@ def _columns(handout: Handout) -> tuple[list[_Column], list[_Column]]:
 
 
 def _fitted(title: str, cells: Sequence[str], most: int, look: Style = _CELL) -> _Column:
-    return _Column(title, cells, min(column_width(title, set(cells)), most), look)
+    return _Column(title, cells, min(max(map(_width, {title, *cells})), most), look)
+
+
+def _width(text: str) -> int:
+    """Bold text is about a tenth wider."""
+    return max(round(shown_width(text) * 1.1) + 1, 6)
+
+
+def _lines(text: str, width: int) -> int:
+    """An estimate of how many it takes once it is wrapped, on the safe side."""
+    count = 0
+    for line in text.split("\n"):
+        shown = shown_width(line)
+        count += 1 if shown < width else len(wrap(line, (width - 1) * len(line) // shown))
+    return count
 
 
 def _extra_columns(handout: Handout, ours: Sequence[_Column]) -> Iterator[_Column]:
@@ -169,7 +187,7 @@ def _step_columns(handout: Handout) -> Iterator[_Column]:
     for part in range(max(map(len, parts), default=0)):
         title = own_title(f"Steps, part {part + 1}" if part else "Steps", handout.model)
         cells = [each[part] if part < len(each) else "" for each in parts]
-        widest = max(len(line) for cell in cells for line in cell.split("\n"))
+        widest = max(shown_width(line) for cell in cells for line in cell.split("\n"))
         yield _Column(title, cells, max(min(widest + 2, _STEPS_WIDTH), _VALUE_WIDTH))
 
 
@@ -179,7 +197,7 @@ def _step_cells(steps: Sequence[Step]) -> list[str]:
     for number, step in enumerate(steps, 1):
         text = f"{number}. {step.action}" + f"\nExpected: {step.expected}" * bool(step.expected)
         lines = text.replace("\n", "\n     ").split("\n")
-        heights = [ceil(len(line) / _STEPS_WIDTH) for line in lines]
+        heights = [_lines(line, _STEPS_WIDTH) for line in lines]
         # A step stays in one cell, unless it is too tall for any.
         if room < sum(heights) <= _MOST_LINES:
             room = 0
@@ -194,6 +212,8 @@ def _step_cells(steps: Sequence[Step]) -> list[str]:
 
 def _table(sheet: Sheet, handout: Handout, columns: Sequence[_Column]) -> None:
     top, parameters = sheet.length, {p.name: p for p in handout.model.parameters}
+    # The extra line keeps the filters' buttons off the titles.
+    _make_room(sheet, max(_lines(column.title, column.width) for column in columns) + 1)
     sheet.start_table([column.title for column in columns], len(handout.tests), _HEAD)
     sheet.worksheet.freeze_panes(top + 1, 1)
     sheet.worksheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
@@ -206,8 +226,16 @@ def _table(sheet: Sheet, handout: Handout, columns: Sequence[_Column]) -> None:
         return _WRONG if parameter.code_of(text) in parameter.negatives else column.look
 
     written = [{text: sheet.cell(text, look(c, text)) for text in set(c.cells)} for c in columns]
+    heights = [{text: _lines(text, c.width) for text in set(c.cells)} for c in columns]
     for row in zip(*(column.cells for column in columns), strict=True):
+        _make_room(sheet, max(map(dict.__getitem__, heights, row)))
         sheet.add(map(dict.get, written, row))
+
+
+def _make_room(sheet: Sheet, lines: int) -> None:
+    """LibreOffice does not fit the rows of this sheet. One of a single line is left to grow."""
+    if lines > 1:
+        sheet.worksheet.set_row(sheet.length, min(lines * _LINE_HEIGHT + 4, _TALLEST))
 
 
 def _offer_statuses(book: Any, worksheet: Any, cells: tuple[int, int, int, int]) -> None:
@@ -220,14 +248,28 @@ def _offer_statuses(book: Any, worksheet: Any, cells: tuple[int, int, int, int])
         worksheet.conditional_format(*cells, rule)
 
 
-def _set_up_print(sheet: Sheet, columns: Sequence[_Column], heading: str) -> None:
-    """Every page has the IDs, the header and the plan's name. A test's pages follow each other."""
+def _set_up_print(sheet: Sheet, columns: Sequence[_Column], heading: Sequence[str]) -> None:
+    """Every page has the IDs, the header and the heading. A test's pages follow each other.
+
+    The heading goes in the margins, since the repeated column would show a stump of it.
+    """
     worksheet, (first, *others) = sheet.worksheet, (column.width for column in columns)
-    worksheet.print_area(0, 0, sheet.length - 1, len(others))
+    worksheet.print_area(len(heading), 0, sheet.length - 1, len(others))
     worksheet.repeat_columns(0)
-    worksheet.fit_to_pages(ceil(sum(others) / (_PAGE_WIDTH - first)), 0)
+    is_wide = first + sum(others) > _WIDEST_ON_ONE_PAGE
+    worksheet.fit_to_pages(ceil(sum(others) / (_PAGE_WIDTH - first)) if is_wide else 1, 0)
     worksheet.print_across()
-    worksheet.set_margins(0.4, 0.4, 0.5, 0.6)
-    # Here an ampersand starts a code.
-    shown = "".join(filter(str.isprintable, heading))[:_LONGEST_PAGE_HEAD].replace("&", "&&")
-    worksheet.set_footer(f"&L{shown}&RPage &P of &N")
+    worksheet.set_margins(0.4, 0.4, 0.7, 0.7)
+    title, subtitle, *remarks = heading
+    margins = {"scale_with_doc": False}
+    worksheet.set_header(f"&L&B{_in_margin(title, 110)}&R{_in_margin(subtitle, 130)}", margins)
+    remark = _in_margin(" ".join(reversed(remarks)), 220)
+    worksheet.set_footer(f"&L&8 {remark}&R&8Page &P of &N", margins)
+
+
+def _in_margin(text: str, room: int) -> str:
+    """Here an ampersand starts a code, and Excel has room for 255 characters in all."""
+    shown = "".join(filter(str.isprintable, text))[:room]
+    while len(shown.replace("&", "&&").encode("utf-16-le")) > 2 * room:
+        shown = shown[:-1]
+    return shown.replace("&", "&&")

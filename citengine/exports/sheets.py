@@ -164,10 +164,12 @@ def _shortened(text: str) -> str:
 
 
 def column_width(title: str, texts: Iterable[str]) -> int:
-    widest = max([_shown_width(title) + _FILTER_BUTTON, *map(_shown_width, texts)])
+    widest = max([shown_width(title) + _FILTER_BUTTON, *(shown_width(t[:_WIDEST]) for t in texts)])
     # Bold text is about a tenth wider.
     return min(max(round(widest * 1.1) + 2, _NARROWEST), _WIDEST)
 
 
-def _shown_width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text[:_WIDEST])
+def shown_width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)

@@ -65,11 +65,17 @@ class Binding:
         self.problems = (*template.notes, *self._problems)
 
     @property
-    def named(self) -> set[str]:
-        """The columns that some step gives, expects or depends on."""
+    def given(self) -> set[str]:
+        """The parameters whose values the steps tell, and the results that they mention.
+
+        A step that depends on a Boolean tells its value by being there or not.
+        """
         conditions = (step.condition.expression for step in self.steps if step.condition)
-        named = {self._model.names[p] for each in conditions for p in parameters_in(each)}
-        return named.union(*(slots(step.action + step.expected) for step in self.steps))
+        asked = (self._model.parameters[p] for each in conditions for p in parameters_in(each))
+        expected = {name for step in self.steps for name in slots(step.expected)}
+        return {parameter.name for parameter in asked if parameter.is_boolean}.union(
+            expected.difference(self._model.names), *(slots(step.action) for step in self.steps)
+        )
 
     def _warn(self, message: str, span: Span | None) -> None:
         if len(self._problems) < _MOST_PROBLEMS:

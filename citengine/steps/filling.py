@@ -77,10 +77,10 @@ def template_for(model: Model, steps: Steps) -> Template:
     return load_steps(steps)
 
 
-def completed(model: Model, steps: Sequence[BoundStep], named: set[str]) -> list[BoundStep]:
-    """With a step for each parameter, and for each result, that is not `named`."""
-    names = [model.names[p] for p in model.concrete if model.names[p] not in named]
-    results = [result.name for result in model.results if result.name not in named]
+def completed(model: Model, steps: Sequence[BoundStep], given: set[str]) -> list[BoundStep]:
+    """With a step for each parameter, and for each result, that is not `given`."""
+    names = [model.names[p] for p in model.concrete if model.names[p] not in given]
+    results = [result.name for result in model.results if result.name not in given]
     return [
         *(BoundStep((f"Set {name} to ", Slot(name))) for name in names),
         *steps,
