@@ -256,7 +256,8 @@ def _matrix(book: Any, listing: Listing) -> None:
     feasible, covered, _ = (counts[shown][:, shown] for counts in matrix.by_parameter())
     _square(book, "Pair matrix", key, labels, 8, of_parameters, (covered, feasible))
 
-    labels = [f"{model.names[p]} = {text}" for p in shown for text in model.parameters[p].labels]
+    each = (model.parameters[p] for p in shown)
+    labels = [f"{p.name} = {p.labels[code]}" for p in each for code in p.present]
     key = (
         "The number of the first test that covers the pair, bold on blue if a seed covers it. "
         "! is missing, and – is infeasible."
