@@ -8,7 +8,8 @@ from itertools import count
 
 from citengine.analysis.breaking import BREAKS, breaks_column
 from citengine.exports.listing import Listing
-from citengine.exports.marks import invalid_inputs
+from citengine.exports.marks import INVALID, invalid_inputs, own_title
+from citengine.formats.tables.spelling import fold
 from citengine.model import Model, label
 from citengine.steps import Step
 from citengine.steps.binding import Binding
@@ -79,7 +80,11 @@ def planned_tests(listing: Listing) -> list[PlannedTest]:
     extras = [row[len(listing.model_columns) :] for row in rows]
     own, rule = 0 if suite and suite.ids else id_column(titles), breaks_column(titles)
     ids = _distinct(["" if own is None else cells[own] for cells in extras])
-    others = [column for column in range(len(titles)) if column not in (own, rule)]
+    # The seeds may have come from a plan, whose statuses and marks say nothing of these tests.
+    stale = {fold(own_title(title, listing.model)) for title in ("Status", INVALID)}
+    others = [
+        c for c, name in enumerate(titles) if c not in (own, rule) and fold(name) not in stale
+    ]
     return [
         PlannedTest(
             test_id,

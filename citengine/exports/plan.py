@@ -41,8 +41,8 @@ _TO_FILL = style(_CELL, bg_color="#FFFDF0")
 _WARNING = style(bold=True, font_color="#935600")
 
 # In letters. Wider text wraps, and a wider table would be too small to read on one page.
-_VALUE_WIDTH, _PROSE_WIDTH, _STEPS_WIDTH = 24, 30, 64
-_WIDEST_ON_ONE_PAGE, _PAGE_WIDTH = 240, 190
+_PURPOSE_WIDTH, _VALUE_WIDTH, _PROSE_WIDTH, _STEPS_WIDTH = 17, 24, 26, 64
+_WIDEST_ON_ONE_PAGE, _PAGE_WIDTH = 240, 180
 # Excel cuts off a row that is taller than 409 points, so longer steps run on in another column.
 _TALLEST, _LINE_HEIGHT, _MOST_LINES = 409, 15, 26
 
@@ -132,7 +132,7 @@ def _columns(handout: Handout) -> tuple[list[_Column], list[_Column]]:
     printed = [
         own(ID_COLUMN, [test.id for test in tests], _VALUE_WIDTH, _BOLD),
         *(
-            own(title, cells, _VALUE_WIDTH, _WRONG)
+            own(title, cells, _PURPOSE_WIDTH, _WRONG)
             for title, cells in purposes.items()
             if any(cells)
         ),
@@ -164,14 +164,13 @@ def _lines(text: str, width: int) -> int:
 
 
 def _extra_columns(handout: Handout, ours: Sequence[_Column]) -> Iterator[_Column]:
-    """The seeds may have come from a plan. Its outcomes and marks say nothing of this one."""
-    stale = {fold(own_title(title, handout.model)) for title in ("Status", INVALID)}
+    """The seeds may have come from a plan. A column shows only if it says more than ours."""
     taken = {fold(column.title): column.cells for column in ours}
     for title in handout.extra_columns:
         cells = [test.extras.get(title, "") for test in handout.tests]
         same = taken.get(fold(title))
         adds = any(cells) if same is None else any(map(_differs, cells, same))
-        if adds and fold(title) not in stale:
+        if adds:
             while fold(title) in taken:
                 title += " (seed)"
             taken[fold(title)] = cells
