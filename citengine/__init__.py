@@ -18,6 +18,7 @@ from citengine.evolving import as_seeds, deleted_seeds, regenerate, update, with
 from citengine.formats.dicts import build_model
 from citengine.formats.models import convert, load_model, outline, parse_model
 from citengine.model import Model
+from citengine.planning import cover_rest
 from citengine.progress import Progress
 from citengine.suites.suite import Suite
 
@@ -42,6 +43,7 @@ __all__ = [
     "build_model",
     "check",
     "convert",
+    "cover_rest",
     "deleted_seeds",
     "draft",
     "find_renames",

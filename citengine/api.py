@@ -9,22 +9,26 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from citengine.analysis.blanks import with_implied
+from citengine.analysis.breaking import with_rules_read
 from citengine.analysis.report import Report
 from citengine.analysis.result_columns import without_result_columns
 from citengine.errors import OptionError, Problem
 from citengine.formats.models import parse_model
 from citengine.formats.tables import load_table, match_tests
 from citengine.formats.tables.choices import Choices, checked
+from citengine.formats.tables.spelling import Words
 from citengine.model import Model
 from citengine.model.system import require_model
 from citengine.model.tests import GivenTest, GivenTests, Table
-from citengine.options import Effort, OnConflict, Options
+from citengine.options import Effort, NegativeTests, OnConflict, Options
 from citengine.progress import Monitor, Progress, Stop
 from citengine.suites.ids import id_label, with_ids
 from citengine.suites.suite import Suite
 from citengine.threads import job_count
+from citengine.wording import listed
 
 if TYPE_CHECKING:
+    from citengine.analysis.goal import Goal
     from citengine.analysis.measures import Measures
 
 Tests = Iterable[Mapping[str, object]] | Table | GivenTests | str | os.PathLike[str]
@@ -42,6 +46,10 @@ def generate(
     jobs: int | None = None,
     generator: str | None = None,
     dont_care: bool = False,
+    negative_tests: NegativeTests = "pairs",
+    break_rules: bool = False,
+    max_tests: int | None = None,
+    costly: Iterable[str] = (),
     on_progress: Callable[[Progress], None] | None = None,
     stop: Stop | None = None,
     **choices: Unpack[Choices],
@@ -54,7 +62,13 @@ def generate(
     best complete suite so far is returned, or `CancelledError` is raised if there is none yet.
     With `dont_care`, the suite's `free` tells the cells whose value does not matter.
     The `choices`, such as `sheet`, say how to read a table.
+
+    With `negative_tests="once"`, a negative value gets one test and is in no tuple. `break_rules`
+    adds a test for each named constraint, which breaks it and no other. `max_tests` gives up the
+    fewest tuples that it can to stay within that size. The tests are ordered so that the `costly`
+    parameters rarely change.
     """
+    require_model(model)
     monitor = Monitor(on_progress, stop)
     options = Options(
         job_count(jobs),
@@ -64,17 +78,39 @@ def generate(
         on_conflict,
         generator or "default",
         dont_care,
+        bool(break_rules),
+        max_tests,
+        _parameters_named(model, costly),
     )
     given = given_tests(model, as_read(model, () if seeds is None else seeds, choices))
 
     from citengine.analysis.goal import Goal
     from citengine.generation.pipeline import generate_suite
+    from citengine.generation.planning import planned_suite
 
-    if options.generator != "default":
-        from citengine.generators.suites import generate_with
+    goal = Goal(model, strength, negative_tests)
+    if options.generator == "default":
+        return planned_suite(generate_suite, goal, given, options, monitor)
+    if max_tests or goal.negative_tests == "once":
+        what = "keep to a number of tests" if max_tests else "test each invalid input once"
+        raise OptionError(f"Only the default generator can {what}, and '{generator}' cannot.")
 
-        return generate_with(Goal(model, strength), given, options, monitor)
-    return generate_suite(Goal(model, strength), given, options, monitor)
+    from citengine.generators.suites import generate_with
+
+    return planned_suite(generate_with, goal, given, options, monitor)
+
+
+def _parameters_named(model: Model, names: Iterable[str]) -> tuple[str, ...]:
+    """As the model spells them, each once."""
+    words, found = Words(model.names), []
+    for name in [names] if isinstance(names, str) else names or ():
+        if len(positions := words.find(str(name))) != 1:
+            raise OptionError(
+                f"'{name}' is named as costly to change, but is no parameter. "
+                f"The model has {listed(model.names)}."
+            )
+        found.append(model.names[positions[0]])
+    return tuple(dict.fromkeys(found))
 
 
 def shrink(
@@ -94,9 +130,9 @@ def shrink(
     monitor = Monitor(on_progress, stop)
     options = Options(job_count(jobs), time_limit=time_limit, random_seed=random_seed)
 
-    from citengine.generation.pipeline import shrink_suite
+    from citengine.generation.planning import shrink_planned
 
-    return shrink_suite(suite, options, monitor)
+    return shrink_planned(suite, options, monitor)
 
 
 def verify(
@@ -104,21 +140,22 @@ def verify(
     suite: Tests,
     strength: int | None = None,
     *,
+    negative_tests: NegativeTests | None = None,
     jobs: int | None = None,
     **choices: Unpack[Choices],
 ) -> Report:
     """Which tests are invalid and why, and which feasible tuples are covered or missing.
 
     An invalid test covers nothing. A partial test is valid if it can be completed, and covers
-    only what it states. The strength defaults to a `Suite`'s own, and otherwise to 2.
+    only what it states. The strength defaults to a `Suite`'s own, and otherwise to 2, and
+    `negative_tests` to its own or "pairs". A test that breaks just the rule it names is no fault.
     """
     given = given_tests(model, as_read(model, suite, choices))
-    strength = strength_for(suite, strength)
+    goal = goal_for(model, suite, strength, negative_tests)
 
-    from citengine.analysis.goal import Goal
     from citengine.analysis.verification import verify_given
 
-    report = verify_given(Goal(model, strength), given.tests, job_count(jobs))
+    report = verify_given(goal, given.tests, job_count(jobs))
     return replace(report, notes=(*report.notes, *given.notes))
 
 
@@ -144,12 +181,14 @@ def stats(model: Model, strength: int = 2, *, jobs: int | None = None) -> "Measu
 def warm_up() -> None:
     """Compiles the kernels, or loads them from the disk cache, so that no later call waits.
 
-    One run uses them all, with the types that every other call gives them. Generators other than
+    Two runs use them all, with the types that every other call gives them. Generators other than
     the default have a `warm_up` of their own.
     """
     parameters = " ".join(f"{name}: [1 .. 3]" for name in "abcdef")
     model = parse_model(f"Model WarmUp Parameters: {parameters} Constraints: # a + b != c #")
     generate(model, seeds=[{"a": 1}], jobs=1)
+    model = parse_model("Model WarmUp Parameters: a: {1, 2, ~3} b: {1, 2}")
+    generate(model, effort="fast", negative_tests="once", max_tests=2, jobs=1)
 
 
 def require_suite(suite: object) -> None:
@@ -165,6 +204,18 @@ def strength_for(tests: Tests, chosen: int | None) -> int:
     if chosen is not None:
         return chosen
     return tests.strength if isinstance(tests, Suite) else 2
+
+
+def goal_for(
+    model: Model, tests: Tests, strength: int | None, negative_tests: NegativeTests | None
+) -> "Goal":
+    """What is not chosen is as a `Suite` was made for."""
+    require_model(model)
+
+    from citengine.analysis.goal import Goal
+
+    own = tests.report.negative_tests if isinstance(tests, Suite) else "pairs"
+    return Goal(model, strength_for(tests, strength), negative_tests or own)
 
 
 def as_read(model: Model, tests: Tests, choices: Choices) -> Tests:
@@ -187,13 +238,15 @@ def given_tests(model: Model, tests: Tests) -> GivenTests:
     if isinstance(tests, Suite) and tests.model is not model:
         tests = [tests.texts(index) | tests.extras(index) for index in range(len(tests))]
     if not isinstance(tests, Suite):
-        return without_result_columns(model, with_implied(model, match_tests(model, tests)))
+        matched = with_rules_read(model, match_tests(model, tests))
+        return without_result_columns(model, with_implied(model, matched))
     same = tuple(
         GivenTest(
             index + 1,
             row,
             extras=tuple(tests.extras(index).values()),
             members=tests.members[index] if tests.members else {},
+            breaks=tests.broken_rule(index) or "",
         )
         for index, row in enumerate(tests.rows)
     )

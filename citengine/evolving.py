@@ -14,6 +14,7 @@ from citengine.formats.tables.choices import Choices
 from citengine.model import Model
 from citengine.model.tests import Table
 from citengine.suites.ids import with_ids
+from citengine.suites.planning import inherited
 from citengine.suites.suite import BaseSuite, Suite
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def update(
     """A suite for the new model that keeps as much as it can of the old model's suite.
 
     The strength is by default that of `suite`, if it has one, or else 2. The other options are
-    those of `generate`. The old tests come first, then those of the new model's own seeds and of
+    those of `generate`, and a `Suite` passes on those for its error tests, its size and its order.
+    The old tests come first, then those of the new model's own seeds and of
     `seeds` that no old test holds. An old test keeps its ID, and a new one has none yet.
 
     A seed with an old test's ID gives that test its values. With `all_seeds`, `seeds` is the whole
@@ -56,7 +58,7 @@ def update(
         replace(new, seeds=None) if new.seeds else new,
         strength_for(suite, strength),
         seeds=with_promises(given, joined.entries),
-        **options,
+        **inherited(suite, tests.renames.parameters, new.names) | options,
     )
     return tests.account_for(made, joined, remove)
 
@@ -118,6 +120,7 @@ def with_afresh(suite: Suite, seeds: Tests | None = None, **options: Any) -> Sui
     model = suite.model
     if not suite.carried_count:
         model, seeds = replace(model, seeds=None) if model.seeds else model, None
+    options = inherited(suite) | options
     try:
         return replace(suite, afresh=len(generate(model, suite.strength, seeds=seeds, **options)))
     except CancelledError:

@@ -20,11 +20,28 @@ from citengine.cli.tables import optional_table, reads_table
 from citengine.exports.saving import replace_file
 from citengine.exports.wording import afresh, aim
 from citengine.formats.tables.choices import Choices
-from citengine.options import Effort, OnConflict
+from citengine.options import Effort, NegativeTests, OnConflict
 from citengine.suites import Change, every_change, tally
+from citengine.suites.planning import crowding
 from citengine.wording import counted
 
 OnProgress = Callable[[Progress], None]
+NegativeTestsOption = Annotated[
+    NegativeTests,
+    typer.Option(help="Pair each invalid input with every other value, or test it once."),
+]
+BreakRules = Annotated[
+    bool, typer.Option("--break-rules", help="Add a test that breaks each named constraint.")
+]
+MaxTests = Annotated[
+    int | None, typer.Option(metavar="N", help="Cover the most that so many tests can.")
+]
+Costly = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="PARAMETER", help="Order the tests to change it rarely. Repeat it for each."
+    ),
+]
 
 
 @reads_table
@@ -52,6 +69,10 @@ def generate(
     dont_care: Annotated[
         bool, typer.Option("--dont-care", help="Show * in the cells whose value does not matter.")
     ] = False,
+    negative_tests: NegativeTestsOption = "pairs",
+    break_rules: BreakRules = False,
+    max_tests: MaxTests = None,
+    costly: Costly = None,
     output: Output = None,
     export_name: Format = None,
     steps: StepsFile = None,
@@ -79,6 +100,10 @@ def generate(
             jobs=jobs,
             generator=generator,
             dont_care=dont_care,
+            negative_tests=negative_tests,
+            break_rules=break_rules,
+            max_tests=max_tests,
+            costly=_names(costly, model),
             on_progress=on_progress,
             stop=stop,
         )
@@ -86,13 +111,27 @@ def generate(
     tell(_summary(suite))
 
 
+def _names(texts: list[str] | None, model: Model) -> list[str]:
+    """Commas part names too, except in a parameter's own."""
+    return [n for text in texts or () for n in ([text] if text in model.names else text.split(","))]
+
+
+def _standing(suite: citengine.Suite) -> str:
+    return f"{'complete' if suite.report.complete else 'not complete'} at {aim(suite.report)}"
+
+
 def _summary(suite: citengine.Suite) -> Iterator[str]:
     report, noun = suite.report, suite.report.noun
     yield (
-        f"{counted(len(suite), 'test')}, verified: valid, and complete at "
-        f"{aim(report)} ({counted(report.covered, noun)} covered, "
-        f"{report.infeasible:,} infeasible)."
+        f"{counted(len(suite), 'test')}, verified: valid, and {_standing(suite)} "
+        f"({counted(report.covered, noun)} covered, "
+        + f"{report.missing:,} missing, " * bool(report.missing)
+        + f"{report.infeasible:,} infeasible)."
     )
+    if count := len(report.rule_tests):
+        yield f"Rules are broken on purpose in {counted(count, 'test')}."
+    if crowded := crowding(suite):
+        yield f"{crowded} To give each one test, add: --negative-tests once"
     if suite.seeds or suite.dropped:
         repaired = sum(bool(seed.released) for seed in suite.seeds)
         yield (
@@ -105,6 +144,8 @@ def _summary(suite: citengine.Suite) -> Iterator[str]:
 
 def _bound(suite: citengine.Suite) -> str:
     bound = suite.lower_bound
+    if not suite.report.complete:
+        return f"A complete suite needs at least {bound.size:,}: {bound.reason}."
     if not suite.minimal:
         return f"The lower bound is {bound.size:,}: {bound.reason}."
     condition = f" if it must keep {suite.must_keep}" if suite.must_keep else ""
@@ -131,6 +172,10 @@ def update(
     changes: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save what became of each test, as CSV.")
     ] = None,
+    negative_tests: NegativeTestsOption = "pairs",
+    break_rules: BreakRules = False,
+    max_tests: MaxTests = None,
+    costly: Costly = None,
     output: Output = None,
     export_name: Format = None,
     steps: StepsFile = None,
@@ -149,6 +194,8 @@ def update(
     told = [_rename(text, old, new) for text in rename or ()]
     with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
         options: dict[str, Any] = {"effort": effort, "on_progress": on_progress, "stop": stop}
+        options |= {"negative_tests": negative_tests, "break_rules": break_rules}
+        options |= {"max_tests": max_tests, "costly": _names(costly, new)}
         updated = citengine.update(
             old, new, suite_path, strength, renames=told, **options, **choices
         )
@@ -167,7 +214,7 @@ def update(
     results = tally(suite).results
     tell(
         [
-            f"{counted(len(suite), 'test')}, complete at {aim(suite.report)}: "
+            f"{counted(len(suite), 'test')}, {_standing(suite)}: "
             f"{len(updated.kept):,} kept, {len(updated.repaired):,} repaired, "
             f"{len(updated.added):,} added. {len(updated.dropped):,} dropped."
             + f" The expected result changes in {counted(results, 'test')}."

@@ -1,4 +1,4 @@
-"""One run: plan the seeds, build, shrink, order, verify."""
+"""One run: plan the seeds, build, shrink, order, fit to size, verify."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,6 +13,8 @@ from citengine.analysis.results import result_warnings
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
 from citengine.generation.build.starts import smallest_build
+from citengine.generation.fit.budget import most_coverage
+from citengine.generation.fit.search import MOST_TUPLES
 from citengine.generation.leftovers import with_every_value
 from citengine.generation.order import by_coverage
 from citengine.generation.preparation import Job, Preparation, jobs_for, prepare
@@ -24,7 +26,13 @@ from citengine.model.tests import GivenTests
 from citengine.options import Options
 from citengine.progress import Monitor
 from citengine.suites.members import with_members
+from citengine.suites.planning import Planning
 from citengine.suites.suite import Suite
+
+_ONLY_CUT = Problem(
+    "There are too many combinations to search, so these are the complete suite's first tests.",
+    severity="note",
+)
 
 
 def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Monitor) -> Suite:
@@ -36,13 +44,23 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     for job, share in zip(jobs, baseline.shares, strict=True):
         monitor.other_tests = sum(map(len, built))
         built.append(smallest_build(job, share.feasible))
-    return make_suite(prepared, *_finish(goal, kept, baseline, jobs, built))
+    codes, report, notes = _finish(goal, kept, baseline, jobs, built)
+    size = max(options.max_tests or len(codes), len(kept))
+    if len(codes) <= size:
+        return make_suite(prepared, codes, report, notes)
+    if goal.tuples > MOST_TUPLES:
+        fitted, notes = codes[:size], (*notes, _ONLY_CUT)
+    else:
+        fitted = most_coverage(goal, baseline, jobs, codes, np.array(report.gains), size)
+        fitted = by_coverage(goal, fitted, len(kept), options)
+    suite = make_suite(prepared, fitted, _verified(goal, fitted, kept, options), notes)
+    return replace(suite, planning=Planning(full_size=len(codes)))
 
 
 def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     if not suite.report.complete:
         raise OptionError("Only a complete suite can be shrunk. Use it as seeds to complete it.")
-    model, goal = suite.model, Goal(suite.model, suite.strength)
+    model, goal = suite.model, Goal.of(suite.model, suite.report)
     monitor.report("preparing", 0, len(suite))
     monitor.lower_bound = suite.lower_bound
     codes = np.array(suite.rows, np.int16)
@@ -123,8 +141,14 @@ def _finish(
         added.append(tests[len(share.seeds) :])
     codes = by_coverage(goal, np.concatenate([seeds, *added]), len(seeds), options)
     codes, more_notes = with_every_value(goal, codes)
+    return codes, _verified(goal, codes, kept, options, whole=True), (*notes, *more_notes)
+
+
+def _verified(
+    goal: Goal, codes: Array, kept: Array, options: Options, whole: bool = False
+) -> Report:
     report = verify_codes(goal, codes, options.jobs, lambda: None)
     keeps_seeds = ((codes[: len(kept)] == kept) | (kept == FREE)).all()
-    if not (report.valid and report.complete and keeps_seeds):
+    if not (report.valid and keeps_seeds and (report.complete or not whole)):
         raise RuntimeError(f"The generated suite failed verification, which is a bug: {report}")
-    return codes, report, (*notes, *more_notes)
+    return report

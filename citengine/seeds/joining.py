@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from citengine.analysis.blanks import as_stated
+from citengine.analysis.breaking import with_rules_read
 from citengine.analysis.renames import REMOVED
 from citengine.errors import Problem, Span
 from citengine.formats.tables import match_tests
@@ -96,7 +97,7 @@ class _Join:
         self._model, self._entries, self._seeds = model, entries, seeds
         self._space = valid_space(model)
         self._repairer = Repairer(self._space)
-        self._old = match_tests(model, [entry.cells for entry in entries])
+        self._old = with_rules_read(model, match_tests(model, [entry.cells for entry in entries]))
         self._releases = list(releases_of(model, seeds.tests, self._repairer))
         self._kept = kept_codes(model, seeds.tests, self._releases)
         self._repaired = repaired(model, self._kept, self._releases, self._repairer)
@@ -138,8 +139,11 @@ class _Join:
             pairing.by_likeness(former, formers)
         own = set(pairing.tests)
         # Any test may hold a new seed, but the seed's conflict must not go unreported.
-        pairing.by_holding(old_faults, new_faults)
-        pairing.by_holding([frozenset()] * len(old), new_faults)
+        # A test that is meant to be rejected stands only for a seed that is meant to be.
+        old_rules, new_rules = ([t.breaks for t in each.tests] for each in (self._old, self._seeds))
+        wanted = list(zip(new_faults, new_rules, strict=True))
+        pairing.by_holding(list(zip(old_faults, old_rules, strict=True)), wanted)
+        pairing.by_holding([(frozenset(), rule) for rule in old_rules], wanted)
         if as_repaired:
             has_repair = (self._kept != FREE).any(axis=1, keepdims=True)
             pairing.by_repairs(np.where(has_repair, self._repaired, FREE))
@@ -157,8 +161,8 @@ class _Join:
         for at, (seed, (test, is_own)) in enumerate(pairs.items()):
             broken = freed.get(at, [])
             if edits and is_own:
-                yields = bool((kept[at, broken] != FREE).any())
-                merged[seed] = test, self._with_seed(test, seed, is_own, edits, yields)
+                yields = (kept[at, broken] != FREE).any() and not self._seeds.tests[seed].breaks
+                merged[seed] = test, self._with_seed(test, seed, is_own, edits, bool(yields))
             # A seed's value for a new parameter must not cost another's test its validity.
             elif broken == freed_before.get(at, []):
                 merged[seed] = test, self._with_seed(test, seed, is_own)

@@ -16,6 +16,7 @@ from citengine.options import OnConflict
 from citengine.progress import Monitor
 from citengine.seeds.replacements import PromisedTest, Release, nearest_member, repaired
 from citengine.space import valid_space
+from citengine.space.breaking import BreakingSpace
 from citengine.space.repairs import Conflict, Repairer
 from citengine.space.sweeps import Codes
 from citengine.suites.suite import DroppedSeed, Repair, Seed
@@ -126,7 +127,7 @@ def releases_of(
 ) -> Iterator[list[Release]]:
     """For each test, the fewest cells to release so that it can be completed.
 
-    Ties keep earlier cells.
+    Ties keep earlier cells. A test that breaks a rule as it is meant to keeps them all.
     """
     unknown = UnknownValues(model)
 
@@ -155,8 +156,12 @@ def releases_of(
         return release(parameter, test.text(model, parameter) or "", conflict, misplaced)
 
     freed = repairer.releases(codes_of(model, tests), tick)
+    breaking = BreakingSpace(model)
     for index, test in enumerate(tests):
         tick()
+        if breaking.meant_by(test):
+            yield []
+            continue
         releases = [release_unknown(*cell) for cell in test.unknown.items()]
         alone = list(test.codes)
         for parameter in freed.get(index, ()):

@@ -17,6 +17,7 @@ from citengine.model.tests import GivenTests
 from citengine.seeds.repair import codes_of, kept_codes, releases_of
 from citengine.seeds.replacements import MOST_CHOICES, Release, nearest_member, repaired
 from citengine.space import valid_space
+from citengine.space.breaking import BreakingSpace
 from citengine.space.repairs import Repairer
 
 _MOST_COMPARISONS = 5_000
@@ -200,7 +201,8 @@ def measure_seeds(goal: Goal, given: GivenTests, jobs: int) -> SeedCoverage:
     from citengine.analysis.counting import TupleCounter  # Statuses need no numba.
 
     goal.check_limits()
-    kept = codes_of(goal.model, as_stated(given).tests)
+    kept, breaking = codes_of(goal.model, as_stated(given).tests), BreakingSpace(goal.model)
+    kept[[index for index, test in enumerate(given.tests) if breaking.meant_by(test)]] = FREE
     for index, freed in Repairer(valid_space(goal.model)).releases(kept, lambda: None).items():
         kept[index, freed] = FREE
     gains, feasible = TupleCounter(goal, kept).gains(jobs)

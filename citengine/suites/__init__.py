@@ -2,6 +2,7 @@
 
 from citengine.suites.changes import Tally, every_change, tally
 from citengine.suites.ids import ID_COLUMN, assign_ids, extras_with_ids, id_label
+from citengine.suites.planning import Planning, costly_changes, crowding
 from citengine.suites.suite import Change, Difference, DroppedSeed, Origin, Repair, Seed, Suite
 
 __all__ = [
@@ -10,11 +11,14 @@ __all__ = [
     "Difference",
     "DroppedSeed",
     "Origin",
+    "Planning",
     "Repair",
     "Seed",
     "Suite",
     "Tally",
     "assign_ids",
+    "costly_changes",
+    "crowding",
     "every_change",
     "extras_with_ids",
     "id_label",

@@ -1,5 +1,6 @@
 """Runs, and what each was given and made."""
 
+import json
 from typing import Any
 
 from django.db import models
@@ -14,6 +15,8 @@ from citweb.web.problems import dump_problem
 
 # How long a run of the kind SHRINK searches.
 SHRINK_SECONDS = 30
+# The options that say which tests a suite has, and in what order.
+PLAN_OPTIONS = ("negative_tests", "break_rules", "max_tests", "costly")
 
 
 class RunKind(models.TextChoices):
@@ -81,6 +84,14 @@ class Run(Job):
     @property
     def group(self) -> str:
         return notifications.project_group(self.project_id)
+
+    @property
+    def plan(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in PLAN_OPTIONS}
+
+    @property
+    def plan_json(self) -> str:
+        return json.dumps(self.plan)
 
     def show_failure(self, message: str) -> None:
         self.status, self.problems = Status.FAILED, [dump_problem(Problem(message))]

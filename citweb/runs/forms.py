@@ -6,8 +6,16 @@ from django import forms
 
 from citweb import limits
 from citweb.models import Run
+from citweb.models.runs import PLAN_OPTIONS
 from citweb.web.errors import RequestError
 from citweb.web.forms import Form
+
+
+class NamesField(forms.MultipleChoiceField):
+    """Any names: only a worker reads the model."""
+
+    def valid_value(self, value: str) -> bool:
+        return "\0" not in value
 
 
 class RunForm(Form):
@@ -19,6 +27,7 @@ class RunForm(Form):
         "random_seed",
         "dont_care",
         "generator",
+        *PLAN_OPTIONS,
     )
 
     strength = forms.TypedChoiceField(
@@ -48,6 +57,26 @@ class RunForm(Form):
         max_length=limits.NAME_LENGTH, required=False, empty_value="default"
     )
     dont_care = forms.BooleanField(required=False)
+    negative_tests = forms.ChoiceField(
+        label="Error tests",
+        choices=[
+            ("pairs", "Combine each invalid input with every other value"),
+            ("once", "Test each invalid input once"),
+        ],
+        initial="pairs",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    break_rules = forms.BooleanField(required=False)
+    # As text, because a browser sends nothing for a number that is mistyped.
+    max_tests = forms.IntegerField(
+        label="The most tests",
+        min_value=1,
+        max_value=10**9,
+        required=False,
+        widget=forms.TextInput({"inputmode": "numeric", "placeholder": "no limit"}),
+    )
+    costly = NamesField(required=False)
 
     @classmethod
     def like(cls, run: Run | None) -> "RunForm":
@@ -61,8 +90,11 @@ class RunForm(Form):
         return cls(initial=initial)
 
     def options(self) -> dict[str, Any]:
-        """The fields of a `Run`."""
+        """The fields of a `Run`. Those of its plan are left out unless any was sent."""
         options = self.checked()
+        options["negative_tests"] = options["negative_tests"] or "pairs"
+        if not any(name in self.data for name in PLAN_OPTIONS):
+            options = {name: value for name, value in options.items() if name not in PLAN_OPTIONS}
         if options["effort"] != "timed":
             return options | {"time_limit": None}
         if options["time_limit"] is None:

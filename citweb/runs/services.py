@@ -49,7 +49,7 @@ def carrying(parent: Run, kind: RunKind, options: dict[str, Any]) -> dict[str, A
     strength = parent.strength + (kind == RunKind.RAISE)
     if kind == RunKind.RAISE and strength > limits.STRENGTH:
         raise RequestError(f"The highest strength is {limits.STRENGTH}.")
-    options = options | {"kind": kind, "parent": parent, "strength": strength}
+    options = parent.plan | options | {"kind": kind, "parent": parent, "strength": strength}
     # To repair old tests is what was asked for, so a conflict is no reason to stop.
     if options["on_conflict"] == "error":
         options["on_conflict"] = "repair"
@@ -79,6 +79,7 @@ def shrink_further(parent: Run) -> Run:
         "strength": parent.strength,
         "on_conflict": parent.on_conflict,
         "dont_care": parent.dont_care,
+        **parent.plan,
         "time_limit": SHRINK_SECONDS,
         # The same random seed could retrace the search that has just failed.
         "random_seed": (parent.random_seed + 1) % limits.RANDOM_SEEDS,

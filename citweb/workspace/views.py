@@ -49,8 +49,8 @@ def message(request: HttpRequest, project: Project) -> HttpResponse:
 
 
 def _run_form(project: Project) -> RunForm:
-    """The options of the last Generate, at the strength to which its suite was raised."""
+    """The options of the last Generate, with the strength and the plan of the latest run."""
     form = RunForm.like(project.runs.filter(parent=None).first())
     if latest := project.runs.first():
-        form.initial["strength"] = latest.strength
+        form.initial |= {"strength": latest.strength, **latest.plan}
     return form

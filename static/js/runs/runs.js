@@ -2,6 +2,7 @@
 
 import { post } from "../web/http.js";
 import { flush } from "../projects/saving.js";
+import { choose } from "./planning.js";
 import { preview } from "./preview.js";
 import { refresh, running } from "./status.js";
 import { viewRun } from "../workspace/address.js";
@@ -38,7 +39,7 @@ async function actOnProject(url, { preview: previewUrl, withSeeds, thenTab }) {
   if (!fields) return;
   fields.set("with_seeds", withSeeds !== undefined);
   const response = await post(url, fields);
-  form.querySelector(".menu").open = false;
+  for (const menu of form.querySelectorAll(".menu")) menu.open = false;
   viewRun("");
   if (thenTab) showTab(thenTab);
   if (response.headers.has("HX-Refresh")) location.reload();
@@ -53,6 +54,7 @@ form.addEventListener("submit", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   const data = target.closest("button")?.dataset ?? {};
+  if (data.runOptions) choose(JSON.parse(data.runOptions), { show: !data.projectAction });
   if (data.runAction) act(() => post(data.runAction).then(() => viewRun("")));
   if (data.projectAction) act(() => actOnProject(data.projectAction, data));
   if (data.viewRun !== undefined) {

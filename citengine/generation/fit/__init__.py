@@ -1,0 +1,1 @@
+"""Makes so many tests cover the most, by simulated annealing."""

@@ -1,0 +1,145 @@
+"""What goes on around the pipeline: tests that break a rule, the room for them, and the order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from citengine.analysis.breaking import BREAKS
+from citengine.analysis.goal import Goal
+from citengine.errors import OptionError, Problem
+from citengine.generation.costly import cheapest_order
+from citengine.generation.entries import Entry, entries_of, with_entries
+from citengine.generation.notes import noted, order_notes
+from citengine.generation.pipeline import shrink_suite
+from citengine.model import FREE, Model
+from citengine.model.tests import GivenTests
+from citengine.options import Options
+from citengine.progress import Monitor
+from citengine.seeds.breaking import Breaker, sort_out
+from citengine.space.breaking import BreakingSpace
+from citengine.suites.members import with_members
+from citengine.suites.planning import Planning
+from citengine.suites.suite import Seed, Suite
+from citengine.wording import counted, listed
+
+Make = Callable[[Goal, GivenTests, Options, Monitor], Suite]
+
+
+def planned_suite(
+    make: Make, goal: Goal, given: GivenTests, options: Options, monitor: Monitor
+) -> Suite:
+    """`make` gives the ordinary tests, and is told to leave room for the others."""
+    model, most, space = goal.model, options.max_tests, BreakingSpace(goal.model)
+    given, kept, dropped = sort_out(model, space, given, options.on_conflict)
+    added, notes = _rule_tests(model, space, kept, monitor) if options.break_rules else ([], [])
+    room = most and max(1, most - len(kept) - len(added))
+    suite = make(goal, given, replace(options, max_tests=room), monitor)
+    if full_size := suite.planning.full_size:
+        full_size += len(kept) + len(added)
+    if most:
+        _check_room(most, len(suite) + len(kept), len(suite.seeds) + len(kept))
+        spare = most - len(suite) - len(kept)
+        if unbroken := [f"'{breaker.rule}'" for breaker in added[spare:]]:
+            message = f"There is no room for a test that breaks {listed(unbroken)}."
+            notes.append(Problem(message, severity="warning"))
+        added = added[:spare]
+    planning = Planning(options.break_rules, most, options.costly, full_size)
+    suite = replace(suite, planning=planning, dropped=(*suite.dropped, *dropped))
+    if kept or added:
+        suite = _with_breakers(suite, goal, [*kept, *added], given.extra_columns, options.jobs)
+    return noted(_in_cheapest_order(suite, goal, options.jobs), notes)
+
+
+def shrink_planned(suite: Suite, options: Options, monitor: Monitor) -> Suite:
+    """The tests that break a rule stay as they are."""
+    goal, entries = Goal.of(suite.model, suite.report), entries_of(suite)
+    breakers = {index: entry for index, entry in enumerate(entries) if entry.rule}
+    plain = suite
+    if breakers:
+        plain = with_entries(suite, goal, [e for e in entries if not e.rule], options.jobs)
+    smaller = shrink_suite(plain, options, monitor)
+    if len(smaller) == len(plain):
+        return replace(suite, notes=smaller.notes)
+    if breakers:
+        entries = entries_of(smaller)
+        for index, entry in breakers.items():
+            entries.insert(index if entry.seed else len(entries), entry)
+        smaller = with_entries(smaller, goal, entries, options.jobs)
+    stale = order_notes(suite)
+    others = [note for note in suite.planning.notes if note not in stale]
+    smaller = replace(
+        smaller, notes=tuple(n for n in smaller.notes if n not in suite.planning.notes)
+    )
+    return noted(_in_cheapest_order(smaller, goal, options.jobs), others)
+
+
+def _rule_tests(
+    model: Model, space: BreakingSpace, kept: Sequence[Breaker], monitor: Monitor
+) -> tuple[list[Breaker], list[Problem]]:
+    """A test for each named constraint that has none, and what is to be said of the rest."""
+    tests, notes, broken = [], [], {breaker.rule for breaker in kept}
+    for constraint in model.constraints:
+        if (rule := constraint.name) and rule not in broken:
+            monitor.tick()
+            if codes := space.test_for(rule):
+                tests.append(Breaker(rule, codes))
+            else:
+                message = f"No test can break '{rule}' alone: {space.why_not(rule)}."
+                notes.append(Problem(message, model.source, constraint.span, "warning"))
+    if not space.rules:
+        message = "No test breaks a rule, because no constraint has a name. Name those to test."
+        notes.append(Problem(message, model.source, severity="warning"))
+    return tests, notes
+
+
+def _check_room(most: int, size: int, seeds: int) -> None:
+    if size > most:
+        raise OptionError(
+            f"The suite may have at most {counted(most, 'test')}, but must keep {seeds:,} as "
+            f"seeds or from an earlier suite. Allow at least {size:,}, or keep fewer."
+        )
+
+
+def _with_breakers(
+    suite: Suite, goal: Goal, breakers: Sequence[Breaker], titles: Sequence[str], jobs: int
+) -> Suite:
+    """Those that were seeds take their places among the seeds, and the others come last."""
+    if BREAKS in (*suite.names, *(result.name for result in suite.model.results)):
+        raise OptionError(f"'{BREAKS}' is the column that names a broken rule. Rename the model's.")
+    entries = entries_of(suite)
+    for rule, codes, given in breakers:
+        entries.append(Entry(tuple(codes), rule=rule))
+        if given:
+            stated = frozenset(p for p, code in enumerate(given.codes) if code != FREE)
+            extras = dict(zip(titles, given.extras, strict=True))
+            seed = Seed(given.row, stated)
+            entries[-1] = replace(entries[-1], members=given.members, extras=extras, seed=seed)
+    entries.sort(key=lambda e: (not e.seed.in_model, e.seed.row) if e.seed else (2, 0))
+    suite = with_entries(suite, goal, entries, jobs)
+    bound, more = suite.lower_bound, counted(len(breakers), "more test")
+    reason = f"{bound.reason}; breaking rules takes {more}"
+    bound = replace(bound, size=bound.size + len(breakers), reason=reason)
+    return with_members(replace(suite, lower_bound=bound), [entry.members for entry in entries])
+
+
+def _in_cheapest_order(suite: Suite, goal: Goal, jobs: int) -> Suite:
+    """The seeds keep their places."""
+    if not (names := suite.planning.costly):
+        return suite
+    if suite.members:
+        suite = _with_only_ends(suite, [suite.names.index(name) for name in names])
+    setups = [tuple(map(suite.texts(index).__getitem__, names)) for index in range(len(suite))]
+    entries, first = entries_of(suite), len(suite.seeds)
+    order = cheapest_order(setups[first:], setups[first - 1] if first else None)
+    return with_entries(
+        suite, goal, [*entries[:first], *(entries[first + at] for at in order)], jobs
+    )
+
+
+def _with_only_ends(suite: Suite, positions: Sequence[int]) -> Suite:
+    """A range would give each test another member, and so another setup. Its two ends will do."""
+    members = tuple(dict(each) for each in suite.members)
+    for row, own in list(zip(suite.rows, members, strict=True))[len(suite.seeds) :]:
+        for position in own.keys() & positions:
+            if own[position] not in (ends := suite.parameters[position].members_at(row[position])):
+                own[position] = ends[0]
+    return replace(suite, members=members)
