@@ -15,8 +15,9 @@ from citengine.space.walk import new_walk
 # A search takes about 25 bytes for each tuple.
 MOST_TUPLES = 20_000_000
 
-# The odds of accepting the loss of one tuple fall like this, in as many slices of work.
-_COOLING = [round(CERTAIN * 0.1 * 0.85**stage) for stage in range(24)]
+# The odds of accepting the loss of one tuple in each slice of work. The first slices accept none,
+# so that a suite which is too large to recover from the heat still gains.
+_COOLING = [0, 0, 0, *(round(CERTAIN * 0.3 * 0.83**stage) for stage in range(24))]
 # Work is in units of roughly ten nanoseconds. A small search is done after so much for each
 # test and group.
 _ENOUGH_WORK = 20_000

@@ -30,7 +30,7 @@ def test_a_plan_lasts_through_seeds_an_update_and_the_project_file(desk):
     assert (desk.run.plan, rule_tests(desk)) == (PLAN, first)
     assert {change["Change"] for change in desk.changes()} == {"kept"}
 
-    copy = desk.imported(desk.get("export/"))
+    copy = desk.imported(desk.get("project.citweb"))
     assert (copy.run.plan, copy.tests()) == (PLAN, desk.tests())
 
     desk.do(**PLAN | {"max_tests": 10})
