@@ -1,7 +1,7 @@
 """What generation would make of each seed, and what the seeds cover, told before any run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cache
 from itertools import islice
@@ -55,6 +55,7 @@ class SeedWithStatus:
     """`row` and `duplicate_of` are numbers in the user's table.
 
     A conflict has the `columns` of all the cells involved, from 1, and the fewest `repairs`.
+    Any other seed has the columns of its empty cells that are `absent`: they do not apply.
     """
 
     row: int
@@ -62,6 +63,7 @@ class SeedWithStatus:
     duplicate_of: int | None = None
     columns: tuple[int, ...] = ()
     repairs: tuple[CellRepair, ...] = ()
+    absent: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,9 @@ def find_statuses(model: Model, given: GivenTests) -> SeedStatuses:
             first_row[cells] = test.row
             status = SeedStatus.PARTIAL if FREE in test.codes else SeedStatus.VALID
             seed = SeedWithStatus(test.row, status)
+        if test.implied and not seed.repairs:
+            absent = filter(None, (given.columns[p] for p in test.implied))
+            seed = replace(seed, absent=tuple(sorted(absent)))
         seeds.append(seed)
     placed = {name: at for name, at in zip(model.names, given.columns, strict=True) if at}
     near = _near_headers(model, given)

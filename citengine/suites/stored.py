@@ -258,7 +258,8 @@ class StoredSuite(BaseSuite):
             "IDs": len(self.ids) in (0, len(rows)) and len(known) == len(set(known)),
             "counts": report.tests == len(report.gains) == len(rows)
             and 1 <= report.strength <= width
-            and self.covered_by_seeds <= report.covered == sum(report.gains) > 0,
+            and self.covered_by_seeds <= report.covered == sum(report.gains)
+            and all(0 <= index < len(rows) for index in report.broken_rules),
             "extra columns": len(set(titles) - names) == len(titles)
             and len(self.extra_cells) <= len(rows)
             and all(len(cells) == len(titles) for cells in self.extra_cells),

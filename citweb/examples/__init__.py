@@ -52,8 +52,14 @@ EXAMPLES = {
         ),
         Example(
             "insurance",
-            "Car insurance quote",
-            "Boundary ages, and questions that apply only to some drivers.",
+            "Drivers and cars",
+            "Age bands tested at their boundaries, and a question that only some are asked.",
+            "Classes of values",
+        ),
+        Example(
+            "quote",
+            "Insurance quote form",
+            "Named rules, invalid inputs, and a rating table that gives every test its premium.",
             "Business rules",
         ),
         Example(

@@ -62,9 +62,7 @@ class Update(NamedTuple):
             if test_id := old.ids[index]:
                 label = id_label(test_id)
                 notes = [text for text in old.extras(index).values() if text not in ("", label)]
-                values = (
-                    p.labels[code] for p, code in zip(old.parameters, old.rows[index], strict=True)
-                )
+                values = old.texts(index).values()
                 found.append(Unseeded(test_id, label, " · ".join([*notes, ", ".join(values)])))
         return found
 

@@ -39,6 +39,8 @@ def status(model_text: str, grid: bytes) -> dict[str, Any]:
         verdict = verdicts[seed.row - 1] = {"status": seed.status.value}
         if seed.duplicate_of:
             verdict["original"] = seed.duplicate_of - 1
+        if seed.absent:
+            verdict["absent"] = [column - 1 for column in seed.absent]
         if seed.repairs:
             verdict["columns"] = [column - 1 for column in seed.columns]
             verdict["repairs"] = [positions.setdefault(r, len(positions)) for r in seed.repairs]
@@ -88,8 +90,10 @@ def _repair(repair: Any) -> dict[str, Any]:
         "text": repair.text,
         "replacement": repair.replacement,
         "nearest": repair.nearest,
+        "reason": repair.reason,
         "constraints": [
             {"text": _shortened(constraint.text), "line": constraint.span.line}
+            | ({"name": constraint.name} if constraint.name else {})
             for constraint in repair.constraints
         ],
     }

@@ -24,6 +24,8 @@ from citengine.wording import counted
 from citweb import limits
 from citweb.models import SHRINK_SECONDS, Run, RunKind
 from citweb.suites import services
+from citweb.suites.columns import UNSETTLED
+from citweb.suites.results import result_counts, unsettled_tests
 
 MOST_LISTED = 200
 # A note that starts so must be noticed even while the notes are folded away.
@@ -64,6 +66,9 @@ def head_context(run: Run, suite: StoredSuite) -> dict[str, Any]:
     return {
         "account": account_of(suite),
         "tally": services.tally(suite),
+        "results": result_counts(suite),
+        "unsettled": unsettled_tests(suite),
+        "unsettled_text": UNSETTLED,
         "shrunk": shrunk,
         "saved": (shrunk.tests or 0) - len(suite) if shrunk else 0,
         "formats": {key: each.title for key, each in FORMATS.items()},
@@ -98,20 +103,22 @@ def account_of(suite: StoredSuite) -> Account:
         for change in changed:
             yield _changed_test(change, [] if change.index is None else repairs[change.index])
 
+    # Those of planning have a place of their own.
+    notes = tuple(note for note in suite.notes if note not in suite.planning.notes)
     counts = {
         ("earlier test", "changed"): 0 if suite.updated else len(changed),
         ("seed", "repaired"): len(repaired),
         ("seed", "left out"): len(left_out),
-        ("note", ""): len(suite.notes),
+        ("note", ""): len(notes),
     }
     summary = [f"{counted(n, noun)} {verb}".strip() for (noun, verb), n in counts.items() if n]
-    if suite.notes and suite.notes[0].message.startswith(STARTED_AFRESH):
+    if notes and notes[0].message.startswith(STARTED_AFRESH):
         summary.insert(0, f"{STARTED_AFRESH}: some earlier tests are gone")
     listed = len(left_out) + len(repaired) + len(changed)
     return Account(
         tally(suite) if suite.updated else None,
         summary,
-        suite.notes[:MOST_LISTED],
+        notes[:MOST_LISTED],
         list(islice(lines(), MOST_LISTED)),
         [_added_test(suite, change) for change in added[:MOST_LISTED]],
         kept[:MOST_LISTED],
@@ -125,7 +132,7 @@ def _changed_test(change: Change, repairs: list[Repair]) -> Line:
     for repair in repairs:
         reason = reason.replace(repair.reason, "") if repair.constraints else reason
     blamed = {quote.span: quote for repair in repairs for quote in repair.constraints}
-    quotes = tuple(Quote(blamed[span].text, span) for span in sorted(blamed))
+    quotes = tuple(Quote(blamed[span].text, span, blamed[span].name) for span in sorted(blamed))
     test_id = id_label(change.test_id)
     return Line(change.kind, test_id, "", change.cells, change.results, reason.strip(), quotes)
 
@@ -141,8 +148,8 @@ def _repaired_seed(suite: StoredSuite, index: int, repairs: list[Repair]) -> Lin
 
 def _added_test(suite: StoredSuite, change: Change) -> Line:
     index = change.index or 0
-    cells = zip(suite.parameters, suite.rows[index], strict=True)
-    values = ", ".join(parameter.marked_label(code) for parameter, code in cells)
+    cells = zip(suite.parameters, suite.rows[index], suite.texts(index).values(), strict=True)
+    values = ", ".join("~" * (code in p.negatives) + text for p, code, text in cells)
     place = _place(suite.seeds[index]) if index < len(suite.seeds) else ""
     return Line("added", id_label(change.test_id), place, values=values)
 

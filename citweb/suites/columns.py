@@ -1,8 +1,8 @@
 """A suite as columns of text, to search, filter and sort without visiting each test."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -25,12 +25,16 @@ Kind = Literal["id", "origin", "value", "result", "extra"]
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`texts` are what its cells can say, and `codes` gives each test's position among them."""
+    """`texts` are what its cells can say, and `codes` gives each test's position among them.
+
+    If its parameter has classes, `groups` has an entry for each text: its class, or nothing.
+    """
 
     kind: Kind
     title: str
     texts: Sequence[str]
     codes: NDArray[np.integer]
+    groups: Sequence[str] = ()
 
     @property
     def key(self) -> str:
@@ -40,6 +44,15 @@ class Column:
     @cached_property
     def folded(self) -> list[str]:
         return list(map(fold, self.texts))
+
+    @cached_property
+    def folded_groups(self) -> list[str]:
+        return list(map(fold, self.groups or [""] * len(self.texts)))
+
+    def among(self, chosen: Collection[str]) -> list[bool]:
+        """For each text, whether it or its class is chosen."""
+        each = zip(self.texts, self.groups or self.texts, strict=True)
+        return [text in chosen or (group or text) in chosen for text, group in each]
 
     @cached_property
     def ranks(self) -> NDArray[np.intp]:
@@ -62,14 +75,29 @@ def columns_of(suite: StoredSuite) -> dict[str, Column]:
         for position in free:
             codes[position, index] = len(suite.parameters[position].values)
     columns = [_column("id", id_title, ids), _column("origin", "Origin", _origins(suite))]
-    for parameter, cells in zip(suite.parameters, codes, strict=True):
-        texts = [*map(parameter.marked_label, range(len(parameter.values))), ANY_VALUE]
-        columns.append(Column("value", parameter.name, texts, cells))
+    columns += [_values(suite, position, cells) for position, cells in enumerate(codes)]
     for result in suite.results:
         expected = (UNSETTLED if cell is None else cell for cell in result.cells)
         columns.append(_column("result", result.name, expected))
     columns += [_column("extra", *each) for each in zip(titles, extra_cells, strict=True)]
     return {column.key: column for column in columns}
+
+
+def _values(suite: StoredSuite, position: int, codes: NDArray[np.int16]) -> Column:
+    """In `codes`, any value comes after the parameter's own."""
+    parameter = suite.parameters[position]
+    texts = [*map(parameter.marked_label, range(len(parameter.values))), ANY_VALUE]
+    if not parameter.classes:
+        return Column("value", parameter.name, texts, codes)
+    cells, groups = [], {}
+    for code, text in zip(codes.tolist(), suite.column(position), strict=True):
+        if code < len(parameter.values) and parameter.class_at(code):
+            cells.append("~" * (code in parameter.negatives) + text)
+            groups[cells[-1]] = texts[code]
+        else:
+            cells.append(texts[code])
+    column = _column("value", parameter.name, cells)
+    return replace(column, groups=[groups.get(text, "") for text in column.texts])
 
 
 def _column(kind: Kind, title: str, cells: Iterable[str]) -> Column:

@@ -1,6 +1,7 @@
 """Which of a suite's tests are shown, and in what order."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
@@ -21,11 +22,15 @@ Columns = Mapping[str, Column]
 
 
 class Offer(NamedTuple):
-    """A value to filter by. `tests` counts those that have it, and pass the other filters."""
+    """A value to filter by. `tests` counts those that have it, and pass the other filters.
+
+    A member of a class follows that class, which is its `group`.
+    """
 
     text: str
     tests: int
     is_chosen: bool
+    group: str = ""
 
 
 @dataclass(frozen=True)
@@ -66,22 +71,28 @@ class Selection:
         counts = np.bincount(column.codes[passing], minlength=size).tolist()
         is_used = np.bincount(column.codes, minlength=size) > 0
         chosen = set(self.filters.get(column.key, ()))
-        return [
-            Offer(column.texts[code], counts[code], column.texts[code] in chosen)
-            for code in np.argsort(column.ranks).tolist()
-            if is_used[code]
-        ]
+        by_group: dict[str, list[Offer]] = defaultdict(list)
+        for code in np.argsort(column.ranks).tolist():
+            if is_used[code]:
+                text, group = column.texts[code], column.groups[code] if column.groups else ""
+                by_group[group or text].append(Offer(text, counts[code], text in chosen, group))
+        offers = []
+        for name, own in by_group.items():
+            if own[0].group:
+                offers.append(Offer(name, sum(offer.tests for offer in own), name in chosen))
+            offers += own
+        return offers
 
     def finds(self, column: Column, code: int) -> bool:
         """Whether the search is what brought this cell up."""
-        return any(_has(column, column.folded[code], word) for word in self.words)
+        return any(_has(column, code, word) for word in self.words)
 
     def _passing(self, columns: Columns) -> NDArray[np.bool_]:
         passing = self._searched(columns)
         for key, texts in self.filters.items():
             column, chosen = columns.get(key), set(texts)
             # A filter may have been set on another run's suite.
-            passing &= column.where(text in chosen for text in column.texts) if column else False
+            passing &= column.where(column.among(chosen)) if column else False
         return passing
 
     def _searched(self, columns: Columns) -> NDArray[np.bool_]:
@@ -96,11 +107,14 @@ class Selection:
         for word in words:
             found = np.zeros_like(passing)
             for column in columns.values():
-                found |= column.where(_has(column, text, word) for text in column.folded)
+                found |= column.where(_has(column, at, word) for at in range(len(column.texts)))
             passing &= found
         return passing
 
 
-def _has(column: Column, folded: str, word: str) -> bool:
+def _has(column: Column, code: int, word: str) -> bool:
     """An ID must be whole, or T1 would bring up T10. An origin is for filters alone."""
-    return word == folded if column.kind == "id" else column.kind != "origin" and word in folded
+    folded = column.folded[code]
+    if column.kind == "id":
+        return word == folded
+    return column.kind != "origin" and (word in folded or word in column.folded_groups[code])

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 
 from citengine.suites import Origin
 from citengine.suites.stored import StoredSuite
@@ -64,6 +65,7 @@ def table_context(suite: StoredSuite, query: QueryDict) -> dict[str, Any]:
         ],
         "has_carried": any(seed.carried for seed in suite.seeds),
         "has_free_cells": any(suite.free),
+        "has_absent": any(parameter.absent is not None for parameter in suite.parameters),
     }
 
 
@@ -89,6 +91,12 @@ class _Cells:
         shown = set(indexes)
         self._repairs = {(r.index, r.parameter): r for r in suite.repairs if r.index in shown}
         self._positions = {name: position for position, name in enumerate(suite.names)}
+        self._class_hints = {
+            (position, code): Truncator(f"{parameter.labels[code]} = {each}").chars(200)
+            for position, parameter in enumerate(suite.parameters)
+            for code, each in enumerate(parameter.classes)
+            if each
+        }
         self._results = {result.name: result.cells for result in suite.results}
 
     def of(self, index: int, columns: Sequence[Column]) -> SafeString:
@@ -109,6 +117,9 @@ class _Cells:
                 )
         elif column.kind == "result" and self._results[column.title][index] is None:
             classes, hint = ["result", "unsettled"], "No rule applies, or two disagree"
+        elif column.kind != "origin" and (rule := self._suite.broken_rule(index)):
+            if column.kind == "result" or content == rule:
+                classes, hint = [column.kind, "breaks"], f"It breaks {rule} on purpose"
         if self._selection.words and self._selection.finds(column, code):
             classes.append("found")
         if is_long:
@@ -122,5 +133,8 @@ class _Cells:
         parameter, code = suite.parameters[position], suite.rows[index][position]
         origin = suite.origin(index, position)
         if suite.free and position in suite.free[index] and origin != Origin.REPAIRED:
-            return ["any-value"], f"Any value, such as {parameter.marked_label(code)}"
-        return [f"from-{origin}"] + ["negative"] * (code in parameter.negatives), ""
+            return ["any-value"], f"Any value, such as {suite.texts(index)[parameter.name]}"
+        classes = [f"from-{origin}"] + ["negative"] * (code in parameter.negatives)
+        if code == parameter.absent:
+            return [*classes, "absent"], "It does not apply in this test"
+        return classes, self._class_hints.get((position, code), "")

@@ -62,6 +62,6 @@ def values(request: HttpRequest, project: Project, number: int) -> HttpResponse:
         raise Http404
     offers = Selection.of(request.GET).offers(columns, column)
     if wanted := fold(request.GET.get("find", "")):
-        offers = [offer for offer in offers if wanted in fold(offer.text)]
+        offers = [offer for offer in offers if wanted in fold(f"{offer.group} {offer.text}")]
     context = {"column": column, "offers": offers[:MOST_OFFERS], "more": len(offers[MOST_OFFERS:])}
     return render(request, "suites/values.html", context)

@@ -139,13 +139,14 @@ function drawConflict(row, repairs) {
   );
 }
 
-function reasonFor({ parameter, text, nearest, replacement, constraints }) {
+function reasonFor({ parameter, text, nearest, replacement, reason, constraints }) {
   if (!constraints.length) {
-    const hint = nearest ? ` Did you mean “${nearest}”?` : "";
+    const plain = reason.replace(`'${parameter}'`, () => parameter);
+    const said = [text, nearest].reduce((words, value) => words.replace(`'${value}'`, () => `“${value}”`), plain);
     const obstacle = nearest && nearest !== replacement ? " That does not go with the row’s other cells." : "";
-    return element("p", {}, `${parameter} has no value “${text}”.${hint}${obstacle}`);
+    return element("p", {}, said + obstacle);
   }
-  const quotes = constraints.flatMap(({ text, line }, i) => [i ? " and " : "", element("code", {}, text), ` (line ${line})`]);
+  const quotes = constraints.flatMap(({ text, line, name }, i) => [i ? " and " : "", element("code", {}, text), ` (${name ?? `line ${line}`})`]);
   const several = constraints.length > 1;
   return element("p", {}, several ? "It cannot satisfy " : "It breaks ", ...quotes, several ? " together." : ".");
 }

@@ -40,10 +40,11 @@ function oneAtATime(task) {
 }
 
 function record(verdicts, { rows }, answer) {
-  answer.verdicts.forEach(({ status, original, columns, repairs }, row) =>
+  answer.verdicts.forEach(({ status, original, columns, repairs, absent }, row) =>
     verdicts.set(rows[row], {
       status,
       columns,
+      absent,
       original: rows[original],
       repairs: repairs?.map((position) => answer.repairs[position]),
     }),

@@ -42,7 +42,8 @@ const source = {
     const verdict = review.verdicts.get(cells);
     const invalid = Boolean(verdict?.columns?.includes(column));
     const due = invalid && verdict.repairs.some((repair) => repair.column === column);
-    const kinds = [kind, !viewOnly && values.length && "listed", cells && !renamable && !text && "any", due && "due"];
+    const blank = verdict?.absent?.includes(column) ? "any not-applicable" : "any";
+    const kinds = [kind, !viewOnly && values.length && "listed", cells && !renamable && !text && blank, due && "due"];
     return { text, invalid, kind: kinds.filter(Boolean).join(" "), title: text.length > LONG_TEXT ? text : null };
   },
 

@@ -72,10 +72,10 @@ function toggleValue({ name, value, checked }) {
   choose({ [name]: checked ? [...others, value] : others });
 }
 
-function unfilter(keys) {
+function unfilter(keys, instead) {
   if (keys.includes("search")) part("suite-search").value = "";
-  part("suite-search").focus();
-  choose(Object.fromEntries(keys.map((key) => [key, null])));
+  if (!instead) part("suite-search").focus();
+  choose({ ...Object.fromEntries(keys.map((key) => [key, null])), ...instead });
 }
 
 function showWholeTest(row) {
@@ -92,7 +92,9 @@ function showWholeTest(row) {
 }
 
 panel.addEventListener("click", ({ target }) => {
-  const data = target.closest("#suite-tests button")?.dataset ?? {};
+  const button = target.closest(":is(#suite-tests, .result-counts) button");
+  const data = button?.dataset ?? {};
+  if ("only" in data) unfilter(["search", ...filterKeys()], { [data.only]: [button.value] });
   if ("sort" in data) choose({ sort: data.sort });
   if ("page" in data) choose({ page: data.page });
   if ("unfilter" in data) unfilter([data.unfilter]);
