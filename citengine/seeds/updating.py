@@ -17,7 +17,7 @@ from citengine.suites.changes import (
     result_differences,
 )
 from citengine.suites.ids import id_label
-from citengine.suites.suite import Change, DroppedSeed, Seed, Suite, as_columns, expected_of
+from citengine.suites.suite import Change, DroppedSeed, Seed, Suite, result_cells
 
 _UNSEEDED = "Its seed was deleted."
 _A_CLASS = "It named a class, and a test shows one of its members."
@@ -161,7 +161,7 @@ class OldTests:
     def _changes(self, suite: Suite, entries: list[Entry]) -> Iterator[Change]:
         old = self._given.tests
         breaking = {at for at, test in enumerate(old) if test.breaks}
-        before = as_columns(self._old, expected_of(self._old, [t.codes for t in old], breaking))
+        before = result_cells(self._old, [test.codes for test in old], breaking)
         after, reasons = suite.result_cells(), repair_reasons(suite)
         for index, entry in enumerate(entries):
             if (at := entry.old_index) is None:
