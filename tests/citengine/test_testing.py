@@ -131,3 +131,14 @@ def test_an_abstract_parameter_is_an_argument_too():
     )
     expected = [(b and c, b, c) for b, c in itertools.product([False, True], repeat=2)]
     assert sorted(tuple(case.values) for case in cases(model)) == expected
+
+
+def test_a_class_gives_its_members_and_a_parameter_that_does_not_apply_is_none():
+    model = parse_model(
+        "Model M Parameters: age : { young = 17 .. 24, 70 } car : Boolean when age < 25"
+    )
+    assert {case.id: case.values for case in cases(model, seeds=[{"age": 17, "car": True}])} == {
+        "age=17-car=true": (17, True),
+        "age=24-car=false": (24, False),
+        "age=70-car=N/A": (70, None),
+    }
