@@ -267,7 +267,7 @@ class Suite(BaseSuite):
         return self.model.parameters
 
     def result_cells(self) -> dict[str, tuple[str | None, ...]]:
-        return result_cells(self.model, self.rows, self.report.broken_rules)
+        return as_columns(self.model, self._expected)
 
     def results(self, index: int) -> dict[str, Value | None]:
         """A test's expected results. One is None where no rule applies, or where two disagree."""
@@ -313,8 +313,11 @@ def expected_of(
 def result_cells(
     model: Model, tests: Sequence[Sequence[int]], breaking: Collection[int] = ()
 ) -> dict[str, tuple[str | None, ...]]:
+    return as_columns(model, expected_of(model, tests, breaking))
+
+
+def as_columns(model: Model, expected: Sequence[Expected]) -> dict[str, tuple[str | None, ...]]:
     """Each expected result's column, as text."""
-    expected = expected_of(model, tests, breaking)
     return {
         result.name: tuple(None if (value := row[at]) is None else label(value) for row in expected)
         for at, result in enumerate(model.results)
