@@ -68,6 +68,10 @@ STEPS = 500
 STEP_CHARACTERS = 200_000
 FILLED_STEP_CHARACTERS = 100_000_000
 
+# Diagnosis: the failed tests, and their combinations that may have to be covered again.
+FAILED_TESTS = 2_000
+COVERED_AGAIN = 20_000_000
+
 # The IDE's limits have the same prefix, so their variables are no mistake here.
 _OF_THE_IDE = (
     *("UPLOAD_BYTES", "UPLOAD_FILES", "NAME_LENGTH", "SEED_CELLS", "PROJECT_BYTES", "STRENGTH"),
