@@ -27,7 +27,7 @@ from citengine.formats.tables.spelling import fold
 from citengine.model import NOT_APPLICABLE, Model
 from citengine.model.system import require_model
 from citengine.steps import Step
-from citengine.steps.filling import Steps
+from citengine.steps.filling import NO_RESULT, Steps
 from citengine.suites import ID_COLUMN
 from citengine.wording import counted, listed
 
@@ -37,6 +37,7 @@ _HEAD = style(HEADER, text_wrap=True, border=1, border_color="#B9C0CC")
 _BOLD = style(_CELL, bold=True)
 _WRONG = style(_BOLD, font_color="#A81E25")
 _ABSENT = style(_CELL, font_color="#606979", italic=True)
+_EXPECTED = style(_BOLD, font_color="#15753F")
 _TO_FILL = style(_CELL, bg_color="#FFFDF0")
 _WARNING = style(bold=True, font_color="#935600")
 
@@ -102,8 +103,11 @@ def _workbook(handout: Handout, title: str, run: str, date: str, caveat: str) ->
 def _remarks(handout: Handout, caveat: str) -> Iterator[tuple[str, Style]]:
     wrong = ["has an invalid input"] * any(handout.invalid)
     wrong += ["breaks a rule"] * any(test.broken_rule for test in handout.tests)
-    if wrong:
-        yield f"The system should refuse a test that {' or '.join(wrong)}.", REMARK
+    hints = [f"The system should refuse a test that {' or '.join(wrong)}."] * bool(wrong)
+    if results := [result.name for result in handout.model.results]:
+        hints.append(f"What to expect is in green, under {listed(results)}.")
+    if hints:
+        yield " ".join(hints), REMARK
     if caveat:
         yield caveat, _WARNING
     if problems := handout.binding.problems:
@@ -117,8 +121,12 @@ def _columns(handout: Handout) -> tuple[list[_Column], list[_Column]]:
     def own(title: str, cells: Sequence[str], most: int, look: Style = _CELL) -> _Column:
         return _fitted(own_title(title, model), cells, most, look)
 
-    def of_model(name: str, look: Style = _CELL) -> _Column:
-        return _fitted(name, [row.get(name, "") for row in handout.cells], _VALUE_WIDTH, look)
+    def of_model(name: str) -> _Column:
+        return _fitted(name, [test.values.get(name, "") for test in tests], _VALUE_WIDTH)
+
+    def expected(name: str) -> _Column:
+        cells = ["" if row[name] == NO_RESULT else row[name] for row in handout.cells]
+        return _fitted(name, cells, _VALUE_WIDTH, _EXPECTED)
 
     purposes = {INVALID: handout.invalid, BREAKS: [test.broken_rule for test in tests]}
     steps = list(_step_columns(handout))
@@ -138,7 +146,7 @@ def _columns(handout: Handout) -> tuple[list[_Column], list[_Column]]:
         ),
         *(of_model(name) for name in model.names if name not in given),
         *steps,
-        *(of_model(result.name, _BOLD) for result in model.results),
+        *(expected(result.name) for result in model.results),
         *_extra_columns(handout, [*steps, *outcomes]),
         *outcomes,
     ]
