@@ -1,0 +1,28 @@
+import io
+
+from openpyxl import load_workbook
+
+from citweb.runs.outdated import changed_since
+
+MODEL = "Model Shop\nParameters:\n  browser : { Chrome, ~Lynx }\n  guest : Boolean\n"
+
+
+def test_downloads_use_the_current_steps_and_the_suite_stays_current(desk):
+    desk.save(model_text=MODEL)
+    desk.do()
+    desk.project.runs.update(name="Release 2/3")
+    desk.save(model_text=MODEL + "Steps:\n  - Open {browser}\n")
+    assert changed_since(desk.project, desk.run) == []
+
+    response = desk.client.get(f"{desk.url}runs/1/exports/plan/")
+    name = f"{desk.project.name} - run 1 - Release 2 3 - Test plan.xlsx"
+    assert response["Content-Disposition"] == f'attachment; filename="{name}"'
+    sheet = load_workbook(io.BytesIO(response.content)).active
+    assert sheet["A2"].value.startswith("Release 2/3 (run 1) · ")
+    assert "1. Open Lynx" in {cell for row in sheet.values for cell in row}
+    for export in ("gherkin", "testrail", "xray", "azure"):
+        assert f"runs/1/exports/{export}/".encode() in desk.get("suite/")
+        assert b"Open " in desk.get(f"runs/1/exports/{export}/")
+
+    assert b"browser = Lynx" not in desk.get("runs/1/suite.md")
+    assert b"browser = Lynx" in desk.get("runs/1/suite.md?mark_invalid=1")
