@@ -7,6 +7,7 @@ from typing import NamedTuple
 import citengine
 from citengine.bench.isolation import Deadline, Ending
 from citengine.bench.records import Facts
+from citengine.generators.interface import stated_constraints
 from citengine.model import Constant, Model, Operation, Operator, Reference, fold
 from citengine.model.expressions import ARITHMETIC, EQUALITIES, ORDERINGS, nodes, parameters_in
 
@@ -42,7 +43,7 @@ def describe(name: str, text: str) -> Iterator[Facts | Deadline]:
         "parameters": len(model.parameters),
         "constraints": len(model.constraints),
         "operators": logical_operators(model),
-        "log_size": sum(map(math.log10, model.sizes)),
+        "log_size": sum(math.log10(len(p.present)) for p in model.parameters),
     }
     facts = Facts(model=name, features=features(model), measures=measures)
     yield facts
@@ -62,14 +63,14 @@ def facts_of(name: str, ending: Ending) -> Facts:
 
 
 def features(model: Model) -> tuple[str, ...]:
-    expressions = [constraint.expression for constraint in model.constraints]
+    expressions = [each.written or each.expression for each in stated_constraints(model)]
     used = {n.operator for each in expressions for n in nodes(each) if isinstance(n, Operation)}
     shapes = [fold(each, lambda node: _leaf(model, node), _combine) for each in expressions]
     has = {
-        "uniform": len(set(model.sizes)) == 1,
+        "uniform": len({len(p.present) for p in model.parameters}) == 1,
         "booleans": all(p.is_boolean for p in model.parameters),
-        "enumerations": any(not (p.is_boolean or p.is_numeric) for p in model.parameters),
-        "integers": any(p.is_numeric for p in model.parameters),
+        "enumerations": any(not (p.is_boolean or p.holds_numbers) for p in model.parameters),
+        "integers": any(p.holds_numbers for p in model.parameters),
         "unconstrained": not expressions,
         "forbidden": shapes and all(shape.forbids for shape in shapes),
         "cnf": shapes and all(shape.clauses for shape in shapes),

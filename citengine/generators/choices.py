@@ -6,7 +6,9 @@ from typing import ClassVar, TypeVar
 
 from citengine.formats.writing.formulas import Choice, Condition, Dialect, Join
 from citengine.formats.writing.rewriting import Rewriter
-from citengine.model import Model, Operation, Operator, Parameter
+from citengine.generators.interface import stated_constraints
+from citengine.model import Constraint, Expression, Model, Operation, Operator, Parameter, Reference
+from citengine.model.expressions import joined, one_of
 
 T = TypeVar("T")
 
@@ -44,8 +46,28 @@ class Choices(Dialect):
 
     def conditions(self) -> Iterator[Condition]:
         rewriter = Rewriter(self._model, self)
-        for constraint in self._model.constraints:
+        for constraint in stated_constraints(self._model):
             yield from self.statements(rewriter.formula(constraint.expression, constraint.span))
+
+
+def enumerated(model: Model) -> Model:
+    """The same valid tests, with a class and N/A as values like any other."""
+    dialect, span = Choices(model), model.parameters[0].span
+    parameters = tuple(
+        replace(spelled, negatives=own.negatives, weights=own.weights)
+        for spelled, own in zip(dialect.spelling.parameters, model.parameters, strict=True)
+    )
+
+    def leaf(choice: Choice) -> Expression:
+        values = [parameters[choice.parameter].values[code] for code in choice.codes]
+        return one_of(Reference(choice.parameter, span), values, span, wanted=choice.wanted)
+
+    def combine(every: bool, parts: list[Expression]) -> Expression:
+        return joined(Operator.AND if every else Operator.OR, parts, span)
+
+    expressions = (fold_condition(each, leaf, combine) for each in dialect.conditions())
+    constraints = tuple(Constraint(expression, "", span) for expression in expressions)
+    return Model("Plain", parameters, constraints, source=model.source, relations=model.relations)
 
 
 def fold_condition(

@@ -12,6 +12,7 @@ from citengine.analysis.report import Report
 from citengine.analysis.verification import verify_given
 from citengine.errors import CitError, Problem
 from citengine.formats.tables import match_tests
+from citengine.generation.leftovers import with_every_value
 from citengine.generation.pipeline import make_suite
 from citengine.generation.preparation import prepare
 from citengine.generators.interface import (
@@ -51,10 +52,10 @@ def generate_with(goal: Goal, given: GivenTests, options: Options, monitor: Moni
     monitor.report("verifying", 0, len(output.tests))
     _verified(goal, output, options)
     codes = _completed(goal, _seeds_first(codes_of(model, output.tests), prepared.kept))
+    notes = tuple(_notes(options, added=len(codes) - len(output.tests)))
+    codes, more_notes = with_every_value(goal, codes)
     report = _verified(goal, from_codes(model, codes.tolist()), options)
-    return make_suite(
-        prepared, codes, report, _notes(options, added=len(codes) - len(output.tests))
-    )
+    return make_suite(prepared, codes, report, (*notes, *more_notes))
 
 
 def _output(generator: Generator, request: Request) -> GivenTests:

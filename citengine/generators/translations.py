@@ -15,7 +15,7 @@ from citengine.formats.acts.writer import write_acts
 from citengine.formats.ctwedge.writer import write_ctwedge
 from citengine.formats.pict.writer import write_pict
 from citengine.formats.writing.formulas import Choice
-from citengine.generators.choices import Choices, fold_condition
+from citengine.generators.choices import Choices, enumerated, fold_condition
 from citengine.generators.interface import Request, UnsupportedError
 from citengine.model import FREE, Constant, Expression, Model, Operator, Reference, Value, fold
 
@@ -42,9 +42,11 @@ def _ctwedge(request: Request) -> Translation:
 
     No other program knows the word `abstract`, so there such parameters are ordinary ones.
     """
-    if request.model.language == "ctwedge" and request.model.text and not request.model.abstract:
-        return Translation(request.model, request.model.text, seeds=_seeds(request, request.model))
-    plain = _plain(request.model)
+    model = request.model
+    is_ours = model.abstract or _is_lowered(model) or any(c.name for c in model.constraints)
+    if model.language == "ctwedge" and model.text and not is_ours:
+        return Translation(model, model.text, seeds=_seeds(request, model))
+    plain = _plain(model)
     return Translation(plain, write_ctwedge(plain)[0], seeds=_seeds(request, plain))
 
 
@@ -87,8 +89,15 @@ def _coverwise(request: Request) -> Translation:
     return Translation(dialect.spelling, json.dumps(document))
 
 
+def _is_lowered(model: Model) -> bool:
+    """Whether its parameters or constraints mean more than another program would take them to."""
+    return any(p.classes or p.when or p.holds_numbers != p.is_numeric for p in model.parameters)
+
+
 def _plain(model: Model) -> Model:
     """The same tests to cover, under names that any program reads and writes unchanged."""
+    if _is_lowered(model):
+        return enumerated(model)
     words: dict[str, str] = {}
 
     def plain(value: Value) -> Value:
@@ -104,6 +113,7 @@ def _plain(model: Model) -> Model:
     constraints = tuple(
         replace(
             constraint,
+            name="",
             expression=fold(
                 constraint.expression, leaf, lambda node, new: replace(node, operands=tuple(new))
             ),
