@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from citengine.analysis.coverage.curve import Curve, check_percent, percent_of
+from citengine.analysis.coverage.curve import Curve, check_percent
+from citengine.analysis.coverage.cutting import cut_notes
 from citengine.analysis.coverage.matrix import PairMatrix, PairState
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review, counted_codes
 from citengine.analysis.report import Report
-from citengine.api import Tests, as_read, given_tests, require_suite, strength_for, with_id_column
-from citengine.errors import OptionError, Problem
+from citengine.api import Tests, as_read, given_tests, goal_for, require_suite, with_id_column
+from citengine.errors import OptionError
 from citengine.formats.tables.choices import Choices
-from citengine.model import FREE, Model, label
+from citengine.model import FREE, Model
 from citengine.options import NegativeTests
 from citengine.suites.members import with_members
 from citengine.suites.suite import DroppedSeed, Seed, Suite
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Curve",
     "MissingPage",
+    "NegativeTests",
     "PairDetail",
     "PairMatrix",
     "PairState",
@@ -59,20 +61,16 @@ def review(
     """
     _check_cut(tests, percent)
     given, jobs = given_tests(model, as_read(model, suite, choices)), job_count(jobs)
-    strength = strength_for(suite, strength)
-    if negative_tests is None:
-        negative_tests = suite.report.negative_tests if isinstance(suite, Suite) else "pairs"
 
     from citengine.analysis.coverage.measuring import curve_of, review_tests
-    from citengine.analysis.goal import Goal
     from citengine.analysis.verification import verify_given
 
-    goal, uncut = Goal(model, strength, negative_tests), len(given.tests)
+    goal, uncut = goal_for(model, suite, strength, negative_tests), len(given.tests)
     report = verify_given(goal, given.tests[:tests], jobs)
     if percent is not None and (enough := curve_of(report).tests_for(percent)):
         report = verify_given(goal, given.tests[:enough], jobs)
+    notes = (*report.notes, *given.notes, *cut_notes(model, given.tests, report, percent))
     given = with_id_column(replace(given, tests=given.tests[: report.tests]), model, suite)
-    notes = (*report.notes, *given.notes, *_cut_notes(report, uncut, percent))
     seeds, fixed = _own_cells(model, suite, report.tests), _fixed_cells(model, suite)
     report = replace(report, notes=notes)
     return review_tests(model, given, uncut, report, seeds, fixed[: report.tests], jobs)
@@ -96,12 +94,14 @@ def cut(
     from citengine.analysis.goal import Goal
     from citengine.analysis.verification import verify_given
 
+    model, given = suite.model, given_tests(suite.model, suite).tests
     if percent is not None:
         tests = curve_of(suite.report).tests_for(percent)
     if tests is None or tests >= len(suite):
-        return replace(suite, notes=(*suite.notes, *_cut_notes(suite.report, len(suite), percent)))
-    model, goal, jobs = suite.model, Goal.of(suite.model, suite.report), job_count(jobs)
-    report = verify_given(goal, given_tests(model, suite).tests[:tests], jobs)
+        return replace(suite, notes=(*suite.notes, *cut_notes(model, given, suite.report, percent)))
+    goal, jobs = Goal.of(model, suite.report), job_count(jobs)
+    report = verify_given(goal, given[:tests], jobs)
+    notes = (note for note in suite.notes if note not in suite.planning.notes)
     shorter = replace(
         suite,
         rows=suite.rows[:tests],
@@ -112,7 +112,8 @@ def cut(
         ids=suite.ids[:tests],
         repairs=tuple(repair for repair in suite.repairs if repair.index < tests),
         dropped=(*suite.dropped, *_seeds_past(suite, tests)),
-        notes=(*suite.notes, *_cut_notes(report, len(suite), percent)),
+        notes=(*notes, *cut_notes(model, given, report, percent)),
+        planning=replace(suite.planning, notes=()),
     )
     shorter = with_members(shorter, suite.members)
     if tests >= len(suite.seeds):
@@ -230,20 +231,6 @@ def _check_count(what: str, count: object, least: int) -> None:
         raise OptionError(f"{what} must be a whole number from {least} up, not {count!r}.")
 
 
-def _cut_notes(report: Report, uncut: int, percent: float | None) -> Iterator[Problem]:
-    if report.tests < uncut:
-        cost = "is still complete"
-        if not report.complete:
-            share = percent_of(report.covered, report.feasible)
-            missing = counted(report.missing, report.noun)
-            cost = f"is incomplete: it covers {share:g}%, and misses {missing}"
-        message = f"The suite is cut to {report.tests:,} of its {uncut:,} tests, and {cost}."
-        yield Problem(message, severity="note" if report.complete else "warning")
-    elif percent is not None and report.covered * 100 < percent * report.feasible:
-        message = f"The suite never reaches {percent:g}%, so it is not cut."
-        yield Problem(message, severity="warning")
-
-
 def _fixed_cells(model: Model, suite: Tests) -> "Array":
     """All that the generator had to keep, of the seeds and of the carried-over tests."""
     return _cells(model, suite, lambda seed: seed.kept | seed.released)
@@ -280,8 +267,8 @@ def _seeds_past(suite: Suite, tests: int) -> Iterator[DroppedSeed]:
     old = {(repair.index, repair.parameter): repair.old for repair in suite.repairs}
     for index, seed in enumerate(suite.seeds[tests:], tests):
         cells = {
-            name: old.get((index, name), label(value))
-            for position, (name, value) in enumerate(suite[index].items())
+            name: old.get((index, name), text)
+            for position, (name, text) in enumerate(suite.texts(index).items())
             if position in seed.kept or position in seed.released
         }
         extras = {name: text for name, text in suite.extras(index).items() if text}

@@ -20,9 +20,14 @@ from citengine.exports.wording import aim, spelled_out
 from citengine.formats.tables.choices import Choices
 from citengine.formats.tables.spelling import Values, Words
 from citengine.model import FREE, Model, label
+from citengine.options import NegativeTests
 from citengine.wording import counted, listed
 
 SuitePath = Annotated[Path, typer.Argument(metavar="SUITE", help="A table: CSV, TSV or XLSX.")]
+Negatives = Annotated[
+    NegativeTests | None,
+    typer.Option(help="Whether a negative value needs all its pairs (the default), or one test."),
+]
 
 _VERIFY_SHOWN = 20
 _SHOWN, _LISTED, _CURVE_ROWS = 10, 10_000, 20
@@ -35,19 +40,43 @@ def verify(
     suite_path: SuitePath,
     strength: Strength = 2,
     as_json: AsJson = False,
+    negative_tests: Negatives = None,
     *,
     choices: Choices,
 ) -> None:
     """Check that a suite, from any tool, is valid and complete. Exits with 1 if it is not."""
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
-    report = citengine.verify(model, suite_path, strength, **choices)
+    report = citengine.verify(model, suite_path, strength, negative_tests=negative_tests, **choices)
     tell([*model.warnings, *report.notes])
+    if negative_tests is None:
+        _suggest_once(model, suite_path, report, choices)
     print(_as_json(report) if as_json else "\n".join(_verdict_lines(report, suite_path)))
     raise typer.Exit(0 if report.valid and report.complete else 1)
 
 
+def _suggest_once(model: Model, path: Path, report: Report, choices: Choices) -> None:
+    """A table does not say which goal it was made for."""
+    if report.complete or not model.negative_cells:
+        return
+    if citengine.verify(model, path, report.strength, negative_tests="once", **choices).complete:
+        message = (
+            "All that is missing has a negative value, and each of those has a test. "
+            "With --negative-tests once, this suite is complete."
+        )
+        tell([Problem(message, severity="note")])
+
+
 def _report_fields(report: Report) -> dict[str, Any]:
-    return {name: getattr(report, name) for name in _FIGURES}
+    fields = {name: getattr(report, name) for name in _FIGURES}
+    if report.rule_tests:
+        fields["rule_tests"] = [{"test": t.index + 1, "rule": t.rule} for t in report.rule_tests]
+    return fields
+
+
+def _rule_lines(report: Report) -> Iterator[str]:
+    if report.rule_tests:
+        rules = listed([f"'{rule}'" for rule in dict.fromkeys(report.broken_rules.values())])
+        yield f"Broken on purpose, by {counted(len(report.rule_tests), 'test')}: {rules}."
 
 
 def _as_json(report: Report) -> str:
@@ -68,6 +97,7 @@ def _verdict_lines(report: Report, path: Path) -> Iterator[str]:
         yield "missing: " + ", ".join(f"{name} = {label(value)}" for name, value in values.items())
     if report.missing > _VERIFY_SHOWN:
         yield f"and {report.missing - _VERIFY_SHOWN:,} more missing (--json lists more)"
+    yield from _rule_lines(report)
     yield (
         f"{'Valid' if report.valid else 'Not valid'}: "
         f"{counted(report.tests, 'test')}, {report.invalid:,} invalid."
@@ -112,6 +142,7 @@ def coverage(
     export_name: Format = None,
     steps: StepsFile = None,
     mark_invalid: MarkInvalid = False,
+    negative_tests: Negatives = None,
     *,
     choices: Choices,
 ) -> None:
@@ -125,8 +156,18 @@ def coverage(
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
     sending = delivery(model, output, export_name, steps, mark_invalid, choices.get("encoding"))
     cell = [_value_at(model, text) for text in pair or ()]
-    found = review(model, suite_path, strength, tests=tests, percent=percent, **choices)
+    found = review(
+        model,
+        suite_path,
+        strength,
+        tests=tests,
+        percent=percent,
+        negative_tests=negative_tests,
+        **choices,
+    )
     tell([*model.warnings, *found.report.notes])
+    if negative_tests is None and found.report.tests == found.uncut:
+        _suggest_once(model, suite_path, found.report, choices)
     if cell:
         detail = explain_pair(found, *cell)
         fields, lines = _pair_fields(detail), _pair_lines(detail)
@@ -189,11 +230,13 @@ def _pair_lines(detail: PairDetail) -> Iterator[str]:
     if detail.tests:
         yield f"Covered by {counted(len(detail.tests), 'test')}: {listed(detail.tests, 50)}."
     elif detail.reason:
-        yield f"Infeasible: {detail.reason}"
+        yield f"{'Not needed' if detail.exempt else 'Infeasible'}: {detail.reason}"
     else:
         yield "Missing: the constraints allow it, and no test covers it."
     if invalid := detail.invalid_tests:
         yield f"It is in {counted(len(invalid), 'invalid test')}: {listed(invalid, 50)}."
+    if meant := detail.rule_tests:
+        yield f"It is in {counted(len(meant), 'test')} meant to break a rule: {listed(meant, 50)}."
 
 
 def _missing_lines(page: MissingPage, noun: str) -> Iterator[str]:
@@ -238,6 +281,7 @@ def _review_lines(found: Review) -> Iterator[str]:
     if report.invalid:
         rows = listed([test.row for test in report.invalid_tests])
         yield f"Invalid tests cover nothing. By row: {rows}. 'citengine verify' says why."
+    yield from _rule_lines(report)
     yield f"The lower bound is {bound.size:,}: {bound.reason}."
     yield from _left_out(found)
     if report.tests:

@@ -59,11 +59,12 @@ def write_report(listing: Listing) -> bytes:
 
 def drawing_data(review: Review) -> dict[str, Any]:
     """What the scripts in `ASSETS` draw from, as JSON. A negative value has its `~`."""
+    is_once = review.report.negative_tests == "once"
     return {
         "curves": [
             {
                 "strength": curve.strength,
-                "noun": wording.curve_noun(curve.strength, review.report.mixed),
+                "noun": wording.curve_noun(curve.strength, review.report.mixed or is_once),
                 "feasible": curve.feasible,
                 "covered": curve.covered,
                 "bySeeds": curve.by_seeds,
@@ -73,10 +74,10 @@ def drawing_data(review: Review) -> dict[str, Any]:
         "parameters": [
             {
                 "name": parameter.name,
-                "values": [
-                    parameter.marked_label(code)
-                    for code in range(len(parameter.values) if review.matrix else 0)
-                ],
+                "values": list(
+                    map(parameter.marked_label, parameter.present if review.matrix else ())
+                ),
+                "exempt": sorted(parameter.negatives) if is_once else [],
                 "abstract": position in review.model.abstract,
             }
             for position, parameter in enumerate(review.model.parameters)

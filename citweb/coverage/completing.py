@@ -26,8 +26,10 @@ def complete(
         if seeds:
             change = "The reviewed tests are now among the seeds."
             revision = history.replace(project, revision, Cause.SUITE_AS_SEEDS, change, seeds=seeds)
-        strength = reviewed.review.report.strength
-        runs.generate(project, revision, options | {"strength": strength})
+        report = reviewed.review.report
+        # A limit on the tests would leave it incomplete again.
+        goal = {"strength": report.strength, "negative_tests": report.negative_tests}
+        runs.generate(project, revision, options | goal | {"max_tests": None})
 
 
 def joined(project: Project, reviewed: Reviewed, seeds: Seeds) -> tuple[Seeds, int]:

@@ -2,10 +2,13 @@
 
 from django import forms
 
+from citengine.coverage import NegativeTests
 from citweb import limits
 from citweb.web.forms import Form, RevisionForm
 
 SOURCES = [(kind, kind) for kind in ("suite", "seeds", "other")]
+# By their words in an address, where a "p" stands for a full stop.
+NEGATIVES: dict[str, NegativeTests] = {"combined": "pairs", "once": "once"}
 
 
 class ReviewForm(Form):
@@ -14,10 +17,11 @@ class ReviewForm(Form):
     strength = forms.IntegerField(min_value=1, max_value=limits.STRENGTH, required=False)
     tests = forms.IntegerField(min_value=1, required=False)
     percent = forms.FloatField(required=False)
+    negatives = forms.ChoiceField(choices=[(word, word) for word in NEGATIVES], required=False)
 
 
 class KeyForm(ReviewForm):
-    """A key leaves nothing to a default."""
+    """A key leaves nothing to a default that could change."""
 
     source = forms.ChoiceField(choices=SOURCES)
     run = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)

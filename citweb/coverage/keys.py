@@ -9,7 +9,10 @@ from citweb.coverage.forms import KeyForm
 
 
 class Choice(NamedTuple):
-    """`run` goes with the source "suite" and `other` with "other". The last two are cuts."""
+    """`run` goes with the source "suite" and `other` with "other".
+
+    `tests` and `percent` are cuts. `negatives` is empty for the goal that the tests were made for.
+    """
 
     source: str
     run: int | None
@@ -17,11 +20,13 @@ class Choice(NamedTuple):
     strength: int
     tests: int | None
     percent: float | None
+    negatives: str = ""
 
 
 def key_of(choice: Choice) -> str:
     """Such as `suite_3__2__99p5`. It is a slug, which cannot hold a full stop."""
-    return "_".join("" if part is None else str(part) for part in choice).replace(".", "p")
+    parts = choice if choice.negatives else choice[:-1]
+    return "_".join("" if part is None else str(part) for part in parts).replace(".", "p")
 
 
 def choice_in(key: str) -> Choice:

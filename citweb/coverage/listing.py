@@ -3,16 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from citengine.model import FREE, Model, Value, label
+from citengine.model import FREE, Model, Parameter, Value, label
 from citengine.suites.stored import StoredSuite
 from citweb.coverage.reviews import Reviewed
 from citweb.suites.columns import ORIGINS
 
 
 class Cell(NamedTuple):
+    """`members` are those of the class that `text` names."""
+
     name: str
     text: str
     unknown: bool = False
+    members: str = ""
+
+
+def cell_of(parameter: Parameter, code: int) -> Cell:
+    members = str(parameter.class_at(code) or "").strip("{ }")
+    return Cell(parameter.name, parameter.marked_label(code), members=members)
 
 
 class Listed(NamedTuple):
@@ -34,8 +42,7 @@ def listed_tuples(model: Model, tuples: Sequence[dict[str, Value]]) -> list[list
     width = max(map(len, tuples), default=0)
 
     def cell(name: str, value: Value) -> Cell:
-        parameter = parameters[name]
-        return Cell(name, parameter.marked_label(parameter.labels.index(label(value))))
+        return cell_of(parameters[name], parameters[name].codes[label(value)])
 
     return [
         [*(cell(*member) for member in members.items()), *[None] * (width - len(members))]
@@ -47,9 +54,11 @@ def listed_test(reviewed: Reviewed, number: int) -> Listed:
     review = reviewed.review
     test = review.given.tests[number - 1]
     stated = [
-        Cell(parameter.name, parameter.marked_label(code))
-        if code != FREE
-        else Cell(parameter.name, test.unknown.get(position, ""), unknown=True)
+        Cell(
+            parameter.name,
+            "~" * (code in parameter.negatives) + (test.text(review.model, position) or ""),
+            unknown=code == FREE,
+        )
         for position, (parameter, code) in enumerate(
             zip(review.model.parameters, test.codes, strict=True)
         )

@@ -17,7 +17,7 @@ from citweb import workers
 from citweb.access import View, needs, require_role
 from citweb.coverage import completing, forms, tasks
 from citweb.coverage.keys import choice_in
-from citweb.coverage.listing import listed_test, listed_tuples
+from citweb.coverage.listing import cell_of, listed_test, listed_tuples
 from citweb.coverage.reviews import Reviewed, review_of
 from citweb.coverage.views import page_topic
 from citweb.models import Project, Role, no_seeds
@@ -74,10 +74,12 @@ def pair(request: HttpRequest, project: Project, reviewed: Reviewed) -> HttpResp
     sides = (asked["row"], asked["row_value"]), (asked["column"], asked["column_value"])
     detail, quotes = workers.ask(partial(tasks.explain, reviewed.packed, *sides))
     page = Paginator(detail.tests, TESTS_PER_PAGE).get_page(request.GET.get("page"))
+    cells = [(found.model.parameters[position], code) for position, code in sides]
     context = {
-        "sides": [
-            (found.model.names[p], found.model.parameters[p].marked_label(v)) for p, v in sides
-        ],
+        "sides": [cell_of(*cell) for cell in cells],
+        "plain_sides": [(parameter.name, parameter.labels[code]) for parameter, code in cells],
+        "may_forbid": project.role != Role.VIEW and not detail.reason,
+        "broken_rules": [found.report.broken_rules[number - 1] for number in detail.rule_tests],
         "has_negatives": bool(found.model.negative_cells),
         "detail": detail,
         "quotes": quotes,

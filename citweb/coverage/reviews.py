@@ -13,6 +13,7 @@ from citengine import ModelError
 from citengine.coverage import Review
 from citweb import workers
 from citweb.coverage import others, sources, tasks
+from citweb.coverage.forms import NEGATIVES
 from citweb.coverage.keys import Choice
 from citweb.models import Project
 from citweb.web.errors import RequestError
@@ -52,7 +53,12 @@ def review_of(project: Project, choice: Choice, topic: str | None = None) -> Rev
 def _make(project: Project, choice: Choice, topic: str | None) -> Reviewed:
     source = sources.load(project, choice)
     subject = tasks.Subject(
-        source.model_text, source.tests, choice.strength, choice.tests, choice.percent
+        source.model_text,
+        source.tests,
+        choice.strength,
+        choice.tests,
+        choice.percent,
+        NEGATIVES.get(choice.negatives),
     )
     try:
         packed = workers.ask(partial(tasks.review, subject), topic, kernels=True)

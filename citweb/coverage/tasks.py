@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import citengine
 from citengine import coverage
-from citengine.coverage import MissingPage, PairDetail, Review
+from citengine.coverage import MissingPage, NegativeTests, PairDetail, Review
 from citengine.exports import export
 from citengine.model import Model, Quote
 from citengine.suites.stored import StoredSuite
@@ -28,18 +28,25 @@ class Subject:
     strength: int
     keep: int | None
     percent: float | None
+    negative_tests: NegativeTests | None = None
 
 
 def review(subject: Subject) -> bytes:
     model, own = _model(subject.model_text), subject.tests
     tests = own.with_model(model) if isinstance(own, StoredSuite) else own
     found = coverage.review(
-        model, tests, subject.strength, tests=subject.keep, percent=subject.percent
+        model,
+        tests,
+        subject.strength,
+        tests=subject.keep,
+        percent=subject.percent,
+        negative_tests=subject.negative_tests,
     )
     invalid = tuple(replace(test, constraints=()) for test in found.report.invalid_tests)
+    parameters = tuple(replace(parameter, when=None) for parameter in model.parameters)
     portable = replace(
         found,
-        model=Model(model.name, model.parameters, text=subject.model_text, abstract=model.abstract),
+        model=Model(model.name, parameters, text=subject.model_text, abstract=model.abstract),
         report=replace(found.report, invalid_tests=invalid),
     )
     return pickle.dumps(portable)

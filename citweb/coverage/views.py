@@ -33,7 +33,8 @@ def panel(request: HttpRequest, project: Project) -> HttpResponse:
         return render(request, "coverage/empty.html", context)
     context["compiling"] = workers.compiling()
     suite = context["suite"]
-    if suite and suite.strength == choice.strength and choice.tests is choice.percent is None:
+    is_as_made = choice.tests is choice.percent is None and not choice.negatives
+    if suite and suite.strength == choice.strength and is_as_made:
         context["report"] = suite.report
         # The stored figure may count carried-over tests as well.
         if not context["has_carried"]:
@@ -59,6 +60,8 @@ def review(request: HttpRequest, project: Project) -> HttpResponse:
         "is_cut": is_cut,
         # The last note of a cut suite is about the cut, which has a banner of its own.
         "notes": found.report.notes[:-1] if is_cut else found.report.notes,
+        "has_classes": any(parameter.classes for parameter in found.model.parameters),
+        "has_conditions": any(parameter.absent is not None for parameter in found.model.parameters),
         "data": drawing_data(found),
     }
     if context["suite"]:
@@ -105,6 +108,7 @@ def _chosen(request: HttpRequest, project: Project) -> tuple[Choice, dict[str, A
         strength=asked["strength"] or (suite.strength if suite else DEFAULT_STRENGTH),
         tests=asked["tests"],
         percent=asked["percent"],
+        negatives=asked["negatives"],
     )
     return choice, {
         "project": project,

@@ -5,14 +5,16 @@ import { createGrid } from "./grid.js";
 
 // In the order of the engine's `PairState`.
 const STATES = ["infeasible", "missing", "covered", "seed"];
-const MARKS = { infeasible: "×", missing: "!", covered: "✓", seed: "●", none: "" };
-const WORDS = { infeasible: "Infeasible", missing: "Missing", covered: "Covered", seed: "Covered by a seed" };
-const KEY = { seed: "By a seed", covered: "Covered", missing: "Missing", infeasible: "Infeasible", partly: "Partly, in %" };
+const MARKS = { infeasible: "×", missing: "!", covered: "✓", seed: "●", exempt: "–", none: "" };
+const WORDS = { infeasible: "Infeasible", missing: "Missing", covered: "Covered", seed: "Covered by a seed", exempt: "Not needed: each invalid input is tested once" };
+const KEY = { seed: "By a seed", covered: "Covered", missing: "Missing", infeasible: "Infeasible", exempt: "Not needed", partly: "Partly, in %" };
 const NO_PAIR = "A parameter makes no pair with itself";
+const APART = "No valid test has a value for both, so there is no pair to cover";
 
 // An abstract parameter has no pairs to cover, so it is on no axis.
 const axisOf = (parameters) =>
-  parameters.flatMap(({ name, values, abstract }, parameter) => (abstract ? [] : { label: name, values, parameter }));
+  parameters.flatMap(({ name, values, exempt, abstract }, parameter) =>
+    abstract ? [] : { label: name, values, paired: values.length - exempt.length, parameter });
 
 function parameterCells(parameters, numbers) {
   const [width, axis] = [parameters.length, axisOf(parameters)];
@@ -22,6 +24,7 @@ function parameterCells(parameters, numbers) {
   function state(row, column) {
     const [feasible, covered, bySeeds] = counts(row, column);
     if (row === column) return "none";
+    if (!feasible) return "infeasible";
     if (covered < feasible) return covered ? "partly" : "missing";
     return bySeeds === feasible ? "seed" : "covered";
   }
@@ -29,8 +32,9 @@ function parameterCells(parameters, numbers) {
   function cell(row, column) {
     if (row === column) return { text: "", words: NO_PAIR };
     const [feasible, covered, bySeeds] = counts(row, column);
-    const infeasible = axis[row].values.length * axis[column].values.length - feasible;
+    const infeasible = axis[row].paired * axis[column].paired - feasible;
     const title = `${axis[row].label} × ${axis[column].label}`;
+    if (!feasible) return { text: MARKS.infeasible, title, facts: APART, words: `${title}: ${APART}` };
     const facts = [
       `${number(covered)} of ${counted(feasible, "pair")} covered`,
       bySeeds && `${number(bySeeds)} by seeds`,
@@ -44,16 +48,19 @@ function parameterCells(parameters, numbers) {
 
 function valueCells(parameters, level, pair) {
   const [rows, columns] = [level.row, level.column].map((only) =>
-    parameters.flatMap(({ name, values }, parameter) =>
+    parameters.flatMap(({ name, values, exempt }, parameter) =>
       (only ?? parameter) !== parameter ? [] : values.map((text, value) => {
         const whole = `${name} = ${text}`;
-        return { parameter, value, whole, label: only === undefined ? whole : text, first: !value && only === undefined };
+        return { parameter, value, whole, exempt: exempt.includes(value), label: only === undefined ? whole : text, first: !value && only === undefined };
       }),
     ).map((entry, at) => ({ ...entry, at })).filter(({ parameter }) => !parameters[parameter].abstract),
   );
   const pairAt = (row, column) => pair(rows[row].at, columns[column].at);
-  const state = (row, column) =>
-    rows[row].parameter === columns[column].parameter ? "none" : STATES[pairAt(row, column).state];
+
+  function state(row, column) {
+    if (rows[row].parameter === columns[column].parameter) return "none";
+    return rows[row].exempt || columns[column].exempt ? "exempt" : STATES[pairAt(row, column).state];
+  }
 
   function cell(row, column) {
     const kind = state(row, column);
@@ -78,6 +85,7 @@ export function drawMatrix({ parameters, curves }, { read, explain, onError = re
   const side = element("div", { class: "pair", id: "pair", "aria-live": "polite" });
   const key = Object.entries(KEY)
     .filter(([state]) => state !== "seed" || curves[0].bySeeds.length > 1)
+    .filter(([state]) => state !== "exempt" || parameters.some(({ exempt }) => exempt.length))
     .map(([state, words]) => element("li", {}, element("span", { "data-state": state }, MARKS[state] ?? "75"), words));
   document.querySelector(".matrix-side").replaceChildren(map, side, element("ul", { class: "matrix-key", "aria-label": "Legend" }, ...key));
   const grid = createGrid(box, map, { onMove: describe, onOpen: open });

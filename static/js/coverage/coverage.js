@@ -23,7 +23,7 @@ const asker = Math.random();
 const starters = { overview: startCurve, matrix: startMatrix, missing: startMissing, invalid: startInvalid };
 
 const UNCUT = { tests: null, percent: null };
-const DEFAULTS = { source: null, other: null, strength: null, ...UNCUT };
+const DEFAULTS = { source: null, other: null, strength: null, negatives: null, ...UNCUT };
 
 let outdated = true;
 let loads = 0;
@@ -117,12 +117,13 @@ frame.addEventListener("submit", (event) => {
 frame.addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   if (!button) return;
-  const { showView: toView, showTab: toTab, file, complete } = button.dataset;
+  const { showView: toView, showTab: toTab, file, complete, negatives } = button.dataset;
   if (toTab) showTab(toTab);
   if (toView) {
     showView(toView);
     document.getElementById(`view-${toView}`).focus();
   }
+  if (negatives) ask({ negatives });
   if (file) saveFile(button, () => review.get(file)).catch(showError);
   if (complete !== undefined) completeSuite(button, review).catch(showError);
   if (button.id === "latest-other") ask({ other: null, ...UNCUT });

@@ -2,8 +2,15 @@
 
 import { counted, number } from "../../engine/dom.js";
 import { drawMatrix } from "../../engine/matrix.js";
+import { embedded, emit } from "../web/dom.js";
 import { showError } from "../web/toast.js";
 import { pagedList } from "./lists.js";
+
+// A run keeps its own model, so the matrix cannot show the new constraint until the next one.
+function forbid(button) {
+  const done = (added) => added && (button.parentElement.textContent = "The model now forbids this pair. Generate again for a suite without it.");
+  emit("model:forbid", { pairs: embedded("pair-values"), done });
+}
 
 export function startMatrix(review) {
   const [slider, reading] = ["tests", "reading"].map((name) => document.getElementById(`matrix-${name}`));
@@ -32,6 +39,7 @@ export function startMatrix(review) {
   const onError = (error) => slider.isConnected && showError(error);
   const matrix = drawMatrix(review, { read, explain, onError });
   const listDetails = pagedList(matrix.details, review, "pair/");
+  matrix.details.addEventListener("click", ({ target }) => target.id === "forbid-pair" && forbid(target));
   slider.addEventListener("input", matrix.load);
   matrix.load();
 }

@@ -86,3 +86,21 @@ def test_a_pair_is_explained(other, answer):
 def test_a_mistaken_option_is_refused_with_the_cause(options, message):
     with pytest.raises(CitError, match=message):
         run(*options)
+
+
+def test_a_table_with_each_negative_value_once_needs_the_option_and_is_told_so(tmp_path):
+    model, table = CASES / "quote.ctw", tmp_path / "quote.csv"
+
+    def command(*words):
+        return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
+
+    command("generate", model, "--negative-tests", "once", "--break-rules", "-o", table)
+    untold = command("verify", model, table)
+    assert untold.exit_code == 1
+    assert "With --negative-tests once, this suite is complete." in untold.stderr
+    told = command("verify", model, table, "--negative-tests", "once")
+    assert told.exit_code == 0
+    assert "Broken on purpose, by 7 tests: 'BR-" in told.stdout
+    pair = ["coverage", model, table, "--negative-tests", "once", "--pair", "vehicle=Van"]
+    assert command(*pair, "age=16").stdout.startswith("Not needed: age = 16 is an invalid input.")
+    assert "(BR-2 vans from 25) forbids it" in command(*pair, "age=20").stdout
