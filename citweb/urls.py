@@ -8,7 +8,6 @@ from citweb.benchmarks.views import BenchmarkSocket
 from citweb.coverage import urls as coverage
 from citweb.editor import urls as editor
 from citweb.execution import urls as execution
-from citweb.form import urls as form
 from citweb.history import urls as history
 from citweb.importing import urls as importing
 from citweb.projects import urls as projects
@@ -25,7 +24,6 @@ _features = (
     projects,
     accounts,
     editor,
-    form,
     seeds,
     runs,
     suites,

@@ -6,6 +6,7 @@ import citengine
 from citengine import CitError, ModelError
 from citengine.languages import LANGUAGES, Conversion, language_of
 from citengine.model import Model, meaning_digest
+from citengine.tables import suggestions
 from citweb.models import Seeds
 from citweb.projects.converting import NATIVE, native_text
 from citweb.seeds.following import converted_seeds
@@ -56,13 +57,16 @@ def measure_model(text: str) -> dict[str, Any] | None:
     except ModelError:
         return None
     # Not the dataclass itself: its module would load numba in the server.
-    return vars(measures) | {"noun": noun_at(model, measures.strength)}
+    return vars(measures) | {
+        "noun": noun_at(model, measures.strength),
+        "has_negatives": bool(model.negative_cells),
+    }
 
 
 def _outline(model: Model) -> dict[str, Any]:
     return {
         "parameters": [
-            {"name": parameter.name, "values": parameter.labels[:SUGGESTED_VALUES]}
+            {"name": parameter.name, "values": suggestions(parameter)[:SUGGESTED_VALUES]}
             for parameter in model.parameters
         ],
         "constraints": len(model.constraints),

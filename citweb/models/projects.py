@@ -9,6 +9,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from citengine import Rename
 from citweb import limits
 from citweb.web import notifications
 from citweb.web.errors import StaleRevisionError
@@ -49,6 +50,8 @@ class Project(models.Model):
     `seeds_model_text` is the model as it stood when the seeds were last saved. It tells a column
     whose parameter has been renamed since from one that never was a parameter.
 
+    `renames` are those made in the form, as old name, present name and a value's parameter.
+
     `receipts` are the answers to its tabs' latest saves, for one that is sent again.
 
     A project that was made without accounts has no `owner`.
@@ -66,6 +69,8 @@ class Project(models.Model):
     seeds = models.JSONField(default=no_seeds)
     seeds_model_text = models.TextField(blank=True)
     receipts = models.JSONField(default=list)
+    renames = models.JSONField(default=list)
+    opens_in_form = models.BooleanField(default=False)
     last_test_id = models.PositiveBigIntegerField(default=0)
 
     # `access` sets these: who asked for the project, and what they may do.
@@ -92,6 +97,10 @@ class Project(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("workspace", args=[self.id])
+
+    @property
+    def known_renames(self) -> tuple[Rename, ...]:
+        return tuple(Rename(*rename) for rename in self.renames)
 
     def visited_like(self, other: "Project") -> "Project":
         self.visitor_id, self.visitor_name = other.visitor_id, other.visitor_name

@@ -15,7 +15,7 @@ from citweb import limits, workers
 from citweb.access import visible_projects
 from citweb.history.services import replace
 from citweb.models import Cause, Project, Seeds, no_seeds
-from citweb.projects.converting import change_from, opened
+from citweb.projects.converting import NATIVE, change_from, opened
 from citweb.projects.file.reading import is_project_file, read_project
 from citweb.projects.file.storing import fill_project
 from citweb.web.errors import RequestError
@@ -24,9 +24,14 @@ from citweb.web.text import storable
 UNTITLED = "Untitled project"
 
 
-def new_project(user: User | None, name: str, text: str, seeds: Seeds) -> Project:
+def new_project(
+    user: User | None, name: str, text: str, seeds: Seeds, in_form: bool = True
+) -> Project:
     name = _free_name(visible_projects(user), name[: limits.NAME_LENGTH])
-    return Project.objects.create(owner=user, name=name, model_text=text, seeds=seeds)
+    in_form &= language_of(text) == NATIVE
+    return Project.objects.create(
+        owner=user, name=name, model_text=text, seeds=seeds, opens_in_form=in_form
+    )
 
 
 def _free_name(projects: QuerySet[Project], name: str) -> str:
@@ -61,7 +66,7 @@ def _open_model(user: User | None, file_name: str, text: str) -> Project:
     require_model_text(text, file_name)
     language = language_of(text)
     native = None if LANGUAGES[language].write else workers.ask(partial(opened, text))
-    project = new_project(user, PurePath(file_name).stem, text, no_seeds())
+    project = new_project(user, PurePath(file_name).stem, text, no_seeds(), in_form=False)
     if native:
         replace(project, project.revision, Cause.CONVERT, change_from(language), model_text=native)
     return project
@@ -71,6 +76,6 @@ def _import(user: User | None, file_name: str, data: bytes) -> Project:
     content = workers.ask(partial(read_project, data, file_name))
     name = " ".join(storable(content["name"]).split()) or UNTITLED
     with transaction.atomic():
-        project = new_project(user, name, "", no_seeds())
+        project = new_project(user, name, "", no_seeds(), in_form=False)
         fill_project(project, content)
     return project

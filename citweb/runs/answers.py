@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import QueryDict
 
 from citengine import Rename
-from citweb.models import Run
+from citweb.models import Project, Run
 from citweb.web.errors import RequestError
 from citweb.web.text import storable
 
@@ -19,8 +19,11 @@ class Answers(NamedTuple):
     asked_about_renames: bool = False
 
     @classmethod
-    def posted(cls, data: QueryDict) -> "Answers":
-        """A question is a field, `rename-N` or `remove-N`: JSON for a yes, and empty for a no."""
+    def posted(cls, data: QueryDict, project: Project) -> "Answers":
+        """A question is a field, `rename-N` or `remove-N`: JSON for a yes, and empty for a no.
+
+        What was renamed in the form needs no question.
+        """
 
         def given(kind: str) -> list[list[object]]:
             texts = (data[name] for name in data if name.startswith(f"{kind}-"))
@@ -33,7 +36,8 @@ class Answers(NamedTuple):
             raise RequestError("The answers could not be read. Reload the page.") from error
         if not all(0 < test_id <= 2**53 for test_id in removals):
             raise RequestError("There is no such test to remove.")
-        return cls(renames, removals, any(name.startswith("rename-") for name in data))
+        asked = any(name.startswith("rename-") for name in data)
+        return cls((*project.known_renames, *renames), removals, asked)
 
     @classmethod
     def of(cls, run: Run) -> "Answers":

@@ -78,7 +78,10 @@ def _outcome(request: HttpRequest, project: Project, parent: Run, kind: RunKind)
     latest = services.latest_number(project)
     services.check_idle(project)
     options = services.carrying(parent, kind, RunForm(request.POST).options())
-    project, answers = project_at(project, revision_in(request.POST)), Answers.posted(request.POST)
+    project, answers = (
+        project_at(project, revision_in(request.POST)),
+        Answers.posted(request.POST, project),
+    )
     if (
         kind == RunKind.RAISE
         and not _is_open(request)
@@ -117,14 +120,15 @@ def _about_renames(
     request: HttpRequest, project: Project, run: Run | None, action: str
 ) -> HttpResponse:
     project = project_at(project, revision_in(request.POST))
-    renames = _renames(project, run, Answers.posted(request.POST))
+    renames = _renames(project, run, Answers.posted(request.POST, project))
     if renames or _is_open(request):
         return render(request, "runs/preview.html", {"action": action, "renames": renames})
     return HttpResponse(status=204)
 
 
 def _renames(project: Project, run: Run | None, answers: Answers) -> list[Question]:
-    doubtful = doubtful_renames(project, answers.renames, run)
+    known = set(project.known_renames)
+    doubtful = [e for e in doubtful_renames(project, answers.renames, run) if e not in known]
     return [Question(each, json.dumps(each), each in answers.renames) for each in doubtful]
 
 

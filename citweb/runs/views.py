@@ -40,7 +40,10 @@ def carry_over(request: HttpRequest, project: Project, number: int, kind: RunKin
 @require_POST
 @needs(Role.EDIT)
 def use_as_seeds(request: HttpRequest, project: Project, number: int) -> HttpResponse:
-    run, answers = get_run(project, number, status=Status.DONE), Answers.posted(request.POST)
+    run, answers = (
+        get_run(project, number, status=Status.DONE),
+        Answers.posted(request.POST, project),
+    )
     seeds.use_as_seeds(project, revision_in(request.POST), run, answers.renames)
     return HttpResponseClientRefresh()
 
@@ -84,5 +87,8 @@ def cancel(request: HttpRequest, project: Project, number: int) -> HttpResponse:
 def _start(request: HttpRequest, project: Project, options: dict[str, Any]) -> HttpResponse:
     """A page whose seeds were renamed on the way is told to load them."""
     revision = revision_in(request.POST)
-    is_same = services.start(project, revision, options, Answers.posted(request.POST)) == revision
+    is_same = (
+        services.start(project, revision, options, Answers.posted(request.POST, project))
+        == revision
+    )
     return HttpResponse(status=204) if is_same else HttpResponseClientRefresh()

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 
 from citweb.access import require_role
 from citweb.editor import checks
+from citweb.form import services as form
 from citweb.models import PARTS, Part, Project, Role, Seeds
 from citweb.projects import saving
 from citweb.runs.status import status_context
@@ -34,6 +35,14 @@ def answer(project: Project, message: dict[str, Any]) -> Any:
     match message:
         case {"ask": str(check), "text": str(text)} if check in _CHECKS:
             return _CHECKS[check](project, storable(text))
+        case {"ask": "describe", "text": str(text)}:
+            return form.describe(storable(text))
+        case {"ask": "edit", "text": str(text), "operation": dict(operation)}:
+            require_role(project, Role.EDIT)
+            return form.edit(storable(text), operation)
+        case {"ask": "renamed", "renames": list(renames)}:
+            require_role(project, Role.EDIT)
+            return form.note_renames(project, renames)
         case {"ask": "seed-status", "grid": dict(grid)}:
             return seed_checks.status(project, json.dumps(grid).encode())
         case {"ask": "seed-coverage", "grid": dict(grid), "strength": int(strength)}:

@@ -24,7 +24,7 @@ Parameters:
 const pane = document.getElementById("model");
 
 ace.config.set("useStrictCSP", true);
-const editor = ace.edit("editor", {
+export const editor = ace.edit("editor", {
   value: embedded("model-text"),
   placeholder: PLACEHOLDER,
   readOnly: viewOnly,
@@ -75,7 +75,10 @@ convertPastesIn(editor);
 const starter = embedded("starter-text");
 function reflectDraftOffer() {
   const text = editor.session.getLength() < 100 ? editor.getValue() : null;
-  document.getElementById("draft-offer").hidden = text !== starter && text?.trim() !== "";
+  const offer = document.getElementById("draft-offer");
+  offer.hidden = text !== starter && text?.trim() !== "";
+  offer.querySelector("p").textContent = text === starter ? "This is an example." : "Have your values or tests in a spreadsheet?";
+  document.getElementById("clear-model").hidden = text !== starter;
 }
 editor.on("input", reflectDraftOffer);
 reflectDraftOffer();

@@ -1,7 +1,25 @@
-// Puts others' edits into the editor. The cursor stays with its line, and Undo passes them by.
+// Puts into the editor the edits that were not typed in it.
 
 const { Range } = ace.require("ace/range");
 
+// The engine counts characters from 1, and Ace counts UTF-16 units from 0.
+export function positionOf(session, line, column) {
+  const before = [...session.getLine(line - 1).slice(0, 2 * column)].slice(0, column - 1);
+  return { row: line - 1, column: before.join("").length };
+}
+
+// The form's changes, in the order of the text. Undo takes them back as one.
+export function replaceOwnText({ session }, changes) {
+  const undoManager = session.getUndoManager();
+  undoManager.startNewGroup();
+  for (const { span, text } of changes.toReversed()) {
+    const range = Range.fromPoints(positionOf(session, ...span.slice(0, 2)), positionOf(session, ...span.slice(2)));
+    session.doc.replace(range, text);
+  }
+  undoManager.startNewGroup();
+}
+
+// Others' edits. The cursor stays with its line, and Undo passes them by.
 export function replaceText({ session }, text) {
   const { doc, selection } = session;
   const [old, lines] = [doc.getAllLines(), text.split("\n")];

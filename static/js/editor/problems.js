@@ -1,6 +1,7 @@
 // Shows a model's problems: underlined in the editor, and listed below it.
 
-import { counted, element, icon } from "../web/dom.js";
+import { counted, element, emit, icon } from "../web/dom.js";
+import { positionOf } from "./following.js";
 
 const { Range } = ace.require("ace/range");
 const { HoverTooltip } = ace.require("ace/tooltip");
@@ -34,6 +35,7 @@ export function showProblems(editor, problems) {
   list.querySelector("button")?.removeAttribute("tabindex");
   if (hadFocus) (list.querySelector("button") ?? editor).focus();
   list.classList.remove("outdated");
+  emit("model:problems", shown);
 
   const counts = Object.keys(KINDS)
     .map((kind) => [problems.filter(({ severity }) => severity === kind).length, kind])
@@ -132,6 +134,9 @@ function applyFix(editor, { range, checked }, { text }) {
 
 function select(editor, range) {
   if (range) editor.selection.setRange(range);
+  // The form shows the place, or else gives way to the text.
+  emit("model:locate", range && range.start.row + 1);
+  if (!editor.container.checkVisibility()) return;
   editor.renderer.scrollCursorIntoView(null, 0.5);
   editor.focus();
 }
@@ -148,8 +153,7 @@ function underline(session, problem) {
   return { ...problem, range, marker, checked: problem.fixes && session.getTextRange(range) };
 }
 
-// The engine counts characters from 1, and Ace counts UTF-16 units from 0.
 function anchorAt(session, line, column) {
-  const before = [...session.getLine(line - 1).slice(0, 2 * column)].slice(0, column - 1);
-  return session.doc.createAnchor(line - 1, before.join("").length);
+  const position = positionOf(session, line, column);
+  return session.doc.createAnchor(position.row, position.column);
 }

@@ -20,9 +20,11 @@ let newName = null;
 let failure = null;
 let queue = Promise.resolve();
 let timer;
+// Edits that have been asked for, and are not on screen yet.
+const coming = new Set();
 
 const isUnsaved = (part) => part.edited || part.unconfirmed !== null;
-export const anyUnsaved = () => newName !== null || [...parts.values()].some(isUnsaved);
+export const anyUnsaved = () => newName !== null || coming.size > 0 || [...parts.values()].some(isUnsaved);
 export const onScreen = (name) => parts.get(name).read();
 
 // `write` shows others' edits, unless the part `isBusy`. Returns what to call after each edit.
@@ -43,10 +45,21 @@ export function rename(name) {
   saveNow();
 }
 
+// Saving waits for this promise, which is returned.
+export function saveAfterwards(promise) {
+  const settled = promise.catch(() => {}).then(() => {
+    coming.delete(settled);
+    report();
+  });
+  coming.add(settled);
+  return promise;
+}
+
 // Resolves, with the revision, once all that is on screen is stored. Rejects if it cannot be.
 export function flush() {
   clearTimeout(timer);
   return inTurn(async () => {
+    while (coming.size) await Promise.all(coming);
     await sendUnsaved();
     await takeChanges();
     if (conflicted()) throw new Error("First choose which side of the conflict to keep.");

@@ -10,6 +10,8 @@ from tests.browser import PATIENCE_MS
 
 # What htmx logs when the page is left during a request.
 CUT_SHORT = ("htmx:sendAbort", "htmx:afterRequest")
+LEFT_IN_TEXT = """if (location.pathname.startsWith("/projects/"))
+    localStorage[`citweb.view.${location.pathname}`] ??= "text";"""
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +36,13 @@ def console_errors():
 
 
 @pytest.fixture
-def new_page(browser, server, console_errors):
+def prefers_text():
+    """Whether every project opens in the text view, as if it had been left in it."""
+    return True
+
+
+@pytest.fixture
+def new_page(browser, server, console_errors, prefers_text):
     """Opens a page in a browser of its own, with its own cookies."""
     contexts = []
 
@@ -45,6 +53,8 @@ def new_page(browser, server, console_errors):
             permissions=["clipboard-read", "clipboard-write"],
         )
         contexts.append(context)
+        if prefers_text:
+            context.add_init_script(LEFT_IN_TEXT)
         context.set_default_timeout(PATIENCE_MS / 4)
         context.on("weberror", lambda event: console_errors.append(str(event.error)))
         context.on("console", lambda say: say.type == "error" and console_errors.append(say.text))
@@ -95,6 +105,9 @@ class Editor:
         for key in text:
             self.page.keyboard.type(key)
             self.page.evaluate("new Promise((resolve) => setTimeout(resolve, 1))")
+
+    def show(self):
+        self.page.get_by_role("radio", name="Text", exact=True).check()
 
     def _insert(self, key, text):
         self.page.locator("#editor .ace_scroller").click()

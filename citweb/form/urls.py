@@ -1,3 +1,0 @@
-from django.urls import URLPattern
-
-project_patterns: list[URLPattern] = []
