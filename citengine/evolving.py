@@ -76,12 +76,14 @@ def as_seeds(
     above the `seeds` that none of them holds. The number of those comes with it.
     """
     from citengine.seeds.joining import join_seeds
+    from citengine.seeds.stale import Statuses
 
     old = _old_tests(suite.model, model, suite, renames).entries()
     entries = join_seeds(model, old, given_tests(model, seeds)).entries
     tests, names = [entry.cells for entry in entries], set(model.names)
     titles = list(dict.fromkeys(title for test in tests for title in test if title not in names))
-    extras = [[test.get(title) or "" for title in titles] for test in tests]
+    extras = [tuple(test.get(title) or "" for title in titles) for test in tests]
+    extras, _ = Statuses(titles, extras).clear(extras, [entry.altered for entry in entries])
     (id_title, *titles), cells = with_ids(model.names, titles, extras, [e.label for e in entries])
     rows = tuple(
         (label, *(test.get(name) or "" for name in model.names), *rest)

@@ -38,7 +38,8 @@ class GivenTest:
     `codes` has one entry for each parameter. It is FREE for an empty cell, and for text that
     names no value: `unknown` keeps that text, by the parameter's position. So does `members`, for
     a cell that names a member of a class. `implied` has the empty cells that were taken as N/A.
-    `breaks` is the name of the constraint that the test is meant to break.
+    `breaks` is the name of the constraint that the test is meant to break. One that is `altered`
+    has been given other values than its row had.
     """
 
     row: int
@@ -48,6 +49,7 @@ class GivenTest:
     breaks: str = ""
     members: dict[int, Value] = field(default_factory=dict)
     implied: frozenset[int] = frozenset()
+    altered: bool = False
 
     def value(self, model: "Model", position: int) -> Value | None:
         """None for N/A, and for a cell that names no value."""

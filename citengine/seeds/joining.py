@@ -11,11 +11,12 @@ from citengine.analysis.breaking import with_rules_read
 from citengine.analysis.renames import REMOVED
 from citengine.errors import Problem, Span
 from citengine.formats.tables import match_tests
-from citengine.model import FREE, Model
+from citengine.model import FREE, NOT_APPLICABLE, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.seeds.pairing import UNUSABLE, Pairing, Side
 from citengine.seeds.repair import cell_texts, codes_of, kept_codes, releases_of
 from citengine.seeds.replacements import PromisedTest, Release, repaired
+from citengine.seeds.stale import Statuses
 from citengine.space import valid_space
 from citengine.space.repairs import Repairer
 from citengine.space.sweeps import Codes
@@ -32,7 +33,8 @@ class Entry:
 
     `row` is its number in the user's table, and `label` its ID. `former` has the cells that a seed
     gave it before, if any did, and `seeded` those that a seed gives it now, from `seed_row`.
-    `promised` has values for its repair, such as those that its seed's status shows.
+    `promised` has values for its repair, such as those that its seed's status shows. It is
+    `altered` if the outcome in its extra cells, if any, was that of other values.
     """
 
     cells: Cells
@@ -46,6 +48,7 @@ class Entry:
     edited: bool = False
     reason: str = ""
     promised: dict[int, int] = field(default_factory=dict)
+    altered: bool = False
 
 
 class Joined(NamedTuple):
@@ -86,7 +89,9 @@ def join_seeds(
 def with_promises(given: GivenTests, entries: Sequence[Entry]) -> GivenTests:
     """`given` has the entries' cells, matched to the model."""
     tests = (
-        PromisedTest(**vars(test), promised=entry.promised) if entry.promised else test
+        PromisedTest(**vars(test) | {"altered": entry.altered}, promised=entry.promised)
+        if entry.promised or entry.altered
+        else test
         for test, entry in zip(given.tests, entries, strict=True)
     )
     return replace(given, tests=tuple(tests))
@@ -104,6 +109,7 @@ class _Join:
         # The seeds still have a removed parameter's column under its own name.
         self._gone = {t for t in seeds.extra_columns if t + REMOVED in self._old.extra_columns}
         self._titles = [title for title in seeds.extra_columns if title not in self._gone]
+        self._statuses = Statuses.of(seeds)
         self.notes: list[Problem] = []
 
     def pair(
@@ -198,8 +204,16 @@ class _Join:
             seeded=entry.seeded | seeded,
             seed_row=given.row,
             edited=edited,
+            altered=entry.altered or edited or self._says_less(given, cells),
             reason=reason,
             promised=entry.promised | self._promised(seed),
+        )
+
+    def _says_less(self, seed: GivenTest, cells: Cells) -> bool:
+        """Whether a seed has an outcome, but not all of the test's values."""
+        return bool(self._statuses.outcomes(seed.extras)) and any(
+            seed.text(self._model, p) != text and (seed.codes[p], text) != (FREE, NOT_APPLICABLE)
+            for p, text in enumerate(map(cells.get, self._model.names))
         )
 
     def _joined_extras(self, old: GivenTest, given: GivenTest, is_own: bool) -> Cells:

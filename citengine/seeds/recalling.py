@@ -79,7 +79,11 @@ def _filled(model: Model, seed: GivenTest, old: dict[int, Reading]) -> GivenTest
             if not space.allows(codes):
                 codes[p] = FREE
     members = {p: m for p, (code, m) in old.items() if m is not None and codes[p] == code}
-    return replace(seed, codes=tuple(codes), members=seed.members | members)
+    filled = replace(seed, codes=tuple(codes), members=seed.members | members)
+    # An empty cell says N/A as well as those words do.
+    gained = _open_cells(model, seed) - _open_cells(model, filled)
+    altered = any(codes[p] != model.parameters[p].absent for p in gained)
+    return replace(filled, altered=seed.altered or altered)
 
 
 def with_recalled_marked(suite: Suite, seeds: GivenTests, filled: GivenTests) -> Suite:

@@ -15,6 +15,7 @@ from citengine.model.tests import GivenTest, GivenTests
 from citengine.options import OnConflict
 from citengine.progress import Monitor
 from citengine.seeds.replacements import PromisedTest, Release, nearest_member, repaired
+from citengine.seeds.stale import Statuses, is_exact
 from citengine.space import valid_space
 from citengine.space.breaking import BreakingSpace
 from citengine.space.repairs import Conflict, Repairer
@@ -29,6 +30,7 @@ _MOST_ERRORS = 50
 class SeedPlan:
     """For each seed that stays, `kept` has the codes of the cells that it keeps, and `fixed` has
     those of its repairs too. FREE is for the generator's cells. `members` has those of classes.
+    A seed is `changed` unless its test will be just what its row said.
     """
 
     model: Model
@@ -39,6 +41,7 @@ class SeedPlan:
     releases: list[list[Release]] = field(default_factory=list)
     dropped: list[DroppedSeed] = field(default_factory=list)
     members: list[dict[int, Value]] = field(default_factory=list)
+    changed: list[bool] = field(default_factory=list)
 
     def repairs(self, rows: tuple[tuple[int, ...], ...]) -> tuple[Repair, ...]:
         """The releases, with the values that the finished suite put in their place."""
@@ -70,6 +73,7 @@ def _plan_table(
     monitor: Monitor,
     repairer: Repairer | None = None,
 ) -> SeedPlan:
+    exact = [is_exact(model, test) for test in given.tests]
     plan, given = SeedPlan(model), as_stated(given)
     errors: list[Problem] = []
     repairer = repairer or Repairer(valid_space(model))
@@ -77,8 +81,8 @@ def _plan_table(
     codes = kept_codes(model, given.tests, each)
     whole = repaired(model, codes, each, repairer) if on_conflict == "repair" else codes
     every = frozenset(range(len(model.parameters)))
-    for test, releases, kept, fixed in zip(
-        given.tests, each, codes.tolist(), whole.tolist(), strict=True
+    for test, is_whole, releases, kept, fixed in zip(
+        given.tests, exact, each, codes.tolist(), whole.tolist(), strict=True
     ):
         reasons = " ".join(dict.fromkeys(cell.reason for cell in releases))
         if releases and on_conflict == "error":
@@ -97,6 +101,7 @@ def _plan_table(
             plan.kept.append(kept)
             plan.fixed.append(fixed)
             plan.releases.append(releases)
+            plan.changed.append(bool(releases) or not is_whole)
             plan.members.append(_members(model, test, releases, fixed))
     if unlisted := len(errors[_MOST_ERRORS:]):
         message = f"And {counted(unlisted, 'more seed')} that cannot be kept as given."
@@ -220,7 +225,7 @@ def plan_seeds(
     A model's seed that a given one holds is not repeated, so a suite can come back as seeds.
     """
     if not model.seeds:
-        return _plan_table(model, given, on_conflict, monitor, repairer), given
+        return _without_stale(_plan_table(model, given, on_conflict, monitor, repairer), given)
     own = match_tests(model, model.seeds)
     columns = tuple(dict.fromkeys((*own.extra_columns, *given.extra_columns)))
     own, given = _under(columns, own), _under(columns, given)
@@ -238,12 +243,19 @@ def plan_seeds(
         [*(first.releases[index] for index in new), *rest.releases],
         [*(replace(seed, in_model=True) for seed in first.dropped), *rest.dropped],
         [*(first.members[index] for index in new), *rest.members],
+        [*(first.changed[index] for index in new), *rest.changed],
     )
     notes = [*own.notes, *given.notes]
     if held:
         message = f"The given seeds already hold {counted(len(held), 'seed')} of the model."
         notes.append(Problem(message, model.source, Span.at(first.seeds[min(held)].row), "note"))
-    return plan, replace(given, notes=tuple(notes))
+    return _without_stale(plan, replace(given, notes=tuple(notes)))
+
+
+def _without_stale(plan: SeedPlan, given: GivenTests) -> tuple[SeedPlan, GivenTests]:
+    extras, message = Statuses(given.extra_columns, plan.extras).clear(plan.extras, plan.changed)
+    notes = [Problem(message, given.source, severity="warning")] if message else []
+    return replace(plan, extras=extras), replace(given, notes=(*given.notes, *notes))
 
 
 def _under(columns: tuple[str, ...], given: GivenTests) -> GivenTests:

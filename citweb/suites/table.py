@@ -25,6 +25,7 @@ class Row(NamedTuple):
     number: int
     test_id: str
     cells: SafeString
+    broken_rule: str | None
 
 
 class Heading(NamedTuple):
@@ -59,7 +60,10 @@ def table_context(suite: StoredSuite, query: QueryDict) -> dict[str, Any]:
         "page": page,
         "selection": selection,
         "headings": [_heading(column, selection) for column in (ids, *shown)],
-        "rows": [Row(n + 1, ids.texts[ids.codes[n]], cells.of(n, shown)) for n in on_page],
+        "rows": [
+            Row(n + 1, ids.texts[ids.codes[n]], cells.of(n, shown), suite.broken_rule(n))
+            for n in on_page
+        ],
         "chips": [
             Chip(k, k.partition(".")[2] or "Origin", t) for k, t in selection.filters.items()
         ],
@@ -117,9 +121,10 @@ class _Cells:
                 )
         elif column.kind == "result" and self._results[column.title][index] is None:
             classes, hint = ["result", "unsettled"], "No rule applies, or two disagree"
-        elif column.kind != "origin" and (rule := self._suite.broken_rule(index)):
-            if column.kind == "result" or content == rule:
-                classes, hint = [column.kind, "breaks"], f"It breaks {rule} on purpose"
+        elif (rule := self._suite.broken_rule(index)) and (
+            column.kind == "result" or content == rule
+        ):
+            classes, hint = [column.kind, "breaks"], f"It breaks {rule} on purpose"
         if self._selection.words and self._selection.finds(column, code):
             classes.append("found")
         if is_long:

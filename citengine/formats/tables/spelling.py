@@ -216,9 +216,9 @@ class Vocabulary:
         """Whether the text is some parameter's value, in any letter case."""
         if not (self.parameters and text):
             return False
-        return fold(text) in self._folded_values or any(
-            v.find(text).codes for v in self._open_ended
-        )
+        # A dash may mean N/A, but is too common to tell by.
+        open_ended = self._open_ended if text.strip("-–—− ") else ()
+        return fold(text) in self._folded_values or any(v.find(text).codes for v in open_ended)
 
     def fits(self, title: str, cell: str) -> bool:
         """Whether the title names a parameter, and the cell is one of its values or a `*`."""

@@ -38,7 +38,11 @@ function loadPanel() {
     onTyped(search, () => choose({ search: search.value }));
     onTyped(part("filter-find"), loadValues);
     part("filter-column").selectedIndex = 0;
-    part("suite-filter").addEventListener("toggle", loadValues);
+    part("suite-filter").addEventListener("toggle", ({ target }) => {
+      // Notices above the table may have pushed it down.
+      if (target.open) target.querySelector(".popup").scrollIntoView({ block: "nearest" });
+      loadValues();
+    });
     sayMatches();
   });
 }

@@ -57,3 +57,8 @@ def test_a_table_without_a_header_is_known_by_its_members():
 def test_suggestions_follow_each_class_with_its_members():
     assert suggestions(MODEL.parameters[1]) == ["cheap", "0.50", "9.99"]
     assert suggestions(MODEL.parameters[2]) == ["EU", "DE", "FR", "UK", "Isle of Man", "NA", "N/A"]
+
+
+def test_dashes_under_the_header_are_still_units():
+    table = read_table(b"amount,price,region\n-,-,\n77,1.25,FR\n-4,3.10,-\n", MODEL)
+    assert table.rows == (("77", "1.25", "FR"), ("-4", "3.10", "-"))
