@@ -14,6 +14,7 @@ from citengine.model import (
     Operation,
     Operator,
     Result,
+    Rule,
 )
 from citengine.model.expressions import joined, nodes
 from citengine.model.system import disagreement
@@ -24,6 +25,8 @@ from citengine.space.valid import Completer, ValidSpace
 from citengine.wording import counted, listed
 
 _DIVISIONS = (Operator.DIVIDE, Operator.REMAINDER)
+# To see whether a rule is reached, the model is compiled anew. This many statements may be, in all.
+REACHING_WORK = 3_000
 
 
 def check_model(model: Model) -> tuple[Problem, ...]:
@@ -34,6 +37,7 @@ def check_model(model: Model) -> tuple[Problem, ...]:
     lint = Lint(valid_space(model))
     found = (Problem(text, model.source, span, "warning") for text, span in _warnings(model, lint))
     warnings = [*model.warnings, *zero_divisors(model), *found, *_result_faults(model)]
+    warnings += _unreached_rules(model)
     warnings.sort(key=lambda warning: warning.span or Span.at(1))
     return (*warnings, *(Problem(text, model.source, severity="note") for text in _notes(lint)))
 
@@ -43,17 +47,31 @@ def _warnings(model: Model, lint: Lint) -> Iterator[tuple[str, Span]]:
         together = " together" if len(finding.blamed) > 1 else ""
         return listed([model.all_constraints[position] for position in finding.blamed]) + together
 
+    def applies(finding: Finding, how_often: str) -> tuple[str, Span]:
+        parameter = model.parameters[finding.subject]
+        span = (parameter.when or parameter).span
+        others = tuple(at for at in finding.blamed if model.all_constraints[at].span != span)
+        cause = f", because of {blamed(finding._replace(blamed=others))}" if others else ""
+        return f"'{parameter.name}' {how_often} applies: this {how_often} holds{cause}.", span
+
     for finding in lint.forced.listed:
         parameter = model.parameters[finding.subject]
         value = parameter.labels[finding.codes[0]]
+        if finding.codes[0] == parameter.absent:
+            yield applies(finding, "never")
+            continue
         if finding.subject in model.abstract and value == "true":
             continue  # As the top of a feature tree is meant to be.
         message = f"'{parameter.name}' is always '{value}', because of {blamed(finding)}."
         yield message, parameter.span
     for finding in lint.dead.listed:
         parameter = model.parameters[finding.subject]
-        values = listed([f"'{parameter.labels[code]}'" for code in finding.codes])
-        subject = f"The value{'s' if finding.codes[1:] else ''} {values} of '{parameter.name}'"
+        if parameter.absent in finding.codes:
+            yield applies(finding, "always")
+        if not (codes := [code for code in finding.codes if code != parameter.absent]):
+            continue
+        values = listed([f"'{parameter.labels[code]}'" for code in codes])
+        subject = f"The value{'s' if codes[1:] else ''} {values} of '{parameter.name}'"
         message = f"{subject} can never occur, because of {blamed(finding)}."
         yield message, parameter.span
     for finding in lint.always_true.listed:
@@ -90,15 +108,17 @@ def zero_divisors(model: Model) -> tuple[Problem, ...]:
     """A warning at each divisor that some values make zero."""
     message = "This can be zero. A comparison that divides by zero is false."
     rules = [r.condition for result in model.results for r in result.rules if r.condition]
-    return tuple(
+    warnings = (
         Problem(message, model.source, node.operands[1].span, "warning")
-        for constraint in (*model.constraints, *rules)
+        for constraint in (*model.stated_constraints, *rules)
         if "/" in constraint.text or "%" in constraint.text
         for node in nodes(constraint.expression)
         if isinstance(node, Operation)
         and node.operator in _DIVISIONS
         and _can_be_zero(model, node.operands[1])
     )
+    # Lowering may repeat a part of a condition.
+    return tuple(dict.fromkeys(warnings))
 
 
 def _can_be_zero(model: Model, number: Expression) -> bool:
@@ -126,8 +146,41 @@ def _faults(result: Result) -> Iterator[tuple[Expression, str]]:
     if len(conditions) == len(result.rules):
         opposites: list[Expression] = [Operation(Operator.NOT, (c,), span) for c in conditions]
         yield joined(Operator.AND, opposites, span), f"every test has a rule for '{result.name}'"
-    if len(conditions) > 1:
+    if sum(bool(rule.condition) and not rule.chained for rule in result.rules) > 1:
         yield disagreement(result.rules, span), f"the rules for '{result.name}' agree"
+
+
+def _unreached_rules(model: Model) -> Iterator[Problem]:
+    """Among ordered rules, it is easy to put a narrow one below a wide one."""
+    rule_count = sum(len(result.rules) for result in model.results)
+    tries = max(REACHING_WORK // (len(model.parameters) + len(model.constraints) + rule_count), 1)
+    for result in (each for each in model.results if any(rule.chained for rule in each.rules)):
+        conditions = [rule.condition.expression for rule in result.rules if rule.condition]
+        rest = Operation(Operator.NOT, (joined(Operator.OR, conditions, result.span),), result.span)
+        unchecked = 0
+        for rule in result.rules:
+            tries -= 1
+            try:
+                if tries < 0:
+                    unchecked += 1
+                elif not _valid_tests_with(
+                    model, rule.condition.expression if rule.condition else rest
+                ):
+                    yield Problem(_why_unreached(rule), model.source, rule.span, "warning")
+            except LimitError:
+                unchecked += 1
+        if unchecked:
+            subject = f"{counted(unchecked, 'rule')} of '{result.name}'"
+            message = f"Not checked, as it would take too long: whether a test reaches {subject}."
+            yield Problem(message, model.source, result.span, "note")
+
+
+def _why_unreached(rule: Rule) -> str:
+    if not rule.condition:
+        return "No test reaches this rule: the rules above it take them all."
+    if not rule.chained:
+        return "No test reaches this rule: its condition holds in no valid test."
+    return "No test reaches this rule: its condition never holds, or a rule above it applies first."
 
 
 def _valid_tests_with(model: Model, condition: Expression) -> list[list[int]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from citengine import limits
 from citengine.errors import CitError, LimitError, ModelError, OptionError, Problem, Span
+from citengine.formats.ctwedge.steps import steps_section, without_steps
 from citengine.formats.files import decode, read_bytes, read_text
 from citengine.formats.foreign import refuse_by_name, refuse_foreign, refuse_unlike
 from citengine.formats.interface import Conversion, Outline, OutlineParameter, outlined
@@ -98,6 +99,10 @@ def convert(model: Model, to: str) -> Conversion:
     text, notes = writers[to](model)
     if loss := LANGUAGES[model.language].loss:
         notes = (Problem(loss, model.source, severity="note"), *notes)
+    if to != "ctwedge" and model.language == "ctwedge" and (steps := steps_section(model.text)):
+        message = f"{LANGUAGES[to].title} has no steps, so they are left out."
+        start = Span.at(model.text.count("\n", 0, steps.start) + 1)
+        notes = (*notes, Problem(message, model.source, start, "warning"))
     if span := _first_comment(model):
         notes = (*notes, Problem("Comments are not carried over.", model.source, span, "note"))
     return Conversion(text, in_order(notes))
@@ -105,6 +110,7 @@ def convert(model: Model, to: str) -> Conversion:
 
 def _first_comment(model: Model) -> Span | None:
     pattern, text = LANGUAGES[model.language].comment, model.text
+    text = without_steps(text) if model.language == "ctwedge" else text
     for match in pattern.finditer(text) if pattern else ():
         if (start := match.start(1)) >= 0:
             return Span.at(text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))

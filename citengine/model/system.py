@@ -112,6 +112,12 @@ class Parameter:
         return all(type(value) in (int, Decimal) for value in self.values)
 
     @cached_property
+    def needs_lowering(self) -> bool:
+        """Whether it has classes, or can be unknown to a condition."""
+        has_text_negative = self.holds_numbers and not self.is_numeric
+        return bool(self.classes) or self.absent is not None or has_text_negative
+
+    @cached_property
     def holds_numbers(self) -> bool:
         """Whether a condition may use it as a number. A negative value may still be text."""
         codes = (code for code in self.present if code not in self.negatives)
@@ -233,14 +239,18 @@ class Model:
         return tuple((at, code) for at, parameter in each for code in sorted(parameter.negatives))
 
     @cached_property
-    def all_constraints(self) -> tuple[Constraint, ...]:
-        """Those written, then one for each `when`, then the one that negative values imply."""
+    def stated_constraints(self) -> tuple[Constraint, ...]:
+        """Those written, then one for each `when`."""
         each = enumerate(self.parameters)
-        stated = (*self.constraints, *(_presence(at, p, p.when) for at, p in each if p.when))
+        return (*self.constraints, *(_presence(at, p, p.when) for at, p in each if p.when))
+
+    @cached_property
+    def all_constraints(self) -> tuple[Constraint, ...]:
+        """Those stated, then the one that negative values imply."""
         if len(held := negative_conditions(self.parameters)) < 2:
-            return stated
+            return self.stated_constraints
         rule = Constraint(at_most_one_of(held), "at most one negative value", held[0].span)
-        return (*stated, rule)
+        return (*self.stated_constraints, rule)
 
     def without_negatives(self) -> "Model":
         """The model with a constraint that rules its negative values out. It must have some."""

@@ -98,7 +98,7 @@ def _is_integer(value: Value) -> bool:
 
 
 def _type(parameter: Parameter) -> str:
-    if parameter.is_boolean:
+    if parameter.is_boolean and parameter.absent is None:
         return "boolean"
     return "int" if all(map(_is_integer, parameter.values)) else "enum"
 
@@ -123,6 +123,7 @@ def _declaration(parameter: Parameter, name: str, labels: list[str]) -> str:
 
 def _note_losses(model: Model, notes: Notes) -> None:
     notes.no_abstract_parameters()
+    notes.no_additions()
     for parameter in model.parameters:
         for noun, has in (("weights", parameter.weights), ("aliases", parameter.aliases)):
             if has:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from citengine.formats.ctwedge.steps import steps_section
 from citengine.formats.ctwedge.tokens import typed, typed_value
 from citengine.model import Model, Parameter
 from citengine.wording import listed
@@ -18,7 +19,7 @@ def beyond_original(
 ) -> Iterator[str]:
     """Phrases for a note. All but `model` describe the text as it was written."""
     names = [title, *(parameter.name for parameter in parameters)]
-    values = dict.fromkeys(value for parameter in parameters for value in parameter.values)
+    values = dict.fromkeys(value for p in parameters for value in p.values[: len(p.present)])
     for noun, words in {
         "name": [name for name in names if not _NAME.fullmatch(typed(name))],
         "value": [str(value) for value in values if not _VALUE.fullmatch(typed_value(value))],
@@ -31,8 +32,12 @@ def beyond_original(
         "negative values": any(parameter.negatives for parameter in parameters),
         "aliases": any(any(parameter.aliases) for parameter in parameters),
         "weights": any(weight > 1 for parameter in parameters for weight in parameter.weights),
+        "classes": any(parameter.classes for parameter in parameters),
+        "'when'": any(parameter.when for parameter in model.parameters),
+        "the names of constraints": any(constraint.name for constraint in model.constraints),
         "'abstract'": model.abstract,
         "'Relations:'": model.relations,
         "'Results:'": any(result.rules for result in model.results),
+        "'Steps:'": model.language == "ctwedge" and steps_section(model.text),
     }
     yield from (addition for addition, is_used in additions.items() if is_used)

@@ -303,7 +303,7 @@ class _Reader(Builder):
         self.check_new(name)
         parameter = parameter_of(name, domain.values, domain.entries)
         if when:
-            parameter = _with_absence(name, parameter)
+            parameter = _with_absence(parameter)
         if abstract and parameter.negatives:
             message = "A negative value is there to be covered, so its parameter is not abstract."
             raise StatementError(message, abstract.span)
@@ -373,7 +373,8 @@ class _Reader(Builder):
         return " ".join(pieces)
 
 
-def _with_absence(name: Token, parameter: Parameter) -> Parameter:
+def _with_absence(parameter: Parameter) -> Parameter:
+    name = Token("WORD", parameter.name, parameter.span)
     names = (*parameter.labels, *chain(*parameter.aliases))
     if NOT_APPLICABLE in names or parameter.member_named(NOT_APPLICABLE):
         raise StatementError(

@@ -167,7 +167,7 @@ def _parameters(tokens: list[Token]) -> Iterator[Statement]:
         previous = current[-1].type if current else ""
         is_name = following.type == "_COLON"
         if in_when and not (token.type == "WORD" and (is_name or previous == "_SEMICOLON")):
-            if previous in _ENDS_OPERAND and token.spells("abstract") and not token.starts_line:
+            if token.spells("abstract") and not token.starts_line and _ends_operand(current[-1]):
                 token.type = "ABSTRACT"
         elif finished and token.spells("when") and not is_name and previous != "_SEMICOLON":
             token.type, in_when = "WHEN", True
@@ -187,6 +187,11 @@ def _parameters(tokens: list[Token]) -> Iterator[Statement]:
         in_class = opens_class or (in_class and not closes)
     if current:
         yield "parameter", current
+
+
+def _ends_operand(token: Token) -> bool:
+    is_operator = not token.quoted and (token.text in _INFIX or token.text in _PREFIX)
+    return token.type in _ENDS_OPERAND and not is_operator
 
 
 def _relations(tokens: list[Token]) -> Iterator[Statement]:

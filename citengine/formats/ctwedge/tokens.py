@@ -97,6 +97,10 @@ def typed(text: str) -> str:
     is_word = token and token.type == "WORD" and token.text == text
     if is_word and "." not in text and text.lower() not in _KEYWORDS:
         return text
+    return quoted(text)
+
+
+def quoted(text: str) -> str:
     return next(left + text + right for left, right, barred in _QUOTES if _lacks(text, barred))
 
 

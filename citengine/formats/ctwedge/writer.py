@@ -9,24 +9,33 @@ from typing import NamedTuple
 
 from citengine.errors import Span
 from citengine.formats.ctwedge.original import beyond_original
-from citengine.formats.ctwedge.tokens import typed, typed_value, writable
+from citengine.formats.ctwedge.steps import steps_section
+from citengine.formats.ctwedge.tokens import quoted, typed, typed_value, writable
 from citengine.formats.interface import Conversion
 from citengine.formats.syntax.builder import entries_of
 from citengine.formats.syntax.literals import WEIGHTS, truth, value_named
 from citengine.formats.writing.notes import Notes
 from citengine.model import (
     Constant,
-    Expression,
+    Constraint,
     Model,
     Operation,
     Operator,
     Parameter,
     Reference,
     Value,
+    ValueClass,
     fold,
     label,
 )
-from citengine.model.expressions import COMPARISONS, EQUALITIES, LOGICAL, ORDERINGS
+from citengine.model.expressions import (
+    COMPARISONS,
+    EQUALITIES,
+    INVALID,
+    LOGICAL,
+    ORDERINGS,
+    as_choice,
+)
 from citengine.wording import counted
 
 _LEVELS = (
@@ -51,13 +60,17 @@ def write_ctwedge(model: Model) -> Conversion:
         _sayable(parameter, _new_name(parameter.name, parameter.span, names, notes), notes)
         for parameter in model.parameters
     ]
-    printer = _Printer(model.parameters, written, quotes_keywords=bool(model.results))
+    printer = _Printer(model.parameters, written, has_results=bool(model.results))
     sections = {
         "Parameters": [
             f"{typed(each.name)} : {_domain(each)}{' abstract' * (position in model.abstract)}"
+            + (f" when {printer.text(each.when)}" if each.when else "")
             for position, each in enumerate(written)
         ],
-        "Constraints": [f"# {printer.text(each.expression)} #" for each in model.constraints],
+        "Constraints": [
+            f"{quoted(each.name)}: " * bool(each.name) + f"# {printer.text(each)} #"
+            for each in model.constraints
+        ],
         "Relations": [
             f"{braced([typed(written[member].name) for member in each.parameters])} "
             f"strength {min(each.strength, len(each.parameters))}"
@@ -73,7 +86,9 @@ def write_ctwedge(model: Model) -> Conversion:
         message = f"This reads back here, but other CTWedge tools cannot read {'; '.join(beyond)}."
         notes.note(message, Span.at(1))
     blocks = ([f"{title}:", *(f"  {x}" for x in body)] for title, body in sections.items() if body)
-    return notes.with_text([[f"Model {name}"], *blocks])
+    section = steps_section(model.text) if model.language == "ctwedge" else None
+    steps = [model.text[section].strip()] if section else []
+    return notes.with_text([[f"Model {name}"], *blocks, steps])
 
 
 def _title(name: str) -> str:
@@ -99,7 +114,8 @@ def _sayable(parameter: Parameter, name: str, notes: Notes) -> Parameter:
     """The parameter as it will read back."""
     span = parameter.span
     values = list(parameter.values)
-    if parameter.is_numeric and "." not in "".join(parameter.labels):
+    is_plain_number = parameter.holds_numbers and not parameter.classes
+    if is_plain_number and "." not in "".join(parameter.labels):
         # Without a point, a decimal would read back as an integer, and divide like one.
         values = [Decimal(f"{v:f}.0") if isinstance(v, Decimal) else v for v in values]
     taken = {form for v in values if not isinstance(v, str) for form in (v, label(v))}
@@ -127,12 +143,13 @@ def _sayable(parameter: Parameter, name: str, notes: Notes) -> Parameter:
 
 
 def _domain(parameter: Parameter) -> str:
-    values = parameter.values
+    values = parameter.values[: len(parameter.present)]
     entries = [
         "~" * entry.negative
         + " | ".join([typed_value(value), *map(typed, entry.aliases)])
+        + (f" = {_members(entry.members)}" if entry.members else "")
         + (f" ({entry.weight})" if entry.weight > 1 else "")
-        for value, entry in zip(values, entries_of(parameter), strict=True)
+        for value, entry in zip(values, entries_of(parameter), strict=False)
     ]
     if entries == list(map(typed_value, values)):
         if parameter.is_boolean and not values[0]:
@@ -141,6 +158,10 @@ def _domain(parameter: Parameter) -> str:
         if len(integers) == len(values) and (interval := typed_range(integers)):
             return interval
     return braced(entries)
+
+
+def _members(found: ValueClass) -> str:
+    return str(found) if found.is_range else braced(map(typed_value, found.members))
 
 
 def typed_range(numbers: Sequence[int]) -> str | None:
@@ -158,6 +179,7 @@ def braced(entries: Iterable[str]) -> str:
 class _Text(NamedTuple):
     text: str
     level: int = _ATOM
+    operands: tuple[str, ...] = ()
 
 
 class _Printer:
@@ -167,16 +189,17 @@ class _Printer:
     """
 
     def __init__(
-        self, parameters: Sequence[Parameter], written: Sequence[Parameter], quotes_keywords: bool
+        self, parameters: Sequence[Parameter], written: Sequence[Parameter], has_results: bool
     ) -> None:
         self.parameters, self.written = parameters, written
         self.has_decimals = False
-        self.keywords = _RULE_WORDS if quotes_keywords else ()
+        self.has_unknowns = any(parameter.needs_lowering for parameter in parameters)
+        self.keywords = _RULE_WORDS if has_results or self.has_unknowns else ()
         self.names = {parameter.name for parameter in written}
         self.references = [_Text(self.word(parameter.name)) for parameter in written]
 
-    def text(self, expression: Expression) -> str:
-        return fold(expression, self._leaf, self._combine).text
+    def text(self, condition: Constraint) -> str:
+        return fold(condition.written or condition.expression, self._leaf, self._combine).text
 
     def word(self, text: str) -> str:
         return f'"{text}"' if text.lower() in self.keywords else typed(text)
@@ -187,7 +210,9 @@ class _Printer:
 
     def _leaf(self, node: Constant | Reference) -> _Text:
         if isinstance(node, Reference):
-            return self.references[node.parameter]
+            return (
+                _Text("invalid") if node.parameter == INVALID else self.references[node.parameter]
+            )
         if isinstance(node.value, bool):
             return self._truth(node.value)
         # Text stands only in a comparison, which spells it anew.
@@ -210,7 +235,12 @@ class _Printer:
 
     def _combine(self, node: Operation, operands: list[_Text]) -> _Text:
         operator, left, right = node.operator, node.operands[0], node.operands[-1]
-        if operator not in COMPARISONS:
+        if self.has_unknowns and as_choice(node):
+            # Where the test is unknown, it says more than the plain operators would.
+            (test, then), (_, otherwise) = (half.operands for half in operands)
+            return _Text(f"(if {test} then {then} else {otherwise})")
+        sides = (side.parameter for side in node.operands if isinstance(side, Reference))
+        if operator not in COMPARISONS or INVALID in sides:
             return _joined(operator, operands)
         if isinstance(left, Constant) and isinstance(right, Constant):
             return self._truth(COMPARISONS[operator](left.value, right.value))
@@ -228,7 +258,9 @@ class _Printer:
         declared = self.parameters[parameter]
         if operator in EQUALITIES and value in declared.value_codes:
             return self._has(parameter, declared.value_codes[value], operator)
-        if declared.is_numeric and isinstance(value, int | Decimal):
+        if declared.classes and isinstance(value, str):
+            return _joined(operator, [self.references[parameter], _Text(self.value(value))])
+        if (declared.is_numeric or declared.needs_lowering) and isinstance(value, int | Decimal):
             number = self._number(
                 value, self.written[parameter].labels if operator in EQUALITIES else ()
             )
@@ -245,7 +277,7 @@ class _Printer:
             is_direct = _matches(one, other) == _matches(a, b) and not (
                 _is_value(a, b.name) or _is_value(b, a.name)
             )
-        if is_direct:
+        if is_direct or one.needs_lowering or other.needs_lowering:
             return _joined(operator, [self.references[first], self.references[second]])
         if operator is Operator.UNEQUAL:
             return _joined(Operator.NOT, [self._against_parameter(Operator.EQUAL, first, second)])
@@ -291,7 +323,7 @@ def _joined(operator: Operator, operands: list[_Text]) -> _Text:
     texts = [each.text if each.level > level else f"({each.text})" for each in operands]
     if operator not in LOGICAL and operator not in COMPARISONS and operands[0].level == level:
         texts[0] = operands[0].text
-    return _Text(f" {operator.value} ".join(texts), level)
+    return _Text(f" {operator.value} ".join(texts), level, tuple(texts))
 
 
 def _results(model: Model, printer: _Printer, names: set[Value], notes: Notes) -> Iterator[str]:
@@ -300,6 +332,7 @@ def _results(model: Model, printer: _Printer, names: set[Value], notes: Notes) -
             notes.warn(f"The result '{result.name}' is left out: it has no rules.", result.span)
             continue
         yield f"{printer.word(_new_name(result.name, result.span, names, notes))}:"
+        is_ordered = any(rule.chained for rule in result.rules)
         for rule in result.rules:
             value = printer.value(
                 _noted(rule.value, writable(rule.value), rule.span, notes)
@@ -307,6 +340,6 @@ def _results(model: Model, printer: _Printer, names: set[Value], notes: Notes) -
                 else rule.value
             )
             if rule.condition:
-                yield f"  if {printer.text(rule.condition.expression)} then {value}"
+                yield f"  {'else ' * rule.chained}if {printer.text(rule.condition)} then {value}"
             else:
-                yield f"  otherwise {value}"
+                yield f"  {'else' if is_ordered else 'otherwise'} {value}"

@@ -46,11 +46,12 @@ _OTHER_LINES = re.compile(
 def write_pict(model: Model) -> Conversion:
     notes = Notes(model, "PICT")
     notes.no_abstract_parameters()
+    notes.no_additions()
     # PICT crashes on a model with both sub-models and `$` parameters.
     plain = bool(model.relations)
     rules = [list(_exclusive_rules(result, model, total=plain)) for result in model.results]
     outcomes = tuple(map(_as_parameter, model.results, rules))
-    conditions = [constraint.expression for constraint in model.constraints]
+    conditions = [constraint.expression for constraint in model.stated_constraints]
     conditions += [r.condition.expression for x in model.results for r in x.rules if r.condition]
     compared = {index for condition in conditions for index in parameters_in(condition)}
     compared.update(range(len(model.parameters), len(model.parameters) + len(outcomes)))

@@ -64,11 +64,7 @@ _Part = _Truth | SplitError | None
 class Lowering:
     def __init__(self, parameters: Sequence[Parameter], uses_invalid: bool) -> None:
         self._parameters = parameters
-        self._special = {
-            position
-            for position, p in enumerate(parameters)
-            if p.classes or p.absent is not None or (p.holds_numbers and not p.is_numeric)
-        }
+        self._special = {at for at, parameter in enumerate(parameters) if parameter.needs_lowering}
         self.is_needed = uses_invalid or bool(self._special)
         self._added = 0
         self._chain: list[_Truth] = []

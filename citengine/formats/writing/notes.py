@@ -29,6 +29,25 @@ class Notes:
                 abstract[0].span,
             )
 
+    def no_additions(self) -> None:
+        """For a language that has no classes, no `when` and no names for constraints."""
+        for parameter in self._model.parameters:
+            each = zip(parameter.labels, parameter.classes, strict=False)
+            if classes := [f"'{name}' ({members})" for name, members in each if members]:
+                self.warn(
+                    f"{self._language} has no classes, so tests will show only the names of those "
+                    f"of '{parameter.name}'. Choose a member by hand for {listed(classes)}.",
+                    parameter.span,
+                )
+            if parameter.when:
+                self.warn(
+                    f"{self._language} has no 'when', so '{parameter.name}' gets the value N/A and "
+                    "a constraint. N/A will be covered too, which can take more tests.",
+                    parameter.span,
+                )
+        if named := [constraint for constraint in self._model.constraints if constraint.name]:
+            self.warn("The names of constraints are left out.", named[0].span)
+
     def with_text(self, blocks: Iterable[Sequence[str]]) -> Conversion:
         """These blocks of lines, with a blank line between them."""
         text = "\n\n".join("\n".join(block) for block in blocks if block)

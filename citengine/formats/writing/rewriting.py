@@ -21,7 +21,7 @@ from citengine.formats.writing.formulas import (
 )
 from citengine.formats.writing.notes import Notes
 from citengine.model import Constant, Expression, Model, Operation, Operator, Reference, fold
-from citengine.model.expressions import ARITHMETIC, EQUALITIES
+from citengine.model.expressions import ARITHMETIC, EQUALITIES, compared_with_value
 from citengine.model.truth import truth_table
 
 AND, OR, IMPLIES = Operator.AND, Operator.OR, Operator.IMPLIES
@@ -48,7 +48,7 @@ class Rewriter:
 
     def constraints(self, notes: Notes) -> Iterator[Condition]:
         """The model's constraints, as one condition for each line to write."""
-        for constraint in self._model.constraints:
+        for constraint in self._model.stated_constraints:
             formula = self.formula(constraint.expression, constraint.span)
             if formula is True:
                 notes.note("This constraint is always true, so it is left out.", constraint.span)
@@ -67,12 +67,14 @@ class Rewriter:
             return Sides(node.value, not node.value) if isinstance(node.value, bool) else None
         if self._model.parameters[node.parameter].is_boolean:
             codes = self._model.parameters[node.parameter].value_codes
-            return Sides(*(Choice(node.parameter, (codes[state],)) for state in (True, False)))
+            others = tuple(code for value, code in codes.items() if value is not True)
+            return Sides(Choice(node.parameter, (codes[True],)), Choice(node.parameter, others))
         return None
 
     def _combine(self, node: Operation, operands: list[Any]) -> Any:
         kind, left, right = node.operator, operands[0], operands[-1]
-        if left is None:
+        named = compared_with_value(node)
+        if left is None or (named and self._model.parameters[named[0]].absent is not None):
             return None if kind in ARITHMETIC else self._comparison(node)
         if kind is Operator.NOT:
             return left.negated()
