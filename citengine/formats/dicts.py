@@ -8,21 +8,28 @@ from typing import TypeVar
 
 from citengine import limits
 from citengine.errors import LimitError, ModelError, Problem, Span
-from citengine.formats.ctwedge.reader import with_constraints
+from citengine.formats.ctwedge.classes import check_apart
+from citengine.formats.ctwedge.reader import with_constraints, with_whens
 from citengine.formats.ctwedge.writer import write_ctwedge
+from citengine.formats.syntax.literals import number
 from citengine.formats.syntax.terms import Scope
-from citengine.formats.syntax.tokens import TooLargeError
-from citengine.model import Model, Parameter, Value, label
+from citengine.formats.syntax.tokens import StatementError, Token, TooLargeError
+from citengine.model import Model, Parameter, Value, ValueClass, label
 
 T = TypeVar("T")
 
 
 def build_model(
-    parameters: Mapping[str, Iterable[Value | float]], constraints: Iterable[str] = ()
+    parameters: Mapping[str, Iterable[Value | float | Mapping[str, Iterable[Value | float]]]],
+    constraints: Iterable[str] = (),
+    *,
+    when: Mapping[str, str] | None = None,
 ) -> Model:
     """A model from each parameter's values, and conditions such as `"os = Mac => !touch"`.
 
     Text, integers, Booleans and decimals keep their types, and a float becomes a decimal.
+    A dict among the values holds classes, as in `{"young": range(17, 25)}`. `when` has the
+    conditions of the parameters that do not always apply.
     """
     limits.check_variables()
     if not isinstance(parameters, Mapping) or not parameters:
@@ -33,7 +40,16 @@ def build_model(
             scope.declare(name, _parameter(name, values))
     except TooLargeError as error:
         raise LimitError(Problem(str(error), "parameters", error.span)) from None
-    model = constrained(Model("", scope.parameters), constraints)
+    except StatementError as error:
+        raise ModelError(str(error)) from None
+    model = Model("", scope.parameters)
+    if when is not None:
+        if not isinstance(when, Mapping) or {*map(type, (*when, *when.values()))} - {str}:
+            raise ModelError(
+                "`when` must be a dict of conditions, such as {'fault': 'claims > 0'}."
+            )
+        model = with_whens(model, when, "when")
+    model = constrained(model, constraints)
     return replace(model, text=write_ctwedge(model).text)
 
 
@@ -80,7 +96,13 @@ def _fits(number: Decimal) -> bool:
 def _parameter(name: str, given: Iterable[object]) -> Parameter:
     if not isinstance(name, str) or not name.strip():
         raise ModelError(f"A parameter's name must be text that is not blank, not {name!r}.")
-    values = tuple(_value(name, each) for each in listed_values(name, given))
+    entries: list[tuple[Value, ValueClass | None]] = []
+    for each in listed_values(name, given):
+        if isinstance(each, Mapping) and each:
+            entries += [(title, _class(name, title, members)) for title, members in each.items()]
+        else:
+            entries.append((_value(name, each), None))
+    values, classes = zip(*entries, strict=True)
     if bool in map(type, values) and list(map(type, values)) != [bool, bool]:
         raise ModelError(
             f"'{name}' must have both True and False and nothing else, or neither. "
@@ -91,7 +113,21 @@ def _parameter(name: str, given: Iterable[object]) -> Parameter:
         if value in seen or label(value) in seen:
             raise ModelError(f"'{name}' has the value {label(value)} twice.")
         seen |= {value, label(value)}
-    return Parameter(name, values, Span.at(1))
+    if not any(classes):
+        return Parameter(name, values, Span.at(1))
+    check_apart({v: (Token("WORD", label(v), Span.at(1)), found) for v, found in entries})
+    return Parameter(name, values, Span.at(1), classes=classes)
+
+
+def _class(name: str, title: object, given: Iterable[object]) -> ValueClass:
+    if not isinstance(title, str) or not title.strip() or number(title) is not None:
+        raise ModelError(f"A class of '{name}' needs a name that is text, not {title!r}.")
+    if isinstance(given, range) and given and given.step == 1:
+        return ValueClass((_value(name, given[0]), _value(name, given[-1])), is_range=True)
+    members = tuple(_value(title, each) for each in listed_values(title, given))
+    if bool in map(type, members) or len(set(map(label, set(members)))) < len(members):
+        raise ModelError(f"The members of '{title}' must be different numbers or texts.")
+    return ValueClass(members)
 
 
 def _value(name: str, given: object) -> Value:

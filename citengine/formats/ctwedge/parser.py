@@ -188,6 +188,8 @@ def _hint(kind: Kind, tokens: list[Token], index: int) -> str:
         return did_you_mean(tokens[0].text + ":", _TITLES) or misplaced
     if kind in ("relation", "rule") and types[0] == "_HASH":
         return " Only constraints have '#', and they go under 'Constraints:'."
+    if kind == "parameter" and (tokens[0].spells("if") or tokens[0].spells("where")):
+        return " For a parameter that does not always apply, write 'when' after its values."
     if kind == "constraint" and types[0] != "_HASH" and types[-1] == "_COLON":
         return _QUOTE_HINT
     if not 0 < index < len(tokens):

@@ -1,20 +1,23 @@
 """CTWedge text to a model, with every error that it has."""
 
 import math
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
+from typing import Any
 
 from citengine import limits
 from citengine.errors import LimitError, ModelError, Span
+from citengine.formats.ctwedge.clauses import Clauses
 from citengine.formats.ctwedge.domains import Domain
 from citengine.formats.ctwedge.parser import parse
+from citengine.formats.ctwedge.rules import Results
 from citengine.formats.ctwedge.spaces import spaced_values
 from citengine.formats.ctwedge.statements import (
     Kind,
     Statement,
+    is_named,
     mark_operators,
     statements,
     when_bounds,
@@ -25,12 +28,11 @@ from citengine.formats.interface import OutlineParameter, outlined
 from citengine.formats.syntax import terms
 from citengine.formats.syntax.builder import (
     Builder,
-    Entry,
     already_declared,
-    entries_of,
     parameter_of,
+    with_absence,
 )
-from citengine.formats.syntax.literals import integer, truth, value_named
+from citengine.formats.syntax.literals import integer
 from citengine.formats.syntax.lowering import Lowering
 from citengine.formats.syntax.tokens import (
     StatementError,
@@ -40,21 +42,13 @@ from citengine.formats.syntax.tokens import (
     unix_lines,
 )
 from citengine.model import (
-    NOT_APPLICABLE,
     Constraint,
-    Expression,
     Model,
-    Operation,
-    Operator,
-    Parameter,
-    Reference,
     Relation,
     Result,
-    Rule,
 )
 from citengine.wording import counted
 
-_LITERAL = re.compile(r"(!?)(\w+)")
 _MOST_OVERSIZED = 5
 
 
@@ -62,7 +56,7 @@ def read_ctwedge(text: str, source: str) -> Model:
     reader = _Reader(text, source)
     reader.read_all(statements(tokenize(without_steps(reader.text))))
     reader.lower()
-    results = tuple(Result(name, tuple(rules), at) for name, (at, rules) in reader.results.items())
+    results = reader.results.whole
     if not reader.errors:
         reader.check_complete(results)
     return replace(reader.model(), results=results)
@@ -100,6 +94,26 @@ def with_constraints(model: Model, conditions: Sequence[str], source: str) -> Mo
         constraints=(*model.constraints, *reader.constraints),
         warnings=(*model.warnings, *reader.warnings),
     )
+
+
+def with_whens(model: Model, conditions: Mapping[str, str], source: str) -> Model:
+    """The model, with these parameters applying only where their conditions hold.
+
+    It must have no constraints yet. The conditions count as the lines of `source`.
+    """
+    reader, line = _reader_within(model, "\n".join(conditions.values()), source), 1
+    for name, text in conditions.items():
+        with reader.statement():
+            position, parameter = reader.find(name, Span.at(line))
+            reader.scope.declared[name] = position, with_absence(parameter)
+            reader.whens[name] = [
+                Token("WHEN", "when", Span.at(line)),
+                *tokenize(unix_lines(text), line),
+            ]
+        line += unix_lines(text).count("\n") + 1
+    reader.lower()
+    reader.raise_errors()
+    return replace(model, parameters=reader.parameters, warnings=tuple(reader.warnings))
 
 
 def read_condition(
@@ -140,11 +154,10 @@ class _Reader(Builder):
 
     def __init__(self, text: str, source: str) -> None:
         super().__init__(unix_lines(text), source)
-        self.results: dict[str, tuple[Span, list[Rule]]] = {}
-        self.rules: list[Rule] | None = None
+        self.results = Results()
         self.named: dict[str, Span] = {}
-        self._whens: dict[str, list[Token]] = {}
-        self._literals: dict[str, Expression] = {}
+        self.whens: dict[str, list[Token]] = {}
+        self._clauses = Clauses(self.scope)
 
     def read_all(self, found: Iterable[Statement]) -> None:
         # Cutting the text into statements can meet a limit too.
@@ -157,15 +170,13 @@ class _Reader(Builder):
                     self.scope.broken.add(tokens[0].text)
 
     def read_when(self, tokens: list[Token]) -> Constraint:
-        end = mark_operators(tokens, self.scope.declared)
-        check_nesting(tokens)
-        _, term = parse("when", tokens, self.scope, end)
-        return self._condition(term, tokens[1:], tokens[1].span.through(tokens[-1].span))
+        (_, term), condition = self._parse("when", tokens)
+        return self._condition(term, condition, _span(condition))
 
     def lower(self) -> None:
         """Once all is read, since a `when` and `invalid` may depend on what is declared later."""
         whens = {}
-        for name, tokens in self._whens.items():
+        for name, tokens in self.whens.items():
             with self.statement():
                 whens[self.scope.declared[name][0]] = self.read_when(tokens)
         parameters = self.parameters
@@ -179,7 +190,7 @@ class _Reader(Builder):
         for index, constraint in enumerate(self.constraints if lowering.is_needed else ()):
             with self.statement():
                 self.constraints[index] = lowering.constraint(constraint)
-        for _, rules in self.results.values():
+        for _, rules in self.results.by_name.values():
             for index, rule in enumerate(rules):
                 with self.statement():
                     rules[index] = lowering.rule(rule)
@@ -194,45 +205,40 @@ class _Reader(Builder):
                 message = f"'{result.name}' needs a rule, such as 'if guest then Refused'."
                 self.fail(message, result.span)
 
-    def _clause(self, clause: Token) -> Constraint | None:
-        """A short cut for `# !a || b || c #`, or None if a word is no Boolean parameter.
-
-        A feature model is thousands of such lines. Each distinct literal is made once, and has the
-        span of its first use: with objects for every use, collecting garbage doubles the time.
-        """
-        line, offset = clause.span[:2]
-
-        def span(start: int, end: int) -> Span:
-            return Span(line, offset + start, line, offset + end)
-
-        matches = list(_LITERAL.finditer(clause.text))
-        for match in matches:
-            if match[0] not in self._literals:
-                found = self.scope.declared.get(match[2])
-                if not found or not found[1].is_boolean:
-                    return None
-                literal: Expression = Reference(found[0], span(*match.span(2)))
-                if match[1]:
-                    literal = Operation(Operator.NOT, (literal,), span(*match.span()))
-                self._literals[match[0]] = literal
-        operands = tuple(self._literals[match[0]] for match in matches)
-        either = Operation(Operator.OR, operands, span(matches[0].start(), matches[-1].end()))
-        return Constraint(either, clause.text[1:-1].strip(), clause.span)
-
     def _read(self, kind: Kind, tokens: list[Token]) -> None:
-        if (
-            kind == "constraint"
-            and tokens[2:]
-            and tokens[1].type == "_COLON"
-            and tokens[2].type in OPENS_CONSTRAINT
-        ):
-            self._read_named(tokens[0], tokens[2:])
-        elif kind == "parameter":
+        if kind == "parameter":
             self._read_parameter(tokens)
-        elif kind == "rule" and tokens[0].type == "CHAIN":
-            self._read_chained(tokens)
+        elif kind == "rule":
+            self._read_rule(tokens)
+        elif kind == "constraint" and is_named(tokens):
+            self._read_named(tokens[0], tokens[2:])
+        elif kind == "constraint":
+            self.constraints.append(self._constraint(tokens))
         else:
-            self._read_plain(kind, tokens)
+            parts, _ = self._parse(kind, tokens)
+            if kind == "header":
+                self.name, self.header_end = parts[0].text, tokens[-1].span
+            elif kind == "relation":
+                self._relate(parts[1:-1], parts[-1], _span(tokens))
+            else:
+                self.results.begin_result()
+                self.check_new(parts[0])
+                self.results.name(parts[0])
+
+    def _parse(self, kind: Kind, tokens: list[Token]) -> tuple[tuple[Any, ...], list[Token]]:
+        """The statement's parts, and the tokens of its condition."""
+        if tokens and tokens[0].type == "CLAUSE":
+            tokens = expand(tokens[0])
+        has_condition = kind in ("constraint", "rule", "when")
+        end = mark_operators(tokens, self.scope.declared) if has_condition else 0
+        check_nesting(tokens)
+        return parse(kind, tokens, self.scope, end), tokens[1:end]
+
+    def _constraint(self, tokens: list[Token]) -> Constraint:
+        if tokens[0].type == "CLAUSE" and (clause := self._clauses.read(tokens[0])):
+            return clause
+        (term,), condition = self._parse("constraint", tokens)
+        return self._condition(term, condition, _span(tokens))
 
     def _read_named(self, name: Token, tokens: list[Token]) -> None:
         if not (text := name.text.strip()):
@@ -240,62 +246,30 @@ class _Reader(Builder):
         if (earlier := self.named.setdefault(text, name.span)) is not name.span:
             message = f"The constraint on line {earlier.line} is already called '{text}'."
             raise StatementError(message, name.span)
-        self._read_plain("constraint", tokens)
-        self.constraints[-1] = replace(self.constraints[-1], name=text)
+        self.constraints.append(replace(self._constraint(tokens), name=text))
 
     def _read_parameter(self, tokens: list[Token]) -> None:
         when: list[Token] = []
         if any(token.type == "WHEN" for token in tokens):
             start, end = when_bounds(tokens)
             tokens, when = tokens[: start - 1] + tokens[end:], tokens[start - 1 : end]
-        check_nesting(tokens)
-        name, domain, abstract = parse("parameter", tokens, self.scope, 0)
+        (name, domain, abstract), _ = self._parse("parameter", tokens)
         self._declare(name, domain, abstract, when)
         self._warn_of_values(domain, tokens)
 
-    def _read_chained(self, tokens: list[Token]) -> None:
-        if self.rules and not self.rules[-1].condition:
-            message = "This comes after the last 'else'. Move it above that."
-            raise StatementError(message, tokens[0].span.through(tokens[1].span))
-        if self.rules == [] and not self.errors:
-            message = "The first rule starts with 'if', not with 'else if'."
-            raise StatementError(message, tokens[0].span.through(tokens[1].span))
-        self._read_plain("rule", tokens[1:])
-        if rules := self.rules:
-            rules[-1] = replace(
-                rules[-1], span=tokens[0].span.through(rules[-1].span), chained=True
-            )
-
-    def _read_plain(self, kind: Kind, tokens: list[Token]) -> None:
-        if tokens and tokens[0].type == "CLAUSE":
-            if kind == "constraint" and (clause := self._clause(tokens[0])):
-                self.constraints.append(clause)
-                return
-            tokens = expand(tokens[0])
-        end = mark_operators(tokens, self.scope.declared) if kind in ("constraint", "rule") else 0
-        check_nesting(tokens)
-        parts = parse(kind, tokens, self.scope, end)
-        span = tokens[0].span.through(tokens[-1].span)
-        if kind == "header":
-            self.name, self.header_end = parts[0].text, tokens[-1].span
-        elif kind == "constraint":
-            self.constraints.append(self._condition(parts[0], tokens[1:end], span))
-        elif kind == "relation":
-            self._relate(parts[1:-1], parts[-1], span)
-        elif kind == "result":
-            self.rules = []
-            self.check_new(parts[0])
-            self.results[parts[0].text] = parts[0].span, self.rules
-        else:
-            condition = self._condition(parts[1], tokens[1:end], span) if end else None
-            self._expect(parts[-1], condition, span)
+    def _read_rule(self, tokens: list[Token]) -> None:
+        self.results.begin_rule(tokens)
+        chained = tokens[0].type == "CHAIN"
+        parts, words = self._parse("rule", tokens[chained:])
+        condition = self._condition(parts[1], words, _span(tokens)) if words else None
+        self.results.expect(parts[-1], condition, _span(tokens), chained)
 
     def check_new(self, name: Token) -> None:
         if not name.text.strip():
             raise StatementError("This needs a name.", name.span)
         super().check_new(name)
-        if name.text in self.results:
-            raise already_declared(name, self.results[name.text][0])
+        if name.text in self.results.by_name:
+            raise already_declared(name, self.results.by_name[name.text][0])
 
     def _declare(
         self, name: Token, domain: Domain, abstract: Token | None, when: list[Token]
@@ -303,7 +277,7 @@ class _Reader(Builder):
         self.check_new(name)
         parameter = parameter_of(name, domain.values, domain.entries)
         if when:
-            parameter = _with_absence(parameter)
+            parameter = with_absence(parameter)
         if abstract and parameter.negatives:
             message = "A negative value is there to be covered, so its parameter is not abstract."
             raise StatementError(message, abstract.span)
@@ -311,7 +285,7 @@ class _Reader(Builder):
             self.abstract.add(len(self.scope.declared))
         self.scope.declare(name.text, parameter)
         if when:
-            self._whens[name.text] = when
+            self.whens[name.text] = when
         if name.spells("relations") and all(v in self.scope.declared for v in domain.values):
             message = "This declares a parameter. For a group, add a strength such as 'strength 3'."
             self.warn(message, name.span)
@@ -341,17 +315,6 @@ class _Reader(Builder):
             )
         self.relations.append(Relation(tuple(sorted(members)), count, span))
 
-    def _expect(self, word: Token, condition: Constraint | None, span: Span) -> None:
-        if self.rules is None:
-            self.rules = []
-            raise StatementError("Name the result above its rules, as in 'outcome:'.", span)
-        if not condition and (earlier := [rule for rule in self.rules if not rule.condition]):
-            message = f"This result already has an 'otherwise', on line {earlier[0].span.line}."
-            raise StatementError(message, span)
-        state = None if word.quoted else truth(word.text)
-        value = value_named(word.text, word.quoted) if state is None else state
-        self.rules.append(Rule(value, condition, span))
-
     def _condition(self, term: terms.Term, tokens: list[Token], span: Span) -> Constraint:
         condition = terms.expect(term, "condition")
         if condition.size > limits.EXPANSION * len(tokens):
@@ -373,18 +336,8 @@ class _Reader(Builder):
         return " ".join(pieces)
 
 
-def _with_absence(parameter: Parameter) -> Parameter:
-    name = Token("WORD", parameter.name, parameter.span)
-    names = (*parameter.labels, *chain(*parameter.aliases))
-    if NOT_APPLICABLE in names or parameter.member_named(NOT_APPLICABLE):
-        raise StatementError(
-            f"With 'when', '{name.text}' is N/A wherever it does not apply, so N/A cannot be one "
-            "of its values too. Remove that value, or rename it.",
-            name.span,
-        )
-    entries = [*entries_of(parameter), Entry(NOT_APPLICABLE, name.span)]
-    longer = parameter_of(name, (*parameter.values, NOT_APPLICABLE), entries)
-    return replace(longer, absent=len(parameter.values))
+def _span(tokens: list[Token]) -> Span:
+    return tokens[0].span.through(tokens[-1].span)
 
 
 def _chained_arrows(tokens: list[Token]) -> Iterator[Token]:

@@ -253,6 +253,10 @@ def _is_whole_rule(tokens: list[Token]) -> bool:
     return len(tail) == 2 and (tail[0].spells("then") or tail[0].type == "_OTHERWISE")
 
 
+def is_named(constraint: list[Token]) -> bool:
+    return _type_at(constraint, 1) == "_COLON" and _type_at(constraint, 2) in OPENS_CONSTRAINT
+
+
 def when_bounds(tokens: list[Token]) -> tuple[int, int]:
     """Where the condition after a parameter's `when` starts and ends."""
     types, end = [token.type for token in tokens], len(tokens)

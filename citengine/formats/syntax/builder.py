@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain
 from pathlib import PurePath
 from typing import ClassVar, NamedTuple
 
@@ -16,7 +18,15 @@ from citengine.formats.syntax.tokens import (
     Token,
     TooLargeError,
 )
-from citengine.model import Constraint, Model, Parameter, Relation, Value, ValueClass
+from citengine.model import (
+    NOT_APPLICABLE,
+    Constraint,
+    Model,
+    Parameter,
+    Relation,
+    Value,
+    ValueClass,
+)
 from citengine.wording import counted
 
 MOST_ERRORS = 50
@@ -61,6 +71,20 @@ def parameter_of(name: Token, values: Iterable[Value], entries: Sequence[Entry])
         aliases if any(aliases) else (),
         classes if any(classes) else (),
     )
+
+
+def with_absence(parameter: Parameter) -> Parameter:
+    """With a last value for where it does not apply."""
+    name, span = parameter.name, parameter.span
+    if parameter.code_of(NOT_APPLICABLE) is not None or NOT_APPLICABLE in chain(*parameter.aliases):
+        raise StatementError(
+            f"With 'when', '{name}' is N/A wherever it does not apply, so N/A cannot be one of "
+            "its values too. Remove that value, or rename it.",
+            span,
+        )
+    entries = [*entries_of(parameter), Entry(NOT_APPLICABLE, span)]
+    longer = parameter_of(Token("WORD", name, span), (*parameter.values, NOT_APPLICABLE), entries)
+    return replace(longer, absent=len(parameter.values))
 
 
 class Builder:

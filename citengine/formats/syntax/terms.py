@@ -33,6 +33,9 @@ OPERATORS = {operator.value: operator for operator in Operator} | {
     "<->": Operator.IFF,
     "==": Operator.EQUAL,
 }
+_NO_ABSENCE = (
+    "A condition cannot ask whether a parameter applies. Use the condition after its 'when'."
+)
 CHAINED_ARROWS = (
     "Arrows group from the left: 'a => b => c' means '(a => b) => c'. "
     "Add brackets to say which you mean."
@@ -141,6 +144,10 @@ def negate(sign: Token, term: Term) -> Term:
 
 def calculate(left: Term, sign: Token, right: Term) -> Typed:
     operator = OPERATORS[sign.text]
+    match left, sign.text, right:
+        case Word("N", _, scope), "/", Word("A") if "N" not in scope.declared:
+            message = f'A value called "N/A" needs its quotes. {_NO_ABSENCE}'
+            raise StatementError(message, left.span.through(right.span))
     result: Type = "condition" if operator in ORDERINGS else "number"
     if operator in ORDERINGS and isinstance(left, Typed) and left.type == "condition":
         raise StatementError(
@@ -190,11 +197,7 @@ def _value_of(owner: Term, word: Term) -> Typed | None:
         return None
     value: Value | None
     if parameter.absent is not None and word.text == NOT_APPLICABLE:
-        raise StatementError(
-            f"A condition cannot ask whether '{parameter.name}' is N/A. Use the condition after "
-            "its 'when' instead.",
-            word.span,
-        )
+        raise StatementError(_NO_ABSENCE, word.span)
     if parameter.is_boolean:
         value = truth(word.text)
     elif word.text in parameter.codes:

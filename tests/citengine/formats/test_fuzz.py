@@ -40,6 +40,22 @@ Relations:
 Results:
   outcome: if guest && items > 0 then "Sign in" otherwise 1.5
 """,
+    "additions": """Model Quote
+Parameters:
+  age : { young = 17 .. 24 (2), adult = [25 .. 69], ~low = -5 .. 16, ~abc }
+  land : { EU = { DE, "F R" }, UK } when age >= 25
+  price : { cheap = 0.5 .. 9.9, 10 } when land in { DE, "F R" } abstract
+  fault : Boolean when claims > 0;
+  claims : { 0, 3, ~many }
+Constraints:
+  "BR-1": # if fault then age + claims > 16 else price / 10 < 1 #
+  two: # fault <=> !(land = EU) || invalid #
+Results:
+  premium: if invalid then Error else if age < 25 then High
+    else Low
+Steps:
+  - Don't enter {age}.
+""",
     "pict": """# a comment
 OS: Win (3), Mac | macOS, ~None
 Size @ 2: 1, 2.5, 1e2, ~-1
