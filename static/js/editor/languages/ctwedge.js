@@ -49,7 +49,7 @@ const titles = (tokens) =>
   keywords(...TITLES.filter((title) => !tokens.includes(title)).map((title) => `${title}:`));
 
 // The text below a title "Steps:", if no other title has come since.
-const IN_STEPS = new RegExp(`^\\s*steps\\s*:[ \\t]*\\n(?![^]*^\\s*(?:${TITLES.join("|")})\\s*:)\\s*-`, "im");
+const IN_STEPS = new RegExp(`^\\s*steps\\s*:[ \\t]*\\n(?![^]*^\\s*(?:Parameters|${TITLES.join("|")})\\s*:)\\s*-`, "im");
 
 function suggest(before, parameters) {
   if (IN_STEPS.test(before)) return inSteps(before.slice(before.lastIndexOf("\n") + 1), parameters);
