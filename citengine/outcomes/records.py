@@ -14,7 +14,7 @@ _ID = re.compile(r"(?:t[ _-]?|#)?0*([1-9][0-9]{0,17})(?:\.0)?", re.IGNORECASE)
 class Outcome:
     """`status` is None if the test was not executed, or if its word is `unread`.
 
-    `values` has the row's cells by parameter, and `row` is its place in the file.
+    `row` is its place in the file. `values` has its cells by parameter, and `expected` by result.
     """
 
     test_id: str
@@ -24,6 +24,7 @@ class Outcome:
     row: int = 0
     values: Mapping[str, str] = field(default_factory=dict)
     unread: str = ""
+    expected: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

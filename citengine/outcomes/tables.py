@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from citengine.errors import OptionError, Problem, Span, TableError, did_you_mean
 from citengine.formats.tables.columns import Header, quoted
 from citengine.formats.tables.spelling import Names, Values, fold
 from citengine.formats.tables.statuses import Reading, status_columns, status_of
 from citengine.formats.tables.words import says
-from citengine.model import Model
+from citengine.model import NOT_APPLICABLE, Model, Parameter
 from citengine.model.tests import Table
 from citengine.outcomes.records import Outcome, Outcomes, tidy_id
 from citengine.wording import counted, listed
@@ -33,9 +34,9 @@ _DEFECT = ("test defect", "defects?", "(defect|bug|issue|ticket|jira)s?( (id|lin
 def table_outcomes(
     table: Table, model: Model | None, status_column: str | None, words: Mapping[str, str]
 ) -> Outcomes:
-    held, others = _sorted_columns(table, model)
+    held, results, others = _sorted_columns(table, model)
     cells = {title: [row[at] for row in table.rows] for title, at in others.items()}
-    title = _status_column(cells, status_column, table.source)
+    *rivals, title = _status_columns(cells, status_column, table.source)
     status = others.pop(title)
     ids, comments, defects = (_titled(others, titles) for titles in (_ID, _COMMENT, _DEFECT))
     if ids is None and not held:
@@ -59,12 +60,16 @@ def table_outcomes(
             number,
             {name: row[at] for name, at in held.items()},
             "" if reading else word,
+            {name: row[at] for name, at in results.items()},
         )
 
     numbered = zip(table.rows, table.row_numbers, strict=True)
     outcomes = tuple(outcome(row, number) for row, number in numbered if any(row))
     header, notes = Header(table), list(table.notes)
-    if status_column is None and fold(title) not in ("status", "test status"):
+    if rivals:
+        message = f"is read as the status, and not {listed([quoted(each) for each in rivals])}."
+        notes.append(header.problem(status, f"{message} If need be, name the column.", "warning"))
+    elif status_column is None and fold(title) not in ("status", "test status"):
         notes.append(header.problem(status, "is read as the status.", "note"))
     if ids is not None and fold(table.header[ids]) != "test id":
         notes.append(header.problem(ids, "is read as the test's ID.", "note"))
@@ -72,41 +77,46 @@ def table_outcomes(
     return Outcomes(outcomes, tuple(notes), table.source, title, tuple(cells))
 
 
-def _sorted_columns(table: Table, model: Model | None) -> tuple[dict[str, int], dict[str, int]]:
-    """The column of each parameter, and those that are neither a parameter's nor a result's."""
-    held: dict[str, int] = {}
-    titles = dict(enumerate(table.header))
+class _Columns(NamedTuple):
+    """Positions in the table, by the name of a parameter or a result, or else by title."""
+
+    parameters: dict[str, int]
+    results: dict[str, int]
+    others: dict[str, int]
+
+
+def _sorted_columns(table: Table, model: Model | None) -> _Columns:
+    columns, titles = _Columns({}, {}, {}), dict(enumerate(table.header))
     if model and any(map(Names(model.names).find, table.header)):
-        columns = Header(table).match(model, [True] * len(table.header))
-        each = zip(model.names, columns.of_parameters, strict=True)
-        held, titles = {name: at for name, at in each if at is not None}, columns.extras
-    results = {mark + r.name for r in (model.results if model else ()) for mark in ("", "$")}
-    others: dict[str, int] = {}
+        matched = Header(table).match(model, [True] * len(table.header))
+        each = zip(model.names, matched.of_parameters, strict=True)
+        columns.parameters.update((name, at) for name, at in each if at is not None)
+        titles = {at: table.header[at].strip() for at in matched.extras}
+    results = {
+        mark + r.name: r.name for r in (model.results if model else ()) for mark in ("", "$")
+    }
     for at, title in titles.items():
-        if title not in results:
-            others[f"{title} (column {at + 1})" if title in others else title] = at
-    return held, others
+        if title in results:
+            columns.results.setdefault(results[title], at)
+        else:
+            columns.others[f"{title} (column {at + 1})" if title in columns.others else title] = at
+    return columns
 
 
-def _status_column(cells: Mapping[str, Sequence[str]], chosen: str | None, source: str) -> str:
+def _status_columns(
+    cells: Mapping[str, Sequence[str]], chosen: str | None, source: str
+) -> list[str]:
     titles = list(cells)
     if chosen is not None:
         if len(found := Names(titles).find(chosen)) != 1:
             hint = did_you_mean(chosen, titles)
             raise OptionError(f"The table has no column '{chosen}' that can be the status.{hint}")
-        return titles[found[0]]
-    likely = status_columns(cells)
+        return [titles[found[0]]]
+    if not (likely := status_columns(cells)):
+        message = "no column holds outcomes. Add one, 'Status', with Passed, Failed or Blocked."
+        raise TableError(Problem(message, source))
     # A second column of the same name has its number added.
-    likely += [t for t in titles if t.partition(" (column ")[0] in likely and t not in likely]
-    if len(likely) == 1:
-        return likely[0]
-    message = (
-        f"{listed([quoted(title) for title in likely])} could each be the status. "
-        "Name the status column, or remove the others."
-        if likely
-        else "no column holds outcomes. Add a column 'Status' that says Passed, Failed or Blocked."
-    )
-    raise TableError(Problem(message, source))
+    return [t for t in titles if t in likely or t.partition(" (column ")[0] in likely]
 
 
 def _titled(columns: Mapping[str, int], patterns: Sequence[str]) -> int | None:
@@ -136,7 +146,7 @@ def _unread(
             f"the status {quoted(word)} is not understood, which leaves "
             f"{counted(len(numbers), 'test')} with no outcome. Write Passed, Failed or Blocked."
         )
-        span: Span = header.cell(numbers[0], column)
+        span = header.cell(numbers[0], column)
         yield Problem(message, source, span, "warning")
 
 
@@ -145,15 +155,22 @@ def edited_values(
 ) -> dict[str, tuple[str, str]]:
     """The cells of a row that are not the test's `texts`, each as planned and as found.
 
-    Another way to write the same value is no edit.
+    Another way to write the same value is no edit, and nor is an empty expected result.
     """
-    edits = {}
-    for parameter in model.parameters:
-        planned, found = texts.get(parameter.name), outcome.values.get(parameter.name)
-        if planned is None or found is None or planned == found:
+    parameters, edits = dict(zip(model.names, model.parameters, strict=True)), {}
+    for name, found in (*outcome.values.items(), *outcome.expected.items()):
+        planned = texts.get(name, found)
+        if planned == found or not (found.strip() or name in parameters):
             continue
-        values = Values(parameter)
-        meant = values.find(planned).codes
-        if not meant or values.find(found).codes != meant:
-            edits[parameter.name] = planned, found.strip()
+        values = Values(parameters.get(name) or _expecting(name, planned))
+        if not found.strip() and planned == NOT_APPLICABLE:
+            continue
+        meant, _ = values.read(planned)
+        if not meant or values.read(found)[0] != meant:
+            edits[name] = planned, found.strip()
     return edits
+
+
+def _expecting(name: str, text: str) -> Parameter:
+    """An expected result's cell is read as the value of a parameter would be."""
+    return Parameter(name, (False, True) if text in ("true", "false") else (text,), Span.at(1))

@@ -15,7 +15,7 @@ _WORDS: dict[Reading, re.Pattern[str]] = {
     "passed": re.compile(
         r"(test )?pass(ed|es)?|p|ok(ay)?|success(ful)?|succeeded|good|green|[✓✔✅☑√○◯]"
         r"|bestanden|erfolgreich|i ?o|r[ée]ussi|succ[eè]s|aprobado|correcto|superato"
-        r"|пройдено?|успе(х|шно)|合格|成功|通过"
+        r"|пройдено?|успе(х|шно)|合格|成功|通过"  # noqa: RUF001
     ),
     "failed": re.compile(
         r"(test )?fail(ed|s|ure)?|f|ko|nok|ng|not (ok|passed)|error|unsuccessful|red|[✗✘✖❌☒]"
@@ -35,7 +35,8 @@ _WORDS: dict[Reading, re.Pattern[str]] = {
 _OURS = re.compile(r"test status")
 _TITLE = re.compile(
     r"((test|execution|run|actual|last) ?)?(status|outcome|result|verdict)s?"
-    r"|p(ass(ed)?)? ?(or|/)? ?f(ail(ed)?)?\??|ergebnis|statut|r[ée]sultat|estado|статус|результат|結果"
+    r"|p(ass(ed)?)? ?(or|/)? ?f(ail(ed)?)?\??|ergebnis|statut|r[ée]sultat|estado"
+    r"|статус|результат|結果"
 )
 _EXPECTED = re.compile(r"(expect|erwartet|ожидаем|期待).*|.*\((seed|given|old|removed)\)")
 _ANSWERS = BOOLEANS | {"1": True, "0": False}

@@ -1,0 +1,111 @@
+"""One round of diagnosis: weigh the explanations, judge the best, and choose the next tests."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Literal, NamedTuple
+
+from citengine.diagnosis.candidates import CandidateFinder
+from citengine.diagnosis.chooser import Chooser
+from citengine.diagnosis.columns import Row
+from citengine.diagnosis.evidence import Evidence
+from citengine.diagnosis.explanations import Explanations, Fault
+from citengine.diagnosis.leads import Lead, simplest
+from citengine.diagnosis.narrowing import LEAST_GAIN, Narrowing
+from citengine.diagnosis.recovering import Recovering
+
+Purpose = Literal["narrow", "confirm", "refute", "cover"]
+
+MOST_SUSPECTS = 100
+_SAMPLE = 256
+# A round follows so many leads, each with at most so many tests.
+_MOST_LEADS, _MOST_TESTS = 4, 4
+
+
+class Proposal(NamedTuple):
+    row: Row
+    purpose: Purpose
+    lead: Lead | None = None
+
+
+class Inquiry:
+    """`awaited` are the positions of the planned tests that stand in for follow-ups.
+
+    `stuck` are the leads that no test which may be handed out can settle.
+    """
+
+    def __init__(
+        self, evidence: Evidence, chooser: Chooser, planned: Sequence[Row], strength: int
+    ) -> None:
+        self._chooser, self._planned = chooser, planned
+        finder = CandidateFinder(evidence, chooser)
+        self.failed = finder.failed
+        self._explanations = Explanations(finder)
+        self._sample = self._explanations.sample(_SAMPLE, chooser.chance)
+        best = simplest(self._explanations.likeliest(), finder)
+        self.leads = [Lead(fault, best, self._sample, finder, chooser) for fault in best]
+        self.causes = [lead for lead in self.leads if lead.is_confirmed]
+        self.proposals: list[Proposal] = []
+        self.awaited: set[int] = set()
+        self.stuck: list[Lead] = []
+        followed = 0
+        for lead in self.leads:
+            if lead not in self.causes and followed < _MOST_LEADS:
+                if self._follow(lead):
+                    followed += 1
+                else:
+                    self.stuck.append(lead)
+        if not followed and (spoilt := [*evidence.failed, *evidence.flaky]):
+            self._cover_again(spoilt, evidence.passed, strength)
+
+    def _follow(self, lead: Lead) -> bool:
+        narrowing = Narrowing(lead, self._sample, self._chooser)
+        if helpful := [
+            at
+            for at, row in enumerate(self._planned)
+            if narrowing.gain(row) > LEAST_GAIN or lead.is_tested_by(row)
+        ]:
+            self.awaited.update(helpful)
+            return True
+        proofs = chain(
+            (Proposal(row, "confirm", lead) for row in lead.tests_with()),
+            (Proposal(row, "refute", lead) for row in lead.tests_without()),
+        )
+        halving = (Proposal(row, "narrow", lead) for row in narrowing.tests())
+        return any(self._propose(islice(each, _MOST_TESTS)) for each in (halving, proofs))
+
+    def _cover_again(self, failed: Sequence[Row], passed: Iterable[Row], strength: int) -> None:
+        avoided = [lead.combination for lead in self.leads]
+        recovering = Recovering(self._chooser, failed, avoided, strength)
+        for row in passed:
+            recovering.cover(row)
+        self.awaited.update(at for at, row in enumerate(self._planned) if recovering.cover(row))
+        self._propose(Proposal(row, "cover") for row in recovering.tests())
+
+    def _propose(self, proposals: Iterable[Proposal]) -> bool:
+        before = len(self.proposals)
+        for proposal in proposals:
+            self.proposals.append(proposal)
+            self._chooser.take(proposal.row)
+        return len(self.proposals) > before
+
+    def suspects(self) -> list[Fault]:
+        """Candidates for the failures that have no confirmed cause, the likeliest first.
+
+        One that only adds values to a likelier one is left out.
+        """
+        unsettled = sum(lead.own for lead in self.leads if lead not in self.causes)
+        if not unsettled:
+            return []
+        chances = self._explanations.chances(MOST_SUSPECTS)
+        for lead in self.leads:
+            chances.setdefault(lead.fault, 0.0)
+        ranked = sorted(chances, key=lambda f: (-round(chances[f], 9), len(f.combination)))
+        listed, suspects = [set(lead.combination) for lead in self.causes], list[Fault]()
+        for fault in ranked:
+            cells = set(fault.combination)
+            if len(suspects) == MOST_SUSPECTS:
+                break
+            if fault.failures & unsettled and not any(each <= cells for each in listed if each):
+                listed.append(cells)
+                suspects.append(fault)
+        return suspects
