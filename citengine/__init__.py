@@ -4,6 +4,8 @@ from citengine.analysis.renames import Rename, Renames, find_renames
 from citengine.analysis.report import Report
 from citengine.api import check, generate, shrink, stats, verify, warm_up
 from citengine.authoring import draft, review_seeds, seed_coverage
+from citengine.diagnosing import diagnose
+from citengine.diagnosis.findings import Diagnosis
 from citengine.errors import (
     CancelledError,
     CitError,
@@ -27,6 +29,7 @@ __version__ = "0.1.0"
 __all__ = [
     "CancelledError",
     "CitError",
+    "Diagnosis",
     "LimitError",
     "Model",
     "ModelError",
@@ -45,6 +48,7 @@ __all__ = [
     "convert",
     "cover_rest",
     "deleted_seeds",
+    "diagnose",
     "draft",
     "find_renames",
     "generate",
