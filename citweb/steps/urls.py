@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-project_patterns: list[URLPattern] = []
+from citweb.steps import views
+
+project_patterns = [
+    path("steps/", views.state, name="steps"),
+    path("steps/condition/", views.condition),
+]
