@@ -10,8 +10,6 @@ from citengine.suites import every_change, id_label
 from citengine.suites.suite import BaseSuite, DroppedSeed, Repair, Seed, Suite
 from citengine.wording import counted, listed
 
-MASKING = "A test holds at most one negative value, and then covers only what includes that value."
-
 CHANGE_TITLES = ("Test ID", "Test", "Change", "Column", "Old value", "New value", "Reason")
 
 _NEW_RESULT = "The expected result changes."
@@ -50,6 +48,12 @@ def change_rows(suite: BaseSuite, first_test: int) -> Iterator[ChangeRow]:
             yield row._replace(column=cell.name, old=cell.old or "", new=cell.new or "")
         for name, old, new in map(astuple, change.results):
             yield row._replace(column=name, old=old or "", new=new or "", reason=_NEW_RESULT)
+
+
+def masking(report: Report) -> str:
+    if report.negative_tests == "once":
+        return "Each negative value has a test of its own, which covers nothing else."
+    return "A test holds at most one negative value, and then covers only what includes that value."
 
 
 def keeping(suite: Suite | None) -> str:

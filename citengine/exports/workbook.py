@@ -25,10 +25,10 @@ from citengine.exports.sheets import (
 )
 from citengine.exports.wording import (
     CHANGE_TITLES,
-    MASKING,
     afresh,
     change_rows,
     keeping,
+    masking,
     relations,
     seed_changes,
     spelled_out,
@@ -150,6 +150,8 @@ def _verdict(listing: Listing) -> Iterator[tuple[str, Value, str]]:
     if suite and suite.updated:
         yield "Update", "", f"{tally(suite)}. See Test changes."
     yield "Lower bound", bound.size, bound.reason
+    for note in suite.planning.notes if suite else ():
+        yield "Note", "", note.message
 
 
 def _counts(listing: Listing) -> Iterator[tuple[str, Value, str]]:
@@ -179,7 +181,7 @@ def _legend(listing: Listing) -> Iterator[tuple[str, Style, str]]:
             if not absent.get(origin):
                 yield origin.capitalize(), _ORIGINS[origin], meaning
     if listing.model.negative_cells:
-        yield "Negative", _NEGATIVES[Origin.GENERATED], f"In a red box. {MASKING}"
+        yield "Negative", _NEGATIVES[Origin.GENERATED], f"In a red box. {masking(listing.report)}"
     if listing.suite and any(listing.suite.free):
         yield "*", PLAIN, "Any value will do, but for a negative one."
 
@@ -256,11 +258,12 @@ def _matrix(book: Any, listing: Listing) -> None:
     feasible, covered, _ = (counts[shown][:, shown] for counts in matrix.by_parameter())
     _square(book, "Pair matrix", key, labels, 8, of_parameters, (covered, feasible))
 
+    is_once = listing.report.negative_tests == "once"
     each = (model.parameters[p] for p in shown)
     labels = [f"{p.name} = {p.labels[code]}" for p in each for code in p.present]
     key = (
         "The number of the first test that covers the pair, bold on blue if a seed covers it. "
-        "! is missing, and – is infeasible."
+        f"! is missing, and – is infeasible{', or needs no covering' * is_once}."
     )
     values = [value for p in shown for value in range(*matrix.starts[p : p + 2])]
     states, first = (cells[values][:, values] for cells in matrix.by_value())
