@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import overload
 
 from citengine.analysis.coverage.review import Review
 from citengine.exports.listing import Listing
@@ -11,8 +11,6 @@ from citengine.model import Model, label
 from citengine.suites import Suite
 
 INVALID = "Invalid input"
-
-Tests = TypeVar("Tests", Suite, Review)
 
 
 def invalid_inputs(model: Model, texts: Mapping[str, str]) -> str:
@@ -29,7 +27,11 @@ def own_title(title: str, model: Model) -> str:
     return title
 
 
-def with_marks(source: Tests) -> Tests:
+@overload
+def with_marks(source: Suite) -> Suite: ...
+@overload
+def with_marks(source: Review) -> Review: ...
+def with_marks(source: Suite | Review) -> Suite | Review:
     """It is the last extra column. One that came back with the seeds is out of date, and goes."""
     model, listing = source.model, Listing(source)
     rows = (dict(zip(model.names, row, strict=False)) for row in listing.rows(label))

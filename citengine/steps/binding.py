@@ -98,7 +98,7 @@ class Binding:
         return tuple(pieces)
 
     def _pieces(self, line: Line) -> Iterator[str | Slot]:
-        done, opened = 0, set()
+        done, opened = 0, set[int]()
         for name, start, end in placeholders(line.text):
             opened.update(range(start, end))
             if (known := self._names.find(name)) or name == "{":

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from citengine.editing import Condition, read_condition, write_condition
 from pydantic import TypeAdapter, ValidationError
 
 import citengine
 from citengine import CitError, limits
+from citengine.editing import Condition, read_condition, write_condition
 from citengine.steps import (
     Template,
     check_steps,

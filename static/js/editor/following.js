@@ -19,6 +19,15 @@ export function replaceOwnText({ session }, changes) {
   undoManager.startNewGroup();
 }
 
+// How many characters two texts share at the start, and at the end. The last `known` are shared.
+export function sharedEnds(before, text, known = 0) {
+  const shortest = Math.min(before.length, text.length);
+  let [from, tail] = [0, Math.min(known, shortest)];
+  while (from + tail < shortest && before[from] === text[from]) from++;
+  while (from + tail < shortest && before.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return [from, tail];
+}
+
 // Others' edits. The cursor stays with its line, and Undo passes them by.
 export function replaceText({ session }, text) {
   const { doc, selection } = session;
@@ -39,10 +48,7 @@ export function replaceText({ session }, text) {
 
   // Within the lines that differ, only the characters that do are replaced.
   const before = old.join("\n");
-  const shortest = Math.min(before.length, text.length);
-  let [from, tail] = [0, Math.min(end && old.slice(-end).join("\n").length, shortest)];
-  while (from + tail < shortest && before[from] === text[from]) from++;
-  while (from + tail < shortest && before.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const [from, tail] = sharedEnds(before, text, end && old.slice(-end).join("\n").length);
   const range = Range.fromPoints(doc.indexToPosition(from), doc.indexToPosition(before.length - tail));
 
   const undoManager = session.getUndoManager();

@@ -1,6 +1,7 @@
 // The steps in the model's text, and the edits to them. The editor saves, merges and undoes these.
 
 import { editor } from "../editor/editor.js";
+import { sharedEnds } from "../editor/following.js";
 import { linesOf, readSection } from "./template.js";
 
 const { Range } = ace.require("ace/range");
@@ -14,6 +15,15 @@ editor.on("change", () => isWriting || (lastTyped = null));
 export const section = () => readSection(editor.getValue());
 export const isOwnEdit = () => isWriting;
 
+// Only what differs is replaced, so that Undo can pass by a colleague's edit of the same step.
+function replace(range, text) {
+  const { doc } = session;
+  const [old, start] = [doc.getTextRange(range), doc.positionToIndex(range.start)];
+  const [from, tail] = sharedEnds(old, text);
+  const differing = Range.fromPoints(doc.indexToPosition(start + from), doc.indexToPosition(start + old.length - tail));
+  doc.replace(differing, text.slice(from, text.length - tail));
+}
+
 // Each of `splices` is [start, end, lines], in rows of the text. They come from the last to the first.
 function write(splices, typedIn = null) {
   const undoManager = session.getUndoManager();
@@ -23,7 +33,7 @@ function write(splices, typedIn = null) {
     const above = { row: start - 1, column: session.getLine(start - 1).length };
     const last = { row: end - 1, column: session.getLine(end - 1).length };
     session.mergeUndoDeltas = true;
-    session.doc.replace(Range.fromPoints(above, last), lines.map((line) => `\n${line}`).join(""));
+    replace(Range.fromPoints(above, last), lines.map((line) => `\n${line}`).join(""));
   }
   isWriting = false;
 }

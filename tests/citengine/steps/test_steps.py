@@ -57,7 +57,8 @@ def test_steps_is_still_a_name_and_a_comment_hides_the_section():
     "text",
     [
         "- Open it\n  and wait\n  expect: A page\n  when: guest\n- Close it",
-        "\ufeffSTEPS:\r\n1) Open it  \r\n| and wait\r\nWhen : guest\r\nExpected result: A page\r\n2. Close it",
+        "\ufeffSTEPS:\r\n1) Open it  \r\n| and wait\r\nWhen : guest\r\n"
+        "Expected result: A page\r\n2. Close it",
         "// Note\n\nOpen it\n| and wait\n\texpected: A page\n\twhen:guest\n\n   Close it\n",
     ],
 )

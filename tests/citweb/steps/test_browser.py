@@ -85,6 +85,7 @@ def test_steps_are_written_without_syntax_previewed_and_handed_out(
     download.value.save_as(tmp_path / "plan.xlsx")
     cells = {cell for row in load_workbook(tmp_path / "plan.xlsx").active.values for cell in row}
     assert "1. Open Lynx\n2. Leave" in cells
+    page.locator("#suite").get_by_role("button", name="Download").click()
     page.get_by_label("Mark invalid inputs").check()
     page.get_by_role("button", name="Copy", exact=True).click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
