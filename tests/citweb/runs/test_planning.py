@@ -5,7 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import citengine
-from citweb.seeds.table import as_table, no_seeds
+from citweb.seeds import no_seeds
+from citweb.seeds.table import as_table
 from tests.browser import PATIENCE_MS
 
 QUOTE = (Path(__file__).parents[2] / "cases" / "quote.ctw").read_text()
