@@ -24,9 +24,11 @@ def _size_notes(suite: Suite) -> Iterator[Problem]:
     report, planning = suite.report, suite.planning
     if report.complete or not planning.full_size:
         return
+    # Single values have a note of their own.
+    largest = sorted(report.missing_tuples, key=len, reverse=True)
     examples = [
         " with ".join(f"{name} = {label(value)}" for name, value in each.items())
-        for each in report.missing_tuples[:3]
+        for each in largest[:3]
     ]
     which = ", such as" if report.missing > len(examples) else ":"
     message = (

@@ -70,7 +70,7 @@ def deferred(
     """How many tuples the tests lack, of those that `only` holds, and the first of them."""
     without = TupleCounter(goal, tests)
     together = None if only is None else TupleCounter(goal, np.concatenate([tests, only]))
-    count, groups = 0, []
+    count, groups = 0, list[Array]()
     for counts in without.counts(jobs):
         lacking = counts.missing
         if together:

@@ -111,4 +111,4 @@ def _groups_of(whole: Goal, part: Part) -> Array:
     if whole.negative_tests == "once":
         return np.array([[part.negative[0]]], np.int32)
     groups = whole.sample(whole.group_count)
-    return groups[(groups == part.negative[0]).any(axis=1)]
+    return groups.compress((groups == part.negative[0]).any(axis=1), axis=0)

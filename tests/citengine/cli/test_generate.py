@@ -111,3 +111,21 @@ def test_ctrl_c_while_shrinking_keeps_the_suite(run, interrupted):
 def test_an_earlier_or_a_second_ctrl_c_quits(interrupted, folder, phases):
     assert interrupted(*phases)[:2] == (130, "")
     assert not (folder / "suite.csv").exists()
+
+
+def test_a_planned_suite_verifies_and_updates_from_its_file(run):
+    plan = "--effort fast --negative-tests once --break-rules --costly channel,payment"
+    status, _, err = run(f"generate quote.ctw {plan} -o suite.csv")
+    assert status == 0
+    assert "channel changes 2 times and payment changes 3 times" in err
+    assert run("verify quote.ctw suite.csv --negative-tests once").status == 0
+    assert (
+        "0 repaired, 0 added. 0 dropped" in run(f"update quote.ctw quote.ctw suite.csv {plan}").err
+    )
+    assert "add: --negative-tests once" in run("generate quote.ctw --effort fast").err
+
+    err = run("generate quote.ctw --effort fast --break-rules --max-tests 10 -o few.csv").err
+    assert "10 tests, verified: valid, and not complete" in err
+    assert "8 invalid inputs are not tested" in err
+    report = citengine.verify(citengine.load_model("quote.ctw"), "few.csv")
+    assert (report.valid, report.tests, len(report.rule_tests)) == (True, 10, 7)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import citengine
 from citweb.seeds import no_seeds
 from citweb.seeds.table import as_table
+from citweb.suites.services import suite_of
 from tests.browser import PATIENCE_MS
 
 QUOTE = (Path(__file__).parents[2] / "cases" / "quote.ctw").read_text()
@@ -14,14 +15,15 @@ PLAN = {"negative_tests": "once", "break_rules": True, "max_tests": 24, "costly"
 
 
 def rule_tests(desk):
-    return {test_id: test for test_id, test in desk.tests().items() if test["Breaks rule"]}
+    suite = suite_of(desk.run)
+    return {suite.ids[at]: (rule, suite[at]) for at, rule in suite.report.broken_rules.items()}
 
 
 def test_a_plan_lasts_through_seeds_an_update_and_the_project_file(desk):
     desk.save(model_text=QUOTE, seeds=no_seeds())
     desk.do(**PLAN)
     first = rule_tests(desk)
-    assert (len(desk.tests()), len(first)) == (24, 7)
+    assert (desk.run.tests, len(first)) == (24, 7)
     assert "With at most 24 tests" in desk.text("suite/")
 
     desk.do("runs/1/as-seeds/")
@@ -29,10 +31,10 @@ def test_a_plan_lasts_through_seeds_an_update_and_the_project_file(desk):
     assert statuses.count("valid") == 24
     desk.do("runs/1/update/")
     assert (desk.run.plan, rule_tests(desk)) == (PLAN, first)
-    assert {change["Change"] for change in desk.changes()} == {"kept"}
+    assert {change["Change"] for change in desk.changes()} == {"Kept"}
 
     copy = desk.imported(desk.get("project.citweb"))
-    assert (copy.run.plan, copy.tests()) == (PLAN, desk.tests())
+    assert (copy.run.plan, rule_tests(copy)) == (PLAN, first)
 
     desk.do(**PLAN | {"max_tests": 10})
     assert "Allow at least 24" in desk.text("status/")
