@@ -1,6 +1,7 @@
 """Classes among a parameter's values, such as `young = 17 .. 24` and `EU = { DE, FR }`."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
@@ -32,6 +33,22 @@ def member_list(brace: Token, *words: Token) -> ValueClass:
             raise StatementError(f"'{word.text}' is in this class twice.", word.span)
         members[member] = None
     return ValueClass(tuple(members))
+
+
+def check_ends(tokens: Sequence[Token]) -> None:
+    """Commas are optional, so `1 .. 9 step 2` and `1 .. 2,500` would quietly add values."""
+    for index, token in enumerate(tokens[:-3]):
+        if token.type != "_DOTS" or tokens[2].type != "LBRACE":
+            continue
+        last, after, following = tokens[index + 1 : index + 4]
+        if after.type == "_RBRACKET":
+            after = following
+        if after.spells("step") and following.type != "EQUALITY":
+            raise StatementError("A class has no step. List its members in braces.", after.span)
+        is_tight = last.span[2:] == after.span[:2] and after.span[2:] == following.span[:2]
+        if after.type == "_COMMA" and is_tight and re.fullmatch("[0-9]{3}", following.text):
+            message = "Write a number without a comma. If these are two values, add a space."
+            raise StatementError(message, last.span.through(following.span))
 
 
 def scaled(word: Token, places: int) -> int:

@@ -8,7 +8,7 @@ import lark
 
 from citengine.errors import Span, did_you_mean
 from citengine.formats.ctwedge import classes, domains
-from citengine.formats.ctwedge.statements import Kind
+from citengine.formats.ctwedge.statements import Kind, starts_domain
 from citengine.formats.ctwedge.tokens import END
 from citengine.formats.syntax import terms
 from citengine.formats.syntax.tokens import StatementError, Token
@@ -37,6 +37,7 @@ _RULES = (
 _KINDS = list(get_args(Kind))
 
 _QUOTE_HINT = " Put a name or value that has spaces or punctuation in double quotes."
+_NAME_HINT = ' With a name, a constraint is written as in "BR-1": # a => b #.'
 # The original CTWedge has escapes. Here they would change what "C:\temp\" means.
 _NO_ESCAPES = (
     "A backslash is an ordinary character, so the quote after it ends this text. "
@@ -89,6 +90,9 @@ _MISSPELT_OPERATORS = {
     "in": "in",
     "then": "then",
     "else": "else",
+    "elif": "else if",
+    "elseif": "else if",
+    "elsif": "else if",
 }
 
 
@@ -185,20 +189,23 @@ def _hint(kind: Kind, tokens: list[Token], index: int) -> str:
     types = [token.type for token in tokens]
     if types[:2] == ["WORD", "_COLON"] and (kind == "constraint" or len(types) == 2):
         misplaced = " Parameters go above 'Constraints:'." if kind == "constraint" else ""
-        return did_you_mean(tokens[0].text + ":", _TITLES) or misplaced
+        is_name = misplaced and tokens[0].quoted and not starts_domain(tokens, 2)
+        return did_you_mean(tokens[0].text + ":", _TITLES) or (_NAME_HINT if is_name else misplaced)
     if kind in ("relation", "rule") and types[0] == "_HASH":
         return " Only constraints have '#', and they go under 'Constraints:'."
     if kind == "parameter" and (tokens[0].spells("if") or tokens[0].spells("where")):
         return " For a parameter that does not always apply, write 'when' after its values."
     if kind == "constraint" and types[0] != "_HASH" and types[-1] == "_COLON":
         return _QUOTE_HINT
+    if kind == "constraint" and (tokens[0].quoted or types[:3] == ["_HASH", "WORD", "_COLON"]):
+        return _NAME_HINT
     if not 0 < index < len(tokens):
         return ""
     previous, token = tokens[index - 1 : index + 1]
     if kind == "parameter" and "LBRACE" in types[:index]:
         if token.type in ("_DOTS", "_LBRACKET") and "_DOTS" not in types[max(index - 3, 0) : index]:
             return " A range among values is a class, and needs a name, as in 'young = 17 .. 24'."
-        if types[index - 2] == "EQUALITY":
+        if "_DOTS" in types[index - 1 : index + 3] or types[index - 2] == "EQUALITY":
             return " A class is a range such as 'young = 17 .. 24', or a list such as 'EU = {DE}'."
     if kind in ("constraint", "rule", "when"):
         if token.type == "TILDE":

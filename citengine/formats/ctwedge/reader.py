@@ -9,6 +9,7 @@ from typing import Any
 
 from citengine import limits
 from citengine.errors import LimitError, ModelError, Span
+from citengine.formats.ctwedge.classes import check_ends
 from citengine.formats.ctwedge.clauses import Clauses
 from citengine.formats.ctwedge.domains import Domain
 from citengine.formats.ctwedge.parser import parse
@@ -253,6 +254,7 @@ class _Reader(Builder):
         if any(token.type == "WHEN" for token in tokens):
             start, end = when_bounds(tokens)
             tokens, when = tokens[: start - 1] + tokens[end:], tokens[start - 1 : end]
+        check_ends(tokens)
         (name, domain, abstract), _ = self._parse("parameter", tokens)
         self._declare(name, domain, abstract, when)
         self._warn_of_values(domain, tokens)

@@ -121,7 +121,7 @@ def _header_length(tokens: list[Token]) -> int:
             token.type = "_PARAMETERS"
             return index + 1 + has_colon
         if has_colon:
-            return index if _starts_domain(tokens, index + 2) else index + 2
+            return index if starts_domain(tokens, index + 2) else index + 2
     return len(tokens)
 
 
@@ -131,7 +131,7 @@ def _title(tokens: list[Token], index: int, section: Kind) -> Kind | None:
     if word not in _TITLES or not tokens[index].spells(word):
         return None
     if _type_at(tokens, index + 1) == "_COLON":
-        is_title = not _starts_domain(tokens, index + 2) or (
+        is_title = not starts_domain(tokens, index + 2) or (
             word == "relations" and (section != "parameter" or _is_relation(tokens, index + 2))
         )
     else:
@@ -154,7 +154,7 @@ def _type_at(tokens: list[Token], index: int) -> str:
     return tokens[index].type if index < len(tokens) else END.type
 
 
-def _starts_domain(tokens: list[Token], index: int) -> bool:
+def starts_domain(tokens: list[Token], index: int) -> bool:
     return index < len(tokens) and (
         tokens[index].type in ("LBRACE", "_LBRACKET") or tokens[index].spells("boolean")
     )
