@@ -11,6 +11,7 @@ from citengine.formats.ctwedge.reader import read_condition
 from citengine.model import Constraint, Model
 from citengine.model.expressions import parameters_in
 from citengine.steps.placeholders import Names, placeholder, placeholders
+from citengine.steps.renaming import in_terms_of
 from citengine.steps.template import Line, Template, WrittenStep
 from citengine.suites.ids import ID_COLUMN
 from citengine.wording import listed
@@ -53,6 +54,8 @@ class Binding:
 
     def __init__(self, model: Model, template: Template, columns: Sequence[str] = ()) -> None:
         template.check_size()
+        if template.renames:
+            template = in_terms_of(model, template)
         self._model, self._source = model, template.source
         results = (result.name for result in model.results)
         self._names = Names(list(dict.fromkeys((*model.names, *results, ID_COLUMN, *columns))))

@@ -69,12 +69,16 @@ class WrittenStep:
 
 @dataclass(frozen=True)
 class Template:
-    """`text` starts on line `first_line` of `source`. `notes` tell how a file was read."""
+    """`text` starts on line `first_line` of `source`. `notes` tell how a file was read.
+
+    `renames` has (old, new) names that the steps have followed, for a model from before them.
+    """
 
     text: str = field(default="", repr=False)
     source: str = ""
     first_line: int = 1
     notes: tuple[Problem, ...] = ()
+    renames: tuple[tuple[str, str], ...] = ()
 
     def __bool__(self) -> bool:
         return any(step.action or step.expected for step in self.steps)
@@ -83,9 +87,13 @@ class Template:
     def steps(self) -> tuple[Step, ...]:
         return tuple(each.step for each in self.written)
 
+    @property
+    def lines(self) -> list[str]:
+        return _LINE_END.split(self.text)
+
     @cached_property
     def written(self) -> tuple[WrittenStep, ...]:
-        return tuple(_read(self.text, self.first_line))
+        return tuple(_read(self.lines, self.first_line))
 
     def check_size(self) -> None:
         if len(self.text) > limits.STEP_CHARACTERS:
@@ -146,11 +154,11 @@ def load_steps(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
     return template
 
 
-def _read(text: str, first_line: int) -> Iterator[WrittenStep]:
+def _read(lines: Sequence[str], first_line: int) -> Iterator[WrittenStep]:
     """Each step is yielded at its first line, and gains the rest afterwards."""
     step: WrittenStep | None = None
     part: list[Line] = []
-    for number, line in enumerate(_LINE_END.split(text), first_line):
+    for number, line in enumerate(lines, first_line):
         if _SKIPPED.fullmatch(line) or not (opening := _OPENING.match(line)):
             continue
         kind, indent = opening.lastgroup, len(opening["indent"])

@@ -8,13 +8,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from citengine.steps import find_steps
 from citengine.suites import ID_COLUMN, id_label
 from citweb import workers
 from citweb.access import needs, shown_run
 from citweb.models import Project, Role, Run
 from citweb.steps import tasks
-from citweb.suites.services import model_text_of, suite_of
+from citweb.suites.services import model_text_of, steps_of, suite_of
 
 
 @require_safe
@@ -37,7 +36,7 @@ def _preview(project: Project, run: Run, typed: str) -> dict[str, Any]:
     index = ids.index(wanted) if wanted in ids else 0
     values, rule = suite.texts(index), suite.broken_rule(index)
     test = {**suite.extras(index), ID_COLUMN: ids[index], **values}
-    question = partial(tasks.preview, text, find_steps(project.model_text), test)
+    question = partial(tasks.preview, text, steps_of(project), test)
     cells = zip(suite.parameters, suite.rows[index], strict=True)
     return workers.ask(question, pool=workers.parsing_pool(text)) | {
         "run": run,

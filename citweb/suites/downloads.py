@@ -8,12 +8,11 @@ from django.views.decorators.http import require_safe
 
 import citengine
 from citengine.exports import EXPORTS, FORMATS, export
-from citengine.steps import find_steps
 from citengine.suites.stored import StoredSuite
 from citweb import workers
 from citweb.access import get_run, needs
 from citweb.models import Project, Role, Run, Status
-from citweb.suites.services import model_text_of, suite_of
+from citweb.suites.services import model_text_of, steps_of, suite_of
 from citweb.web.files import download
 from citweb.web.problems import MODEL_SOURCE
 
@@ -50,7 +49,7 @@ def _download(request: HttpRequest, project: Project, number: int, name: str) ->
     run, chosen = get_run(project, number, status=Status.DONE), EXPORTS[name]
     known = {
         "mark_invalid": request.GET.get("mark_invalid") == "1",
-        "steps": find_steps(project.model_text, MODEL_SOURCE),
+        "steps": steps_of(project),
         "title": project.name,
         "run": str(run),
     }

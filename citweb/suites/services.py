@@ -1,12 +1,15 @@
 """A finished run's suite."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
 from citengine import suites
+from citengine.steps import Template, find_steps
 from citengine.suites.stored import StoredSuite
-from citweb.models import Run, Snapshot
+from citweb.models import Project, Run, Snapshot
+from citweb.web.problems import MODEL_SOURCE
 
 
 def suite_of(run: Run) -> StoredSuite:
@@ -15,6 +18,12 @@ def suite_of(run: Run) -> StoredSuite:
 
 def model_text_of(run: Run) -> str:
     return Snapshot.objects.only("model_text").get(run=run).model_text
+
+
+def steps_of(project: Project) -> Template:
+    """As they are now, for the model of any run."""
+    renames = tuple((rename.old, rename.new) for rename in project.known_renames)
+    return replace(find_steps(project.model_text, MODEL_SOURCE), renames=renames)
 
 
 # A suite never changes, and turning a page should not mean reading 50,000 tests again.

@@ -2,6 +2,7 @@ import io
 
 from openpyxl import load_workbook
 
+from citweb.models import Project
 from citweb.runs.outdated import changed_since
 
 MODEL = "Model Shop\nParameters:\n  browser : { Chrome, ~Lynx }\n  guest : Boolean\n"
@@ -26,3 +27,18 @@ def test_downloads_use_the_current_steps_and_the_suite_stays_current(desk):
 
     assert b"browser = Lynx" not in desk.get("runs/1/suite.md")
     assert b"browser = Lynx" in desk.get("runs/1/suite.md?mark_invalid=1")
+
+
+def test_steps_that_followed_a_rename_still_fit_the_earlier_suite(desk):
+    steps = "Steps:\n  - Open {browser} and {browser}\n    when: browser = Lynx\n"
+    desk.save(model_text=MODEL + steps)
+    desk.do()
+    before = desk.get("runs/1/exports/xray/")
+    desk.edit("browser", "client")
+    desk.edit("Lynx", '"Text only"')
+    assert b"Only if" in desk.get("runs/1/exports/xray/")
+    assert b"Generate again" in desk.get("steps/")
+    renames = [["browser", "client", ""], ["Lynx", "Text only", "client"]]
+    Project.objects.update(renames=renames)
+    assert desk.get("runs/1/exports/xray/") == before
+    assert b"Generate again" not in desk.get("steps/")
