@@ -15,14 +15,18 @@ from citengine.wording import counted, listed
 
 
 def noted(suite: Suite, about_rules: Sequence[Problem]) -> Suite:
-    notes = (*_size_notes(suite), *about_rules, *order_notes(suite))
+    notes = (*size_notes(suite), *about_rules, *order_notes(suite))
     planning = replace(suite.planning, notes=notes)
     return replace(suite, planning=planning, notes=(*suite.notes, *notes))
 
 
-def _size_notes(suite: Suite) -> Iterator[Problem]:
+def size_notes(suite: Suite) -> list[Problem]:
+    return [*_missing(suite), *_untested(suite)] if suite.planning.full_size else []
+
+
+def _missing(suite: Suite) -> Iterator[Problem]:
     report, planning = suite.report, suite.planning
-    if report.complete or not planning.full_size:
+    if report.complete:
         return
     # Single values have a note of their own.
     largest = sorted(report.missing_tuples, key=len, reverse=True)
@@ -34,10 +38,10 @@ def _size_notes(suite: Suite) -> Iterator[Problem]:
     message = (
         f"With at most {counted(planning.max_tests or 0, 'test')}, {report.missing:,} of the "
         f"{counted(report.feasible, report.noun)} {'is' if report.missing == 1 else 'are'} "
-        f"missing{which} {'; '.join(examples)}. {planning.full_size:,} tests would cover them all."
+        f"missing{which} {'; '.join(examples)}. "
+        f"{planning.full_size or 0:,} tests would cover them all."
     )
     yield Problem(message, severity="warning")
-    yield from _untested(suite)
 
 
 def _untested(suite: Suite) -> Iterator[Problem]:

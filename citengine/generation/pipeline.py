@@ -48,11 +48,13 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     size = max(options.max_tests or len(codes), len(kept))
     if len(codes) <= size:
         return make_suite(prepared, codes, report, notes)
+    # The others are about tests that may not stay.
+    notes = tuple(note for note in notes if note in NOT_SHRUNK)
     if goal.tuples > MOST_TUPLES:
         fitted, notes = codes[:size], (*notes, _ONLY_CUT)
     else:
         fitted = most_coverage(goal, baseline, jobs, codes, np.array(report.gains), size)
-        fitted = by_coverage(goal, fitted, len(kept), options)
+        fitted = with_every_value(goal, by_coverage(goal, fitted, len(kept), options))[0][:size]
     suite = make_suite(prepared, fitted, _verified(goal, fitted, kept, options), notes)
     return replace(suite, planning=Planning(full_size=len(codes)))
 

@@ -8,7 +8,7 @@ from citengine.analysis.goal import Goal
 from citengine.errors import OptionError, Problem
 from citengine.generation.costly import cheapest_order
 from citengine.generation.entries import Entry, entries_of, with_entries
-from citengine.generation.notes import noted, order_notes
+from citengine.generation.notes import noted, order_notes, size_notes
 from citengine.generation.pipeline import shrink_suite
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTests
@@ -64,7 +64,7 @@ def shrink_planned(suite: Suite, options: Options, monitor: Monitor) -> Suite:
         for index, entry in breakers.items():
             entries.insert(index if entry.seed else len(entries), entry)
         smaller = with_entries(smaller, goal, entries, options.jobs)
-    stale = order_notes(suite)
+    stale = (*size_notes(suite), *order_notes(suite))
     others = [note for note in suite.planning.notes if note not in stale]
     smaller = replace(
         smaller, notes=tuple(n for n in smaller.notes if n not in suite.planning.notes)

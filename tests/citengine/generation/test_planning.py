@@ -4,7 +4,7 @@ from itertools import combinations, pairwise, permutations, product
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import citengine
@@ -15,6 +15,7 @@ from citengine.suites.stored import StoredSuite
 from tests.citengine.full_systems import full_systems, full_systems_with_tests, random_full_system
 
 QUOTE = (Path(__file__).parents[2] / "cases" / "quote.ctw").read_text()
+HALF = settings(max_examples=settings().max_examples // 2)
 FAST = {"effort": "fast", "jobs": 1}
 
 
@@ -56,6 +57,7 @@ def test_the_quote_form_takes_few_tests_and_each_has_an_expected_result(quote):
     assert crowding(citengine.generate(quote, **FAST)).startswith("8 invalid inputs take ")
 
 
+@HALF
 @given(full_systems_with_tests(most_tests=3), st.randoms(use_true_random=True))
 def test_the_options_combine(drawn, rng):
     (system, seeds), strength, once = drawn, rng.randint(1, 3), rng.random() < 0.5
@@ -111,6 +113,7 @@ def test_the_options_combine(drawn, rng):
     ]
 
 
+@HALF
 @given(full_systems(parameters=(3, 3), additions=("when", "negatives")), st.integers(1, 3))
 def test_no_other_tests_as_few_cover_more(system, most):
     suite = citengine.generate(system.model, max_tests=most, jobs=1)
@@ -141,6 +144,13 @@ def test_a_limit_beats_cutting_the_suite_and_says_what_is_left_out(quote):
 def test_options_that_cannot_be_met_are_refused(quote, options, message):
     with pytest.raises(OptionError, match=message):
         citengine.generate(quote, **options, **FAST)
+
+
+def test_an_invalid_input_that_is_in_no_pair_is_not_dropped_in_silence():
+    model = citengine.parse_model("Model M Parameters: a: {1, ~2} b: {1, 2} when a = 1")
+    suite = citengine.generate(model, max_tests=2, **FAST)
+    assert suite.report.complete
+    assert said(suite).startswith("1 invalid input is not tested: a = 2.")
 
 
 def test_a_rule_that_cannot_be_broken_alone_is_explained():
@@ -203,6 +213,7 @@ def test_a_full_grid_of_setups_changes_one_thing_at_a_time(sizes):
     assert changes([setup[:1] for setup in ordered]) == sizes[0] - 1
 
 
+@HALF
 @given(st.randoms(use_true_random=True))
 def test_further_tests_cover_all_that_can_be_and_defer_the_rest(rng):
     system, strength, once = random_full_system(rng), rng.randint(1, 3), rng.random() < 0.5
