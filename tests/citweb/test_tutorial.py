@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser import PATIENCE_MS
+from tests.citweb.support.form import Form
 
 pytestmark = pytest.mark.slow
 
@@ -41,21 +42,41 @@ class Reader:
             expect(self.page.locator(".spinner:visible")).to_have_count(0)
             expect(self.page.locator("#verdict")).to_have_text("No problems")
             self.page.mouse.move(0, 0)
+            self.page.evaluate("document.activeElement.blur(); form.scrollTo(0, 0)")
             self.page.screenshot(path=self.pictures / name, animations="disabled")
         self.step = self.later.pop(0)
 
 
-def test_the_tutorial_leads_to_its_spreadsheet(page, editor, finish_run, tmp_path):
-    reader = Reader(page, tmp_path)
+@pytest.fixture
+def prefers_text():
+    return False
+
+
+def test_the_tutorial_leads_to_its_spreadsheet(page, finish_run, tmp_path):
+    reader, form = Reader(page, tmp_path), Form(page)
     page.goto("/")
     reader.click("New project")
     reader.next_step()
 
-    editor.replace(reader.block())
+    reader.click("Start empty")
+    form.paste(reader.block())
     reader.next_step()
 
-    editor.append("\n" + reader.block())
-    reader.next_step(height=520)
+    form.value("order total", "small", ends=(1, 49))
+    form.value("order total", "large", ends=(50, 500))
+    form.value("order total", "0", invalid=True)
+    form.when("use points", ("customer", "is", "Member"))
+    reader.next_step()
+
+    invoices = [("payment", "is", "Invoice")], [("customer", "must be", "Member")]
+    form.constraint(*invoices, "Invoices are for members")
+    reader.next_step(height=760)
+
+    form.result("message")
+    form.rule([("any input is invalid",)], "Refused")
+    form.rule([("order total", "is", "large")], "Free delivery")
+    form.rule([], "Delivery charged")
+    reader.next_step()
 
     reader.click("Seeds", "tab")
     reader.click("Paste from a spreadsheet")
@@ -64,6 +85,8 @@ def test_the_tutorial_leads_to_its_spreadsheet(page, editor, finish_run, tmp_pat
     expect(page.locator("#seed-coverage")).to_contain_text("of 104", timeout=PATIENCE_MS)
     reader.next_step(height=520)
 
+    page.locator("#plan-options summary").click()
+    page.get_by_label("Test each invalid input once").check()
     finish_run(lambda: reader.click("Generate"))
     expect(page.locator("#suite td.from-repaired")).to_have_count(1)
     first = page.locator("#suite tbody tr").all_inner_texts()
@@ -75,7 +98,8 @@ def test_the_tutorial_leads_to_its_spreadsheet(page, editor, finish_run, tmp_pat
     expect(page.locator("#coverage .curve-chart .line")).to_have_count(2)
     reader.next_step(height=670)
 
-    editor.replace(re.sub(r"  browser .*", reader.block(), editor.text()))
+    form.row("browser").get_by_label("Add a value").fill("Safari")
+    page.keyboard.press("Enter")
     expect(page.locator("#out-of-date")).to_be_visible()
     reader.click("Update for the changed model")
     finish_run(lambda: reader.click("Update"))

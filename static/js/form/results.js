@@ -35,7 +35,7 @@ class Result extends NamedRow {
     super("result", "Result");
     const node = element("ol", { class: "rules" });
     const add = (text) => button({ class: "button quiet add" }, () => {}, icon("plus"), text);
-    const [addRule, addOtherwise] = [add("Add a rule"), add("Add “otherwise”")];
+    const [addRule, addOtherwise] = [add("Add a rule"), add("Add Otherwise")];
     const order = link("Put them in order", () => perform(() => ({ do: "OrderRules", result: this.name })).catch(refuse));
     this.unordered = element("p", { class: "muted small unordered" }, "Not all of these rules are in order: where two disagree, a test gets no result. ", order);
     const head = element("div", { class: "summary" }, this.nameField, element("span", { class: "tools" }, this.remover));

@@ -66,7 +66,7 @@ class Form:
     def rule(self, clauses, value, join="and"):
         if not self.draft.count():
             self.root.get_by_role(
-                "button", name="Add a rule" if clauses else "Add “otherwise”"
+                "button", name="Add a rule" if clauses else "Add Otherwise"
             ).click()
         self.pick("If", clauses, join)
         self.draft.get_by_role("combobox", name="Expected result").fill(value)
