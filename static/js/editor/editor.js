@@ -77,7 +77,7 @@ function reflectDraftOffer() {
   const text = editor.session.getLength() < 100 ? editor.getValue() : null;
   const offer = document.getElementById("draft-offer");
   offer.hidden = text !== starter && text?.trim() !== "";
-  offer.querySelector("p").textContent = text === starter ? "This is an example." : "Have your values or tests in a spreadsheet?";
+  offer.querySelector("p").textContent = text === starter ? "This is an example." : "Have a spreadsheet of values or tests?";
   document.getElementById("clear-model").hidden = text !== starter;
 }
 editor.on("input", reflectDraftOffer);

@@ -104,9 +104,10 @@ for (const [way, travel] of Object.entries(travellers)) {
 }
 
 document.getElementById("clear-model").addEventListener("click", () => {
-  const cleared = changeText(() => ({ text: "" })).catch(refuse);
-  if (showsForm()) parameters.adder.focus();
-  else cleared.then(() => editor.focus());
+  const focus = () => (showsForm() ? parameters.adder : editor).focus();
+  // The form may still be loading, and then cannot take the focus yet.
+  changeText(() => ({ text: "" })).then(() => document.activeElement.closest("#form") || focus(), refuse);
+  focus();
 });
 document.getElementById("form-keep").addEventListener("click", () => document.querySelector("[name=model-view][value=text]").click());
 

@@ -63,12 +63,13 @@ export class NamedRow extends Row {
 }
 
 // `adder` is the field for a new name. Its row is there at once, so that typing can go on in it.
-export function namedRowsIn(node, adder, { create, adds }) {
+// `takesOver` may deal with what was typed in another way, and then says so.
+export function namedRowsIn(node, adder, { create, adds, takesOver }) {
   const list = new Rows(node, { create, adder });
 
   async function add(goesOn) {
     const name = tidy(adder.value);
-    if (!name) return;
+    if (!name || takesOver?.(name)) return;
     if (list.rows.has(name) || [...description.parameters, ...description.results].some((item) => item.name === name)) {
       return refuse(new Error(`There is already something called “${name}”. Choose another name.`));
     }

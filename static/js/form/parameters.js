@@ -12,6 +12,7 @@ import { noteRename, seedsWith } from "./renames.js";
 import { isMemberOf, rangeDraft, rangeWords, valueDraft, valueWords } from "./values.js";
 
 const MOST_CHIPS = 30;
+const adds = (name, values = []) => ({ do: "AddParameters", parameters: [{ name, values }] });
 const newName = document.getElementById("new-parameter");
 
 class Parameter extends NamedRow {
@@ -167,8 +168,25 @@ class Parameter extends NamedRow {
 
 export const parameters = namedRowsIn(document.getElementById("form-parameters"), newName, {
   create: () => new Parameter(),
-  adds: (name) => ({ do: "AddParameters", parameters: [{ name, values: [] }] }),
+  adds,
+  takesOver: addWithValues,
 });
+
+// For "browser: Chrome, Edge".
+function addWithValues(text) {
+  const [parameter] = parameterReadings(text)[0]?.parameters ?? [];
+  if (!parameter || parameter.values.length < 2) return false;
+  newName.value = "";
+  const instead = () => undo().then(() => perform(() => adds(text)));
+  perform(() => adds(parameter.name, parameter.values)).then(
+    () => say(`Read as “${parameter.name}” with ${counted(parameter.values.length, "value")}.`, { "It is all one name": instead }),
+    (error) => {
+      newName.value ||= text;
+      refuse(error);
+    },
+  );
+  return true;
+}
 
 function onPastedBlock(input, listener) {
   input.addEventListener("paste", (event) => {

@@ -15,7 +15,8 @@ class Form:
 
     def paste(self, text):
         self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
-        self.page.get_by_label("New parameter").press("Control+v")
+        self.page.get_by_label("New parameter").click()
+        self.page.keyboard.press("Control+v")
 
     def done(self):
         self.draft.get_by_role("button", name="Done").click()
