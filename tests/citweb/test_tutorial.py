@@ -82,7 +82,7 @@ def test_the_tutorial_leads_to_its_spreadsheet(page, finish_run, tmp_path):
     reader.click("Paste from a spreadsheet")
     page.get_by_label("Table to paste").fill(seeds := reader.block())
     reader.click("Add rows")
-    expect(page.locator("#seed-coverage")).to_contain_text("of 104", timeout=PATIENCE_MS)
+    expect(page.locator("#seed-coverage")).to_contain_text("of 116", timeout=PATIENCE_MS)
     reader.next_step(height=520)
 
     page.locator("#plan-options summary").click()
@@ -111,7 +111,7 @@ def test_the_tutorial_leads_to_its_spreadsheet(page, finish_run, tmp_path):
     with download.value.path().open("rb") as file:
         header, *tests = load_workbook(file).worksheets[0].values
     assert not reader.later
-    assert [test[header.index("Test ID")] for test in tests] == [f"T{n}" for n in range(1, 17)]
+    assert [test[header.index("Test ID")] for test in tests] == [f"T{n}" for n in range(1, 19)]
     assert [test[0] for test in tests] == [
         re.search("Chrome|Firefox|Edge", row)[0] for row in first
     ] + ["Safari"] * 4
