@@ -9,7 +9,7 @@ const ANY_INVALID = "\ninvalid";
 const INVALID_WORDS = "any input is invalid";
 // What is so, and what must be so.
 const WORDS = {
-  "is": ["is", "must be"],
+  is: ["is", "must be"],
   "is not": ["is not", "must not be"],
   "one of": ["is one of", "must be one of"],
   "none of": ["is none of", "must be none of"],
@@ -20,7 +20,7 @@ const ORDER_WORDS = {
   ">": ["is more than", "must be more than"],
   ">=": ["is at least", "must be at least"],
 };
-const OF_SEVERAL = { "is": "one of", "is not": "none of" };
+const OF_SEVERAL = { is: "one of", "is not": "none of" };
 const OF_ONE = { "one of": "is", "none of": "is not" };
 
 const wayOf = ({ test, values }) => (values.length > 1 ? OF_SEVERAL[test] : test);
@@ -38,7 +38,10 @@ function clauseWords(clause, must) {
 }
 
 // `offered` says which parameters may be chosen. With `optional`, it may have no clause, and reads as null.
-export function conditionPicker(condition, { lead, must = false, withInvalid = false, optional = false, offered = () => true }) {
+export function conditionPicker(
+  condition,
+  { lead, must = false, withInvalid = false, optional = false, offered = () => true },
+) {
   if (condition && !condition.clauses.length) return textPicker(condition.text, lead);
   const root = element("div", { class: "picker", role: "group", "aria-label": lead });
   const blank = { parameter: "", test: "is", values: [] };
@@ -63,7 +66,17 @@ export function conditionPicker(condition, { lead, must = false, withInvalid = f
 
   function draw() {
     lines.forEach((line, at) => {
-      const joiner = at === 1 ? select("And or or", [["and", "and"], ["or", "or"]], join) : null;
+      const joiner =
+        at === 1
+          ? select(
+              "And or or",
+              [
+                ["and", "and"],
+                ["or", "or"],
+              ],
+              join,
+            )
+          : null;
       joiner?.addEventListener("change", () => {
         join = joiner.value;
         lines.slice(2).forEach((later) => later.lead.replaceChildren(join));
@@ -91,9 +104,18 @@ export function conditionPicker(condition, { lead, must = false, withInvalid = f
 
 export function textPicker(text, lead) {
   const box = element("textarea", { "aria-label": "Condition as text", rows: 2, spellcheck: "false" }, text);
-  const hint = element("p", { class: "muted small" }, "This is more than the pickers can say, so it is text. F1 opens the reference.");
+  const hint = element(
+    "p",
+    { class: "muted small" },
+    "This is more than the pickers can say, so it is text. F1 opens the reference.",
+  );
   return {
-    element: element("div", { class: "picker" }, element("div", { class: "line" }, element("span", { class: "lead" }, lead), box), hint),
+    element: element(
+      "div",
+      { class: "picker" },
+      element("div", { class: "line" }, element("span", { class: "lead" }, lead), box),
+      hint,
+    ),
     read: () => required(box, "Write the condition.") && { clauses: [], text: box.value.trim() },
   };
 }
@@ -112,12 +134,21 @@ function clausePicker(clause, { must, withInvalid, offered }) {
   function drawValue(given) {
     const names = [...new Set([...(parameterNamed(parameter.value)?.values ?? []).map(({ name }) => name)])];
     const old = value;
-    if (way.value in ORDER_WORDS) value = field("Number", given.find((text) => !isNaN(text)), { placeholder: "a number", inputmode: "decimal" });
+    if (way.value in ORDER_WORDS)
+      value = field(
+        "Number",
+        given.find((text) => !isNaN(text)),
+        { placeholder: "a number", inputmode: "decimal" },
+      );
     else {
       // What the text says stays on offer, even if the parameter lacks it.
-      if (parameter.value === clause.parameter && !(clause.test in ORDER_WORDS)) names.push(...clause.values.filter((name) => !names.includes(name)));
+      if (parameter.value === clause.parameter && !(clause.test in ORDER_WORDS))
+        names.push(...clause.values.filter((name) => !names.includes(name)));
       const options = [["", "Choose…"], ...names.map((name) => [name, name])];
-      value = way.value in OF_ONE ? checkboxes("Values", names, given) : select("Value", options, names.includes(given[0]) ? given[0] : "");
+      value =
+        way.value in OF_ONE
+          ? checkboxes("Values", names, given)
+          : select("Value", options, names.includes(given[0]) ? given[0] : "");
     }
     if (old?.parentNode) old.replaceWith(value);
     else parts.append(value);
@@ -129,7 +160,9 @@ function clausePicker(clause, { must, withInvalid, offered }) {
     if (parameter.value === ANY_INVALID) return;
     const { kind, is_numeric: isNumeric } = parameterNamed(parameter.value) ?? {};
     const ways = Object.entries({ ...WORDS, ...((isNumeric || shown.test in ORDER_WORDS) && ORDER_WORDS) });
-    const options = ways.slice(0, kind === "boolean" && shown.values.length < 2 ? 2 : undefined).map(([key, words]) => [key, words[Number(must)]]);
+    const options = ways
+      .slice(0, kind === "boolean" && shown.values.length < 2 ? 2 : undefined)
+      .map(([key, words]) => [key, words[Number(must)]]);
     way = select("Comparison", options, wayOf(shown));
     way.addEventListener("change", () => drawValue(values()));
     parts.append(way);
@@ -143,8 +176,15 @@ function clausePicker(clause, { must, withInvalid, offered }) {
     if (parameter.value === ANY_INVALID) return { parameter: "", test: "invalid", values: [] };
     if (!parameter.value) throw new Unfinished("Choose a parameter.", parameter);
     const what = way.value in ORDER_WORDS ? "Give a number" : "Choose a value";
-    if (!values().length) throw new Unfinished(`${what} for “${parameter.value}”.`, value.querySelector("input") ?? value);
+    if (!values().length)
+      throw new Unfinished(`${what} for “${parameter.value}”.`, value.querySelector("input") ?? value);
     return { parameter: parameter.value, test: OF_ONE[way.value] ?? way.value, values: values() };
   }
-  return { element: element("div", { class: "line" }, lead, parts), lead, read, isBlank: () => !parameter.value, focus: () => parameter.focus() };
+  return {
+    element: element("div", { class: "line" }, lead, parts),
+    lead,
+    read,
+    isBlank: () => !parameter.value,
+    focus: () => parameter.focus(),
+  };
 }

@@ -10,20 +10,34 @@ export function constraintWords({ premise, demand }) {
   return [...start, ...conditionWords(demand, true)];
 }
 
-function draft(item) {
+function inset(item) {
   const name = field("Name", item?.name, { placeholder: "Optional, such as BR-1" });
   const isText = item && !item.demand.clauses.length;
-  const premise = isText ? null : conditionPicker(item?.premise, { lead: "If", optional: item && !item.premise ? "empty" : true });
-  const demand = isText ? textPicker(item.demand.text, "Rule") : conditionPicker(item?.demand, { lead: "then", must: true });
+  const premise = isText
+    ? null
+    : conditionPicker(item?.premise, { lead: "If", optional: item && !item.premise ? "empty" : true });
+  const demand = isText
+    ? textPicker(item.demand.text, "Always")
+    : conditionPicker(item?.demand, { lead: "then", must: true });
   return {
     fields: [premise?.element ?? "", demand.element, labelled("Name", name)],
-    read: (key) => ({ do: "SetConstraint", key, premise: premise?.read() ?? null, demand: demand.read(), name: tidy(name.value) }),
+    read: (key) => ({
+      do: "SetConstraint",
+      key,
+      premise: premise?.read() ?? null,
+      demand: demand.read(),
+      name: tidy(name.value),
+    }),
   };
 }
 
-export const constraints = sentencesIn(document.getElementById("form-constraints"), document.getElementById("add-constraint"), {
-  noun: "constraint",
-  words: (item) => [item.name ? element("span", { class: "title" }, item.name) : "", ...constraintWords(item)],
-  removes: ({ key }) => ({ do: "RemoveConstraint", key }),
-  draft,
-});
+export const constraints = sentencesIn(
+  document.getElementById("form-constraints"),
+  document.getElementById("add-constraint"),
+  {
+    noun: "constraint",
+    words: (item) => [item.name ? element("span", { class: "title" }, item.name) : "", ...constraintWords(item)],
+    removes: ({ key }) => ({ do: "RemoveConstraint", key }),
+    inset,
+  },
+);

@@ -6,13 +6,17 @@ import { element, icon } from "../web/dom.js";
 const LONGEST_CLICK_MS = 400;
 
 let released = null;
-document.addEventListener("pointerdown", () => {
-  released = new Promise((resolve) => {
-    const settle = () => setTimeout(resolve);
-    document.addEventListener("pointerup", settle, { once: true });
-    setTimeout(settle, LONGEST_CLICK_MS);
-  });
-}, { capture: true });
+document.addEventListener(
+  "pointerdown",
+  () => {
+    released = new Promise((resolve) => {
+      const settle = () => setTimeout(resolve);
+      document.addEventListener("pointerup", settle, { once: true });
+      setTimeout(settle, LONGEST_CLICK_MS);
+    });
+  },
+  { capture: true },
+);
 
 // Leaving a field saves it, and nothing may move under the click that left it.
 export const pointerReleased = () => released;
@@ -29,13 +33,25 @@ export const tool = (name, label, onClick) =>
 export const link = (text, onClick) => button({ class: "link" }, onClick, text);
 
 export const field = (label, value = "", attributes = {}) =>
-  element("input", { type: "text", "aria-label": label, value, autocomplete: "off", spellcheck: "false", ...attributes });
+  element("input", {
+    type: "text",
+    "aria-label": label,
+    value,
+    autocomplete: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
 
-export const labelled = (text, ...controls) => element("label", { class: "line" }, element("span", { class: "lead" }, text), ...controls);
+export const labelled = (text, ...controls) =>
+  element("label", { class: "line" }, element("span", { class: "lead" }, text), ...controls);
 
 // Each of `options` is [value, words].
 export function select(label, options, value) {
-  const node = element("select", { "aria-label": label }, ...options.map(([key, words]) => element("option", { value: key }, words)));
+  const node = element(
+    "select",
+    { "aria-label": label },
+    ...options.map(([key, words]) => element("option", { value: key }, words)),
+  );
   node.value = value ?? options[0][0];
   return node;
 }
@@ -50,7 +66,7 @@ export const checkedIn = (node) => [...node.querySelectorAll("input:checked")].m
 
 export const tidy = (text) => text.replace(/\s*[\t\r\n]\s*/g, " ").trim();
 
-// What is still missing from a draft, and the control in which to give it.
+// What is still missing from an inset, and the control in which to give it.
 export class Unfinished extends Error {
   constructor(message, control) {
     super(message);

@@ -3,7 +3,7 @@
 import { editor } from "../editor/editor.js";
 import { emit, on, viewOnly } from "../web/dom.js";
 import { constraints } from "./constraints.js";
-import { anyDraftEdited } from "./drafts.js";
+import { anyInsetEdited } from "./insets.js";
 import { groups } from "./groups.js";
 import { changeText, described, description, isCurrent, perform, redo, subscribe, undo } from "./model.js";
 import { refuse, say } from "./notice.js";
@@ -29,11 +29,15 @@ function draw() {
     list.draw(description[name]);
     list.node.closest("section").querySelector(".count").textContent = description[name].length || "";
   }
-  search.parentElement.hidden = !search.value && description.parameters.length + description.constraints.length < SEARCH_FROM;
+  search.parentElement.hidden =
+    !search.value && description.parameters.length + description.constraints.length < SEARCH_FROM;
   drawProblems();
 }
 
-const everyRow = () => Object.values(LISTS).flatMap((list) => [...list.rows.values()]).flatMap((row) => [row, ...(row.rules?.rows.values() ?? [])]);
+const everyRow = () =>
+  Object.values(LISTS)
+    .flatMap((list) => [...list.rows.values()])
+    .flatMap((row) => [row, ...(row.rules?.rows.values() ?? [])]);
 const holds = ({ lines: [first, last] }, line) => first <= line && line <= last;
 
 // Their lines are those of the text that was checked, so until the next check each stays in its row.
@@ -82,7 +86,7 @@ on("model:forbid", async ({ pairs, done }) => {
   if (document.querySelector(".workspace.folded")) document.getElementById("fold-model").click();
   try {
     await perform(() => ({ do: "Forbid", values: pairs }));
-    say(`${pairs.map((pair) => pair.join(" ")).join(" with ")} is now forbidden.`, { Undo: undo });
+    say(`${pairs.map(([name, value]) => `“${value}” (${name})`).join(" with ")} is now forbidden.`, { Undo: undo });
     const row = constraints.rowOf(description.constraints.at(-1));
     row.element.scrollIntoView({ block: "center" });
     row.element.animate({ backgroundColor: ["var(--accent-tint)", "transparent"] }, 2500);
@@ -97,7 +101,8 @@ on("model:forbid", async ({ pairs, done }) => {
 const travellers = { undo, redo };
 for (const [way, travel] of Object.entries(travellers)) {
   const control = document.getElementById(`model-${way}`);
-  const reflect = () => (control.ariaDisabled = !editor.session.getUndoManager()[way === "undo" ? "canUndo" : "canRedo"]());
+  const reflect = () =>
+    (control.ariaDisabled = !editor.session.getUndoManager()[way === "undo" ? "canUndo" : "canRedo"]());
   control.addEventListener("click", () => travel().catch(refuse));
   on("model:edited", () => setTimeout(reflect));
   reflect();
@@ -109,13 +114,17 @@ document.getElementById("clear-model").addEventListener("click", () => {
   changeText(() => ({ text: "" })).then(() => document.activeElement.closest("#form") || focus(), refuse);
   focus();
 });
-document.getElementById("form-keep").addEventListener("click", () => document.querySelector("[name=model-view][value=text]").click());
+document
+  .getElementById("form-keep")
+  .addEventListener("click", () => document.querySelector("[name=model-view][value=text]").click());
 
-const isTyping = (node) => node.closest(".draft") || (node.matches("input[type=text], input[type=search]") && node.value !== node.defaultValue);
+const isTyping = (node) =>
+  node.closest(".inset") || (node.matches("input[type=text], input[type=search]") && node.value !== node.defaultValue);
 
 document.getElementById("model").addEventListener("keydown", (event) => {
   const { key, target, shiftKey } = event;
-  if (!showsForm() || viewOnly || target.closest("dialog") || !(event.ctrlKey || event.metaKey) || isTyping(target)) return;
+  if (!showsForm() || viewOnly || target.closest("dialog") || !(event.ctrlKey || event.metaKey) || isTyping(target))
+    return;
   const travel = { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   if (!travel) return;
   event.preventDefault();
@@ -126,10 +135,16 @@ document.getElementById("model").addEventListener("keydown", (event) => {
 form.addEventListener("keydown", (event) => {
   const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   const { target } = event;
-  if (!by || target.closest(".draft")) return;
+  if (!by || target.closest(".inset")) return;
   event.preventDefault();
   const own = target.closest(".row");
-  if (event.altKey) return viewOnly || everyRow().find((row) => row.element === own)?.move?.(by);
+  if (event.altKey)
+    return (
+      viewOnly ||
+      everyRow()
+        .find((row) => row.element === own)
+        ?.move?.(by)
+    );
   const stops = [...form.querySelectorAll("[data-stop]")].filter((node) => node.checkVisibility());
   const next = stops[stops.indexOf(own?.querySelector("[data-stop]") ?? target) + by];
   const beside = target.closest(".values") && next?.closest(".parameter")?.querySelector(".add-value");
@@ -137,8 +152,10 @@ form.addEventListener("keydown", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  const typed = [...form.querySelectorAll(":is(.summary, .new-name) > input, .add-value")].some((input) => input.value !== input.defaultValue);
-  if (typed || anyDraftEdited()) event.preventDefault();
+  const typed = [...form.querySelectorAll(":is(.summary, .new-name) > input, .add-value")].some(
+    (input) => input.value !== input.defaultValue,
+  );
+  if (typed || anyInsetEdited()) event.preventDefault();
 });
 
 refresh();

@@ -17,9 +17,20 @@ export class NamedRow extends Row {
   constructor(noun, subject) {
     super();
     Object.assign(this, { noun, subject });
-    this.nameField = field(`Name of the ${noun}`, "", { class: "name-field", "data-stop": "name", readonly: viewOnly ? "" : null });
-    this.remover = tool("trash", `Delete this ${noun}`, () => remove(this.name, () => ({ do: `Remove${subject}`, name: this.name }), this.seeds?.()));
-    this.stranded = element("p", { class: "error-text if-stranded" }, `This ${noun} was renamed or deleted while you were typing. `, link("Dismiss", () => this.dismiss()));
+    this.nameField = field(`Name of the ${noun}`, "", {
+      class: "name-field",
+      "data-stop": "name",
+      readonly: viewOnly ? "" : null,
+    });
+    this.remover = tool("trash", `Delete this ${noun}`, () =>
+      remove(this.name, () => ({ do: `Remove${subject}`, name: this.name }), this.seeds?.()),
+    );
+    this.stranded = element(
+      "p",
+      { class: "error-text if-stranded" },
+      `This ${noun} was renamed or deleted while you were typing. `,
+      link("Dismiss", () => this.dismiss()),
+    );
     onEntered(this.nameField, (byKey) => this.#rename(byKey));
     this.nameField.addEventListener("keydown", ({ key }) => key === "Escape" && this.setName(this.name));
   }
@@ -42,7 +53,7 @@ export class NamedRow extends Row {
   dismiss() {
     this.list.rekey(this, null);
     this.list.rows.delete(null);
-    this.draft?.close();
+    this.inset?.close();
     this.list.draw();
   }
 

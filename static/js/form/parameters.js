@@ -9,7 +9,7 @@ import { refuse, say, sayNotes } from "./notice.js";
 import { isBlock, parameterReadings, valueReadings } from "./pasting.js";
 import { remove } from "./removing.js";
 import { noteRename, seedsWith } from "./renames.js";
-import { isMemberOf, rangeDraft, rangeWords, valueDraft, valueWords } from "./values.js";
+import { isMemberOf, rangeInset, rangeWords, valueInset, valueWords } from "./values.js";
 
 const MOST_CHIPS = 30;
 const adds = (name, values = []) => ({ do: "AddParameters", parameters: [{ name, values }] });
@@ -22,11 +22,29 @@ class Parameter extends NamedRow {
     super("parameter", "Parameter");
     this.chips = element("span", { class: "chips" });
     this.adder = field("Add a value", "", { class: "add-value", placeholder: "Add a value", title: "Add a value" });
-    this.kinds = element("span", { class: "kinds" }, "or ", link("true / false", () => perform(() => ({ do: "SetBoolean", parameter: this.name })).catch(refuse)), " or ", link("every number in a range", () => this.#editRange()));
+    this.kinds = element(
+      "span",
+      { class: "kinds" },
+      "or ",
+      link("true / false", () => perform(() => ({ do: "SetBoolean", parameter: this.name })).catch(refuse)),
+      " or ",
+      link("every number in a range", () => this.#editRange()),
+    );
     this.when = button({ class: "when" }, () => this.#editWhen());
-    this.always = button({ class: "always", title: "Choose when this parameter applies" }, () => this.#editWhen(), "Always");
+    this.always = button(
+      { class: "always", title: "Choose when this parameter applies" },
+      () => this.#editWhen(),
+      "Always",
+    );
     const values = element("div", { class: "values" }, this.chips, this.adder, this.kinds, this.when);
-    const summary = element("div", { class: "summary" }, this.nameField, values, this.always, element("span", { class: "tools" }, this.remover));
+    const summary = element(
+      "div",
+      { class: "summary" },
+      this.nameField,
+      values,
+      this.always,
+      element("span", { class: "tools" }, this.remover),
+    );
     this.when.hidden = true;
     this.element.classList.add("parameter");
     this.element.append(summary, this.stranded, this.problems);
@@ -35,7 +53,10 @@ class Parameter extends NamedRow {
     for (const event of ["focus", "blur"]) this.adder.addEventListener(event, () => this.#prompt());
     onPastedBlock(this.adder, (text) => this.#addValues(valueReadings(text)).catch(refuse));
     this.chips.addEventListener("keydown", (event) => {
-      const next = { ArrowLeft: event.target.previousElementSibling, ArrowRight: event.target.nextElementSibling ?? this.adder }[event.key];
+      const next = {
+        ArrowLeft: event.target.previousElementSibling,
+        ArrowRight: event.target.nextElementSibling ?? this.adder,
+      }[event.key];
       next?.focus();
     });
     this.adder.addEventListener("keydown", ({ key }) => {
@@ -91,15 +112,29 @@ class Parameter extends NamedRow {
       return node;
     };
     const clear = () => remove(rangeWords(range), () => ({ do: "ClearValues", parameter: this.name }));
-    if (kind === "text") return [chip(() => emit("model:show-text", this.item.lines[0]), null, [element("code", {}, text)], { title: `Mend this in the text, on line ${lines[0]}` })];
+    if (kind === "text")
+      return [
+        chip(() => emit("model:show-text", this.item.lines[0]), null, [element("code", {}, text)], {
+          title: `Mend this in the text, on line ${lines[0]}`,
+        }),
+      ];
     if (kind === "range") return [chip(() => this.#editRange(clear), clear, [rangeWords(range)])];
     const shown = this.#showsAll ? values : values.slice(0, MOST_CHIPS);
-    const chips = shown.map((value) => chip(() => this.#editValue(value), () => this.#removeValue(value), valueWords(value), { class: `chip${value.is_invalid ? " invalid" : ""}`, "data-value": value.name }));
+    const chips = shown.map((value) =>
+      chip(
+        () => this.#editValue(value),
+        () => this.#removeValue(value),
+        valueWords(value),
+        { class: `chip${value.is_invalid ? " invalid" : ""}`, "data-value": value.name },
+      ),
+    );
     const showAll = () => {
       this.#showsAll = true;
       this.draw(this.item);
     };
-    return values.length > shown.length ? [...chips, link(`${number(values.length - shown.length)} more`, showAll)] : chips;
+    return values.length > shown.length
+      ? [...chips, link(`${number(values.length - shown.length)} more`, showAll)]
+      : chips;
   }
 
   async #addTyped() {
@@ -125,14 +160,14 @@ class Parameter extends NamedRow {
 
   #deleter(text, run) {
     const closeAndRun = () => {
-      this.draft.close();
+      this.inset.close();
       run();
     };
     return button({ class: "button quiet apart" }, closeAndRun, icon("trash"), text);
   }
 
   #editValue(value) {
-    const { fields, read } = valueDraft(value);
+    const { fields, read } = valueInset(value);
     const at = this.item.values.findIndex(({ name }) => name === value.name);
     this.edit(
       {
@@ -140,29 +175,42 @@ class Parameter extends NamedRow {
         fields,
         extra: this.#deleter("Delete", () => this.#removeValue(value)),
         read: () => ({ do: "SetValue", parameter: this.name, ...read() }),
-        onApplied: ({ name, stands_for: standsFor }) => name !== value.name && !isMemberOf(value.name, standsFor) && noteRename(value.name, name),
+        onApplied: ({ name, stands_for: standsFor }) =>
+          name !== value.name && !isMemberOf(value.name, standsFor) && noteRename(value.name, name),
       },
       () => (this.chips.children[at] ?? this.adder).focus(),
     );
   }
 
   #editRange(clear) {
-    const { fields, read } = rangeDraft(this.item?.range);
+    const { fields, read } = rangeInset(this.item?.range);
     const extra = clear ? this.#deleter("Delete", clear) : "";
-    this.edit({ label: "Edit the range", fields, extra, read: () => ({ do: "SetRange", parameter: this.name, ...read() }) });
+    this.edit({
+      label: "Edit the range",
+      fields,
+      extra,
+      read: () => ({ do: "SetRange", parameter: this.name, ...read() }),
+    });
   }
 
   #editWhen() {
     const was = this.item?.when;
-    const picker = conditionPicker(was, { lead: "Only when", optional: true, offered: ({ name }) => name !== this.name });
+    const picker = conditionPicker(was, {
+      lead: "Only when",
+      optional: true,
+      offered: ({ name }) => name !== this.name,
+    });
     const hint = element("p", { class: "muted small" }, "In any other test it is not asked, and its cell says N/A.");
     const setting = (condition) => ({ do: "SetWhen", parameter: this.name, condition, was: was?.text ?? "" });
     const always = () => {
-      this.draft.close();
+      this.inset.close();
       perform(() => setting(null)).catch(refuse);
     };
     const extra = was ? button({ class: "button quiet apart" }, always, "Make it always apply") : "";
-    this.edit({ label: `When ${this.name} applies`, fields: [picker.element, hint], extra, read: () => setting(picker.read()) }, () => this.always.focus());
+    this.edit(
+      { label: `When ${this.name} applies`, fields: [picker.element, hint], extra, read: () => setting(picker.read()) },
+      () => this.always.focus(),
+    );
   }
 }
 
@@ -179,7 +227,10 @@ function addWithValues(text) {
   newName.value = "";
   const instead = () => undo().then(() => perform(() => adds(text)));
   perform(() => adds(parameter.name, parameter.values)).then(
-    () => say(`Read as “${parameter.name}” with ${counted(parameter.values.length, "value")}.`, { "It is all one name": instead }),
+    () =>
+      say(`Read as “${parameter.name}” with ${counted(parameter.values.length, "value")}.`, {
+        "It is all one name": instead,
+      }),
     (error) => {
       newName.value ||= text;
       refuse(error);

@@ -26,7 +26,9 @@ export function valueReadings(text) {
 // Rows such as "browser: Chrome, Edge", or cells with the names down the side or across the top.
 export function parameterReadings(text) {
   const typed = (line) => line.match(/^([^:]+):\s+(.*)$/)?.slice(1) ?? [line];
-  const lines = textToBlock(text).map((cells) => (text.includes("\t") ? cells : typed(cells[0])).map(tidy)).filter((cells) => cells.some(Boolean));
+  const lines = textToBlock(text)
+    .map((cells) => (text.includes("\t") ? cells : typed(cells[0])).map(tidy))
+    .filter((cells) => cells.some(Boolean));
   if (!lines.length) return [];
   const width = Math.max(...lines.map((cells) => cells.length));
   const square = lines.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? ""));

@@ -31,7 +31,8 @@ subscribe((before, own) => {
   const renames = [];
   for (const [old, fresh] of paired(before.parameters, description.parameters)) {
     if (old.name !== fresh.name) renames.push([old.name, fresh.name, ""]);
-    for (const [a, b] of paired(old.values, fresh.values)) if (a.name !== b.name) renames.push([a.name, b.name, fresh.name]);
+    for (const [a, b] of paired(old.values, fresh.values))
+      if (a.name !== b.name) renames.push([a.name, b.name, fresh.name]);
   }
   if (!renames.length) return;
   saveAfterwards(ask({ ask: "renamed", renames })).catch(refuse);
@@ -46,16 +47,25 @@ const columnOf = (name, among) => parametersOf(sheet.header, among).findIndex((e
 const withOwn = (name) => [...description.parameters.filter((each) => each.name !== name), { name }];
 
 function renameColumn(old, fresh) {
-  const column = columnOf(old, withOwn(old).filter(({ name }) => name !== fresh));
+  const column = columnOf(
+    old,
+    withOwn(old).filter(({ name }) => name !== fresh),
+  );
   if (column < 0) return;
   const list = parameters.map((each) => (each.name === old ? { ...each, name: fresh } : each));
-  setParameters(list, withName(sheet, column, fresh), sheet.rows.length ? `The column “${old}” is now “${fresh}”, like its parameter.` : "");
+  setParameters(
+    list,
+    withName(sheet, column, fresh),
+    sheet.rows.length ? `The column “${old}” is now “${fresh}”, like its parameter.` : "",
+  );
 }
 
 // Tells the cells that mean this value. Letter case matters only where it tells two values apart.
 function meaning(name, parameter, apartFrom = name) {
   const others = description.parameters.find((each) => each.name === parameter)?.values ?? [];
-  const key = others.some((other) => other.name !== apartFrom && fold(other.name) === fold(name)) ? (text) => text.trim() : fold;
+  const key = others.some((other) => other.name !== apartFrom && fold(other.name) === fold(name))
+    ? (text) => text.trim()
+    : fold;
   return (cell) => [name, `~${name}`].map(key).includes(key(cell));
 }
 
@@ -63,7 +73,11 @@ function renameCells(old, fresh, parameter) {
   const [column, isOld] = [columnOf(parameter, description.parameters), meaning(old, parameter, fresh)];
   if (column < 0 || !sheet.rows.some((cells) => isOld(cells[column]))) return;
   const rows = sheet.rows.map((cells) => (isOld(cells[column]) ? cells.with(column, fresh) : cells));
-  setParameters(parameters, { ...sheet, rows }, `In the column “${parameter}”, “${old}” is now “${fresh}”, as in the model.`);
+  setParameters(
+    parameters,
+    { ...sheet, rows },
+    `In the column “${parameter}”, “${old}” is now “${fresh}”, as in the model.`,
+  );
 }
 
 // How many seeds have this value, or any value of the parameter.

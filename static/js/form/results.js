@@ -36,11 +36,30 @@ class Result extends NamedRow {
     const node = element("ol", { class: "rules" });
     const add = (text) => button({ class: "button quiet add" }, () => {}, icon("plus"), text);
     const [addRule, addOtherwise] = [add("Add a rule"), add("Add Otherwise")];
-    const order = link("Put them in order", () => perform(() => ({ do: "OrderRules", result: this.name })).catch(refuse));
-    this.unordered = element("p", { class: "muted small unordered" }, "Not all of these rules are in order: where two disagree, a test gets no result. ", order);
-    const head = element("div", { class: "summary" }, this.nameField, element("span", { class: "tools" }, this.remover));
+    const order = link("Put them in order", () =>
+      perform(() => ({ do: "OrderRules", result: this.name })).catch(refuse),
+    );
+    this.unordered = element(
+      "p",
+      { class: "muted small unordered" },
+      "Not all of these rules are in order: where two disagree, a test gets no result. ",
+      order,
+    );
+    const head = element(
+      "div",
+      { class: "summary" },
+      this.nameField,
+      element("span", { class: "tools" }, this.remover),
+    );
     this.element.classList.add("result");
-    this.element.append(head, this.stranded, this.problems, node, this.unordered, element("div", { class: "actions adders" }, addRule, addOtherwise));
+    this.element.append(
+      head,
+      this.stranded,
+      this.problems,
+      node,
+      this.unordered,
+      element("div", { class: "actions adders" }, addRule, addOtherwise),
+    );
 
     const kind = (hasCondition) => ({
       noun: "rule",
@@ -49,7 +68,7 @@ class Result extends NamedRow {
         element("span", { class: "expected" }, value),
       ],
       removes: ({ key }) => ({ do: "RemoveRule", result: this.name, key }),
-      draft: (item) => this.ruleDraft(item, item ? Boolean(item.condition) : hasCondition),
+      inset: (item) => this.ruleInset(item, item ? Boolean(item.condition) : hasCondition),
     });
     this.otherwise = sentencesIn(node, addOtherwise, kind(false));
     this.rules = sentencesIn(node, addRule, kind(true), () => new Rule(kind(true), this));
@@ -57,7 +76,12 @@ class Result extends NamedRow {
   }
 
   get isBusy() {
-    return super.isBusy || this.rules.hasDraft() || this.otherwise.hasDraft() || [...this.rules.rows.values()].some((row) => row.isBusy);
+    return (
+      super.isBusy ||
+      this.rules.hasInset() ||
+      this.otherwise.hasInset() ||
+      [...this.rules.rows.values()].some((row) => row.isBusy)
+    );
   }
 
   show(item) {
@@ -81,14 +105,27 @@ class Result extends NamedRow {
     this.addRule.click();
   }
 
-  ruleDraft(item, hasCondition) {
+  ruleInset(item, hasCondition) {
     const picker = hasCondition ? conditionPicker(item?.condition, { lead: "If", withInvalid: true }) : null;
     const used = new Set(this.item?.rules.map(({ value }) => value));
-    const known = element("datalist", { id: `expected-${++lists}` }, ...[...used].map((value) => element("option", { value })));
-    const value = field("Expected result", item?.value, { list: known.id, placeholder: "What should happen, such as Refused" });
+    const known = element(
+      "datalist",
+      { id: `expected-${++lists}` },
+      ...[...used].map((value) => element("option", { value })),
+    );
+    const value = field("Expected result", item?.value, {
+      list: known.id,
+      placeholder: "What should happen, such as Refused",
+    });
     return {
       fields: [picker?.element ?? "", labelled(hasCondition ? "expect" : "Otherwise", value, known)],
-      read: (key) => ({ do: "SetRule", result: this.name, key, condition: picker?.read() ?? null, value: required(value, "Say what is expected.") }),
+      read: (key) => ({
+        do: "SetRule",
+        result: this.name,
+        key,
+        condition: picker?.read() ?? null,
+        value: required(value, "Say what is expected."),
+      }),
     };
   }
 }

@@ -2,7 +2,7 @@
 
 import { element, icon, number, viewOnly } from "../web/dom.js";
 import { link } from "./controls.js";
-import { Draft } from "./drafts.js";
+import { Inset } from "./insets.js";
 
 const PAGE = 250;
 const GONE = "This was changed or deleted while you were editing it.";
@@ -10,14 +10,14 @@ const search = document.getElementById("form-search");
 
 export class Row {
   item = null;
-  draft = null;
+  inset = null;
   element = element("li", { class: "row" });
   problems = element("div", { class: "row-problems" });
   #drawn = "";
 
   // Whether it holds something typed that is not in the model yet.
   get isBusy() {
-    return Boolean(this.draft?.isEdited);
+    return Boolean(this.inset?.isEdited);
   }
 
   show(item) {
@@ -31,22 +31,22 @@ export class Row {
     this.element.querySelector("[data-stop]")?.focus();
   }
 
-  // `options` are those of a `Draft`. `refocus` says where the focus goes from it.
+  // `options` are those of an `Inset`. `refocus` says where the focus goes from it.
   edit(options, refocus = () => this.focus()) {
     if (viewOnly) return;
-    if (this.draft?.isEdited) return this.draft.element.focus();
-    this.draft?.close();
+    if (this.inset?.isEdited) return this.inset.element.focus();
+    this.inset?.close();
     const onClose = (hadFocus) => {
-      this.draft = null;
+      this.inset = null;
       if (hadFocus) refocus();
       queueMicrotask(() => this.list.draw());
     };
-    this.draft = new Draft({ ...options, onClose }).showIn(this.element);
+    this.inset = new Inset({ ...options, onClose }).showIn(this.element);
   }
 
   // What is being typed stays, in a row that is no longer in the model.
   strand() {
-    this.draft?.tell(GONE);
+    this.inset?.tell(GONE);
   }
 
   showProblems(problems) {
@@ -63,7 +63,11 @@ export class Rows {
   // `adder` is the control that adds to the list. It takes the focus from a last row that goes.
   constructor(node, { create, adder }) {
     Object.assign(this, { node, create, adder });
-    this.more = element("li", { class: "more" }, link("", () => this.reveal(this.#shown + PAGE)));
+    this.more = element(
+      "li",
+      { class: "more" },
+      link("", () => this.reveal(this.#shown + PAGE)),
+    );
   }
 
   rowFor(key) {
@@ -107,12 +111,16 @@ export class Rows {
     for (const [key, row] of this.rows) {
       if (kept.has(row)) continue;
       if (row.isBusy || !row.item) {
-        nodes.splice(before.includes(row.element) && row.item ? before.indexOf(row.element) : nodes.length, 0, row.element);
+        nodes.splice(
+          before.includes(row.element) && row.item ? before.indexOf(row.element) : nodes.length,
+          0,
+          row.element,
+        );
         row.element.classList.toggle("stranded", Boolean(row.item));
         if (row.item) row.strand();
       } else {
         this.rows.delete(key);
-        row.draft?.close();
+        row.inset?.close();
       }
     }
     this.more.firstChild.textContent = `Show more of the other ${number(found.length - shown.length)}`;

@@ -2,19 +2,23 @@
 
 import { element, emit, viewOnly } from "../web/dom.js";
 import { button, tool } from "./controls.js";
-import { Draft } from "./drafts.js";
+import { Inset } from "./insets.js";
 import { perform, undo } from "./model.js";
 import { refuse, say } from "./notice.js";
 import { Row, Rows } from "./rows.js";
 
-// A `kind` has a `noun`, the `words` of an item, the operation that `removes` one, and a `draft` of
+// A `kind` has a `noun`, the `words` of an item, the operation that `removes` one, and an `inset` of
 // one, or of a new one. That has `fields`, and `read`, which takes the key of the item to replace.
 export class Sentence extends Row {
   constructor(kind) {
     super();
     this.kind = kind;
     this.words = button({ class: "sentence", "data-stop": "sentence" }, () => this.open());
-    this.tools = element("span", { class: "tools" }, tool("trash", `Delete this ${kind.noun}`, () => this.remove()));
+    this.tools = element(
+      "span",
+      { class: "tools" },
+      tool("trash", `Delete this ${kind.noun}`, () => this.remove()),
+    );
     this.element.append(element("div", { class: "summary" }, this.words, this.tools), this.problems);
     this.words.addEventListener("keydown", ({ key }) => key === "Delete" && this.remove());
   }
@@ -25,14 +29,18 @@ export class Sentence extends Row {
 
   open() {
     if (!this.item.is_readable) return emit("model:show-text", this.item.lines[0]);
-    const { fields, read } = this.kind.draft(this.item);
-    this.edit({ label: `Edit the ${this.kind.noun}`, fields, read: () => read(this.isSavedAsNew ? null : this.item.key) });
+    const { fields, read } = this.kind.inset(this.item);
+    this.edit({
+      label: `Edit the ${this.kind.noun}`,
+      fields,
+      read: () => read(this.isSavedAsNew ? null : this.item.key),
+    });
   }
 
   strand() {
     super.strand();
-    this.draft.done.textContent = "Add as new";
-    this.draft.done.onclick = () => (this.isSavedAsNew = true);
+    this.inset.done.textContent = "Add as new";
+    this.inset.done.onclick = () => (this.isSavedAsNew = true);
   }
 
   remove() {
@@ -42,19 +50,19 @@ export class Sentence extends Row {
   }
 }
 
-// The rows of one kind in `node`, and drafts of new ones, which `adder` opens above itself.
+// The rows of one kind in `node`, and insets of new ones, which `adder` opens above itself.
 export function sentencesIn(node, adder, kind, create = () => new Sentence(kind)) {
-  const place = element("div", { class: "new-draft" });
+  const place = element("div", { class: "new-inset" });
   node.after(place);
-  let draft = null;
+  let inset = null;
   adder.addEventListener("click", () => {
-    if (draft) return draft.element.focus();
-    const { fields, read } = kind.draft(null);
+    if (inset) return inset.element.focus();
+    const { fields, read } = kind.inset(null);
     const onClose = (hadFocus) => {
-      draft = null;
+      inset = null;
       if (hadFocus) adder.focus();
     };
-    draft = new Draft({ label: `New ${kind.noun}`, fields, read: () => read(null), onClose }).showIn(place);
+    inset = new Inset({ label: `New ${kind.noun}`, fields, read: () => read(null), onClose }).showIn(place);
   });
-  return Object.assign(new Rows(node, { create, adder }), { hasDraft: () => Boolean(draft?.isEdited) });
+  return Object.assign(new Rows(node, { create, adder }), { hasInset: () => Boolean(inset?.isEdited) });
 }

@@ -46,7 +46,7 @@ def test_a_part_of_the_quote_model_is_built_without_an_operator(page, editor):
     page.get_by_role("button", name="If any input is invalid").press("Alt+ArrowUp")
     page.get_by_role("button", name="Add a group").click()
     for name in ("vehicle", "claims", "age"):
-        form.draft.get_by_label(name).check()
+        form.inset.get_by_label(name).check()
     form.done()
 
     expect(page.locator("#verdict")).to_have_text("No problems")
@@ -101,7 +101,7 @@ def test_edits_share_an_undo_take_the_seeds_along_and_survive_a_colleague(
 
     # A colleague puts a constraint above the one that is open here.
     page.get_by_role("button", name="If browser is Safari").click()
-    form.draft.get_by_label("Name").fill("No Safari on")
+    form.inset.get_by_label("Name").fill("No Safari on")
     expect(page.locator("#save-state")).to_have_text("Saved")
     other = new_page()
     other.goto(page.url)

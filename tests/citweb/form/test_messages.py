@@ -1,6 +1,10 @@
 """The form's messages, and the renames that a project remembers."""
 
+import pytest
+
 from citweb.models import Project
+from citweb.web.errors import ForbiddenError
+from citweb.workspace.messages import answer
 
 
 def renamed(desk, operation, rename):
@@ -50,3 +54,15 @@ def test_a_new_project_opens_in_the_form_and_a_model_file_in_the_text(desk):
     assert Project.objects.latest("created").opens_in_form
     assert desk.upload(b"Model M Parameters: a : Boolean", "m.ctw").status_code == 302
     assert not Project.objects.get(name="m").opens_in_form
+
+
+def test_a_viewer_sees_the_form_and_changes_nothing(desk):
+    project = desk.project
+    project.role, text = "view", project.model_text
+    assert answer(project, {"ask": "describe", "text": text})["parameters"]
+    for message in (
+        {"ask": "edit", "text": text, "operation": {}},
+        {"ask": "renamed", "renames": []},
+    ):
+        with pytest.raises(ForbiddenError):
+            answer(project, message)

@@ -7,7 +7,7 @@ class Form:
     def __init__(self, page):
         self.page = page
         self.root = page.locator("#form")
-        self.draft = self.root.locator(".draft")
+        self.inset = self.root.locator(".inset")
         self.notice = page.locator("#form-notice")
 
     def row(self, name):
@@ -19,24 +19,24 @@ class Form:
         self.page.keyboard.press("Control+v")
 
     def done(self):
-        self.draft.get_by_role("button", name="Done").click()
-        expect(self.draft).to_have_count(0)
+        self.inset.get_by_role("button", name="Done").click()
+        expect(self.inset).to_have_count(0)
 
     def value(self, parameter, value, name=None, invalid=False, ends=None):
         self.row(parameter).locator(f"[data-value='{value}']").click()
         if name:
-            self.draft.get_by_label("Value", exact=True).fill(name)
+            self.inset.get_by_label("Value", exact=True).fill(name)
         if invalid:
-            self.draft.get_by_label("An invalid input").check()
+            self.inset.get_by_label("An invalid input").check()
         if ends:
-            self.draft.get_by_role("combobox").select_option("a range of numbers (a class)")
+            self.inset.get_by_role("combobox").select_option("a range of numbers (a class)")
             for label, end in zip(("From", "To"), ends, strict=True):
-                self.draft.get_by_role("textbox", name=label, exact=True).fill(str(end))
+                self.inset.get_by_role("textbox", name=label, exact=True).fill(str(end))
         self.done()
 
     def pick(self, lead, clauses, join="and"):
         """A clause is the words of its pickers: a parameter, a comparison and a value."""
-        picker = self.draft.get_by_role("group", name=lead, exact=True)
+        picker = self.inset.get_by_role("group", name=lead, exact=True)
         for index, clause in enumerate(clauses):
             if index:
                 picker.get_by_role("button", name="and / or").click()
@@ -55,20 +55,20 @@ class Form:
         self.root.get_by_role("button", name="Add a constraint").click()
         self.pick("If", premise)
         self.pick("then", demand)
-        self.draft.get_by_role("textbox", name="Name").fill(name)
+        self.inset.get_by_role("textbox", name="Name").fill(name)
         self.done()
 
     def result(self, name):
         """Leaves its first rule open."""
         self.page.get_by_label("New expected result").fill(name)
         self.page.keyboard.press("Enter")
-        expect(self.draft).to_be_visible()
+        expect(self.inset).to_be_visible()
 
     def rule(self, clauses, value, join="and"):
-        if not self.draft.count():
+        if not self.inset.count():
             self.root.get_by_role(
                 "button", name="Add a rule" if clauses else "Add Otherwise"
             ).click()
         self.pick("If", clauses, join)
-        self.draft.get_by_role("combobox", name="Expected result").fill(value)
+        self.inset.get_by_role("combobox", name="Expected result").fill(value)
         self.done()

@@ -1,4 +1,4 @@
-// A draft is a small form that opens in a row. Drawing the model again never touches it.
+// An inset is a small form that opens in a row. Drawing the model again never touches it.
 
 import { element, viewOnly } from "../web/dom.js";
 import { button, pointerReleased } from "./controls.js";
@@ -7,20 +7,32 @@ import { sayNotes } from "./notice.js";
 
 const open = new Set();
 
-export const anyDraftEdited = () => [...open].some((draft) => draft.isEdited);
+export const anyInsetEdited = () => [...open].some((inset) => inset.isEdited);
 
-export class Draft {
+export class Inset {
   isEdited = false;
   isSaving = false;
   #message = element("p", { class: "error-text", role: "alert" });
 
   // `read` gives the operation, or throws what is missing. `onApplied` gets that operation.
-  // `onClose` gets whether the draft had the focus.
+  // `onClose` gets whether the inset had the focus.
   constructor({ label, fields, extra = "", read, onApplied, onClose }) {
     Object.assign(this, { read, onApplied, onClose });
     this.done = element("button", { class: "button primary" }, "Done");
-    const actions = element("div", { class: "actions" }, this.done, button({ class: "button" }, () => this.close(), "Cancel"), extra);
-    this.element = element("form", { class: "draft", "aria-label": label, tabindex: -1 }, ...fields, this.#message, actions);
+    const actions = element(
+      "div",
+      { class: "actions" },
+      this.done,
+      button({ class: "button" }, () => this.close(), "Cancel"),
+      extra,
+    );
+    this.element = element(
+      "form",
+      { class: "inset", "aria-label": label, tabindex: -1 },
+      ...fields,
+      this.#message,
+      actions,
+    );
     this.element.addEventListener("input", () => {
       this.isEdited = true;
       this.#message.textContent = "";
@@ -77,10 +89,12 @@ export class Draft {
   }
 }
 
-// Moving on saves a draft, as it does a field.
+// Moving on saves an inset, as it does a field.
 document.addEventListener("focusin", async ({ target }) => {
-  const left = [...open].filter((draft) => !draft.element.contains(target) && !target.contains(draft.element) && !target.closest("dialog"));
-  for (const draft of left) if (draft.isEdited) draft.save(false);
+  const left = [...open].filter(
+    (inset) => !inset.element.contains(target) && !target.contains(inset.element) && !target.closest("dialog"),
+  );
+  for (const inset of left) if (inset.isEdited) inset.save(false);
   await pointerReleased();
-  for (const draft of left) if (!draft.isEdited && !draft.element.contains(document.activeElement)) draft.close();
+  for (const inset of left) if (!inset.isEdited && !inset.element.contains(document.activeElement)) inset.close();
 });
