@@ -2,8 +2,8 @@
 
 import pytest
 
+from citweb.access import ForbiddenError
 from citweb.models import Project
-from citweb.web.errors import ForbiddenError
 from citweb.workspace.messages import answer
 
 
