@@ -81,7 +81,7 @@ def test_a_converted_model_has_the_same_valid_tests(system):
         ("if flag then m = 0 else m = 2", ABSENT, True),
         ("(flag => m = 2) && (flag || m = 0)", ABSENT, None),
         *((each, TEXT, None) for each in ("n < 9", "n + 0 != 2", "m >= n")),
-        *((each, TEXT, True) for each in ("n = abc", "n != 2", "n != m", "invalid")),
+        *((each, TEXT, True) for each in ("n = abc", "n != 2", "n != m", "m + 0 != n", "invalid")),
         ("invalid", ABSENT, False),
         ("flag = invalid", TEXT, True),
     ],
