@@ -4,12 +4,13 @@ Each function imports what it needs when it is called, so that this module and i
 no numba.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from citengine.analysis.coverage.curve import Curve, check_percent
 from citengine.analysis.coverage.cutting import cut_notes
+from citengine.analysis.coverage.execution import Execution, check_statuses, execution_of
 from citengine.analysis.coverage.matrix import PairMatrix, PairState
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review, counted_codes
 from citengine.analysis.report import Report
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Curve",
+    "Execution",
     "MissingPage",
     "NegativeTests",
     "PairDetail",
@@ -50,6 +52,7 @@ def review(
     tests: int | None = None,
     percent: float | None = None,
     negative_tests: NegativeTests | None = None,
+    statuses: Sequence[str | None] | None = None,
     jobs: int | None = None,
     **choices: Unpack[Choices],
 ) -> Review:
@@ -57,10 +60,12 @@ def review(
 
     The strength and `negative_tests` are by default the suite's own, or else 2 and "pairs". With
     `tests` or `percent`, only the start of the suite is reviewed: so many tests, or the fewest that
-    reach that coverage.
+    reach that coverage. `statuses` are the tests' outcomes, where no column of a table has them.
     """
     _check_cut(tests, percent)
     given, jobs = given_tests(model, as_read(model, suite, choices)), job_count(jobs)
+    if statuses is not None:
+        check_statuses(statuses, len(given.tests))
 
     from citengine.analysis.coverage.measuring import curve_of, review_tests
     from citengine.analysis.verification import verify_given
@@ -73,7 +78,14 @@ def review(
     given = with_id_column(replace(given, tests=given.tests[: report.tests]), model, suite)
     seeds, fixed = _own_cells(model, suite, report.tests), _fixed_cells(model, suite)
     report = replace(report, notes=notes)
-    return review_tests(model, given, uncut, report, seeds, fixed[: report.tests], jobs)
+    found = review_tests(model, given, uncut, report, seeds, fixed[: report.tests], jobs)
+    # A status that came with a generated suite's seeds is from before that suite.
+    if statuses is None and isinstance(suite, Suite):
+        return found
+    execution = execution_of(
+        given, report, lambda some: verify_given(goal, some, jobs, 0).covered, statuses
+    )
+    return replace(found, execution=execution)
 
 
 def cut(

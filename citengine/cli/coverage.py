@@ -8,6 +8,7 @@ import typer
 
 import citengine
 from citengine.analysis.coverage.curve import MILESTONES, percent_of
+from citengine.analysis.coverage.execution import STATUSES, Execution
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review
 from citengine.analysis.report import Report
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
@@ -267,7 +268,23 @@ def _review_fields(found: Review) -> dict[str, Any]:
         "weakest": weakest if found.matrix else None,
         "missing_tuples": report.missing_tuples,
         "left_out": _left_out(found),
+        **({"execution": _execution_fields(found.execution)} if found.execution else {}),
     }
+
+
+def _execution_fields(execution: Execution) -> dict[str, Any]:
+    counts = {name: getattr(execution, name) for name in (*STATUSES, "not_executed", "unread")}
+    covered = {share.name.lower(): share.covered for share in execution.shares}
+    return {"column": execution.column, **counts, "covered": covered}
+
+
+def _execution_lines(execution: Execution) -> Iterator[str]:
+    yield execution.verdict
+    for name, meaning, _, covered in execution.shares:
+        share = percent_of(covered, execution.feasible)
+        yield f"  {name:9}{share:6.1f}%  {counted(covered, execution.noun)} {meaning}"
+    yield execution.source
+    yield "\nAs planned, whatever the outcomes:"
 
 
 def _left_out(found: Review) -> list[str]:
@@ -277,6 +294,8 @@ def _left_out(found: Review) -> list[str]:
 def _review_lines(found: Review) -> Iterator[str]:
     report, bound = found.report, found.lower_bound
     percent = found.curve.percent(report.tests)
+    if found.execution:
+        yield from _execution_lines(found.execution)
     yield f"{_completeness(report)} ({percent:g}%) by {counted(report.tests, 'test')}."
     if report.invalid:
         rows = listed([test.row for test in report.invalid_tests])

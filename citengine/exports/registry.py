@@ -43,6 +43,7 @@ _HTML = "text/html; charset=utf-8"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MARKDOWN, _TEXT = "text/markdown; charset=utf-8", "text/plain; charset=utf-8"
 
+_REPORT = {"heading": "", "remarks": ""}
 _MARKS = {"mark_invalid": False}
 _STEPS = {"steps": None, "title": ""}
 _RUN = {**_STEPS, "run": "", "date": ""}
@@ -55,7 +56,9 @@ EXPORTS: Mapping[str, Export] = {
         Export("xlsx", "xlsx", _XLSX, "Excel workbook", write_workbook, shows_coverage=True),
         Export("json", "json", "application/json", "JSON", write_json),
         Export("md", "md", _MARKDOWN, "Markdown table", write_markdown, _MARKS),
-        Export("html", "html", _HTML, "Coverage report", write_report, shows_coverage=True),
+        Export(
+            "html", "html", _HTML, "Coverage report", write_report, _REPORT, shows_coverage=True
+        ),
         Export("plan", "xlsx", _XLSX, "Test plan", write_plan, _RUN),
         Export("gherkin", "feature", _TEXT, "Gherkin", write_gherkin, _RUN),
         Export("testrail", "csv", _CSV, "TestRail", write_testrail, _STEPS),

@@ -17,17 +17,20 @@ from citengine.exports.listing import Listing
 from citengine.exports.pages import ASSETS, TEMPLATES, render
 from citengine.model import label
 from citengine.suites import tally
+from citengine.suites.ids import id_column
 
 # How much of each list is shown.
 MOST = {"notes": 10, "weakest": 8, "missing": 200, "rows": 2_000, "cells": 100_000, "lines": 5_000}
 
 # In letters: a printed page, a cell's padding, and the widest that a column is before it wraps.
 _PAGE, _PADDING, _WIDEST = 112, 3, 30
+_TOLD = re.compile(r"\b(defect|bug|comment|note|remark)s?\b", re.IGNORECASE)
 _STYLES = TEMPLATES / "page.css", ASSETS / "curve.css", ASSETS / "matrix.css"
 _MODULES = [ASSETS / name for name in ("dom.js", "curve.js", "labels.js", "grid.js", "matrix.js")]
 
 
-def write_report(listing: Listing) -> bytes:
+def write_report(listing: Listing, heading: str = "", remarks: str = "") -> bytes:
+    """`heading` takes the place of the model's name. Each line of `remarks` is a paragraph."""
     model, suite, (matrix, why_no_matrix) = listing.model, listing.suite, listing.matrix
     style = "".join(path.read_text("utf-8") for path in (*_STYLES, TEMPLATES / "report.css"))
     # A module inside a page cannot import another, so they are joined into one.
@@ -40,6 +43,9 @@ def write_report(listing: Listing) -> bytes:
         policy=f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}",
         data=drawing_data(listing.review) | (_pair_data(matrix) if matrix else {}),
         listing=listing,
+        heading=heading,
+        remarks=remarks.splitlines(),
+        setbacks=list(_setbacks(listing)),
         matrix=matrix,
         why_no_matrix=why_no_matrix,
         relations=wording.relations(model, listing.report.strength),
@@ -98,6 +104,20 @@ def _pair_data(matrix: PairMatrix) -> dict[str, object]:
 
 def _allowed(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+def _setbacks(listing: Listing) -> Iterator[tuple[str, str, list[str]]]:
+    """Each test that failed or is blocked: its name, its status, and what else its row says."""
+    if (execution := listing.review.execution) is None:
+        return
+    titles = listing.extra_columns
+    ids = id_column(titles)
+    told = [at for at, title in enumerate(titles) if _TOLD.search(title)]
+    for wanted in ("failed", "blocked"):
+        for index, test in enumerate(listing.tests):
+            if execution.statuses[index] == wanted:
+                name = f"Test {index + 1}" if ids is None else test.extras[ids]
+                yield name, wanted, [test.extras[at] for at in told if test.extras[at]]
 
 
 def _tests(listing: Listing) -> Iterator[tuple[bool, list[tuple[str, str]]]]:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from citengine.analysis.coverage.curve import Curve
+from citengine.analysis.coverage.execution import Execution
 from citengine.analysis.report import LowerBound, Report
+from citengine.analysis.results import expected_results
 from citengine.model import FREE, Constraint, Model, Value
 from citengine.model.tests import GivenTests
 
@@ -20,7 +22,7 @@ class Review:
     """A suite's coverage. Where `next_curve` or `matrix` is None, the field after it says why.
 
     `given` holds the tests, with their rows in the user's file and their extra cells.
-    `uncut` is how many the suite had before any cut.
+    `uncut` is how many the suite had before any cut. Only tests with outcomes have an `execution`.
     """
 
     model: Model = field(repr=False)
@@ -33,10 +35,16 @@ class Review:
     matrix: "PairMatrix | None"
     why_no_matrix: str
     lower_bound: LowerBound
+    execution: Execution | None = None
 
     @property
     def curves(self) -> tuple[Curve, ...]:
         return (self.curve, self.next_curve) if self.next_curve else (self.curve,)
+
+    def results(self, index: int) -> dict[str, Value | None]:
+        """What the model's rules expect of a valid test."""
+        (expected,) = expected_results(self.model, [self.given.tests[index].codes])
+        return dict(zip((result.name for result in self.model.results), expected, strict=True))
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,12 @@ def test_another_suite_is_checked_without_touching_the_project(panel):
     assert Project.objects.values().get() == before
 
 
+def test_an_executed_sheet_says_what_its_passed_tests_cover(panel):
+    page = words(panel.check("plan,storage,Status\nPro,Local,Pass\nPro,Cloud,Fail"))
+    assert "Of 2 tests, 1 passed and 1 failed. The tests that passed cover 11.1%." in page
+    assert "22.2% of the 9 feasible pairs planned" in page
+
+
 def test_an_uploaded_file_is_read_like_a_paste(panel):
     file = SimpleUploadedFile("old.csv", OWN.replace(",", ";").encode("utf-16"))
     token = panel.client.post(f"{panel.url}other/", {"file": file}).json()["other"]

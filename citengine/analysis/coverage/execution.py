@@ -1,0 +1,133 @@
+"""The coverage of a suite that has been executed: as planned, as executed and as passed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from citengine.analysis.coverage.curve import percent_of
+from citengine.analysis.report import Report
+from citengine.errors import OptionError
+from citengine.formats.tables.statuses import status_columns, status_of
+from citengine.model.tests import GivenTest, GivenTests
+from citengine.wording import counted, listed
+
+STATUSES = ("passed", "failed", "blocked")
+
+
+class Share(NamedTuple):
+    """What some of the tests cover."""
+
+    name: str
+    meaning: str
+    tests: int
+    covered: int
+
+
+@dataclass(frozen=True)
+class Execution:
+    """`statuses` has one of `STATUSES` for each test, or "" if it was not executed.
+
+    `column` is the title that they were read under, if any, and `unread` counts its cells that
+    were not understood. `shares` are what all tests cover, those executed, and those that passed.
+    """
+
+    statuses: tuple[str, ...]
+    shares: tuple[Share, Share, Share]
+    feasible: int
+    noun: str
+    column: str = ""
+    unread: int = 0
+
+    @property
+    def passed(self) -> int:
+        return self.statuses.count("passed")
+
+    @property
+    def failed(self) -> int:
+        return self.statuses.count("failed")
+
+    @property
+    def blocked(self) -> int:
+        return self.statuses.count("blocked")
+
+    @property
+    def not_executed(self) -> int:
+        return self.statuses.count("")
+
+    @property
+    def all_passed(self) -> bool:
+        return self.passed == len(self.statuses)
+
+    @property
+    def verdict(self) -> str:
+        tests = counted(len(self.statuses), "test")
+        if not any(self.statuses):
+            return f"Of {tests}, none has been executed yet."
+        parts = [f"{self.passed:,} passed"] + [f"{self.failed:,} failed"] * bool(self.failed)
+        for count, state in ((self.blocked, "blocked"), (self.not_executed, "not executed")):
+            parts += [f"{count:,} {'is' if count == 1 else 'are'} {state}"] * bool(count)
+        share = percent_of(self.shares[-1].covered, self.feasible)
+        return f"Of {tests}, {listed(parts)}. The tests that passed cover {share:g}%."
+
+    @property
+    def explanation(self) -> str:
+        """For someone who has never heard of coverage."""
+        example = {
+            "value": "the values that the system’s inputs can take",
+            "pair": "the pairs of values, such as one browser with one way to pay",
+        }.get(self.noun, "the combinations of values, such as a browser, a country and a payment")
+        return (
+            f"Coverage counts {example}. This system allows {self.feasible:,} of them. "
+            "One is known to work only when a test that has it passes."
+        )
+
+    @property
+    def source(self) -> str:
+        """Where the statuses were found, which is a guess."""
+        said = f"The outcomes are read from the column '{self.column}'." if self.column else ""
+        if self.unread:
+            said += f" Not understood there, and so not executed: {counted(self.unread, 'test')}."
+        return said
+
+
+def execution_of(
+    given: GivenTests,
+    report: Report,
+    count: Callable[[Sequence[GivenTest]], int],
+    statuses: Sequence[str | None] | None,
+) -> Execution | None:
+    """Without `statuses`, they are those of the tests' status column, if it holds any outcome.
+
+    `count` gives what some of the tests cover.
+    """
+    column, unread = "", 0
+    if statuses is None:
+        titles = enumerate(given.extra_columns)
+        cells = {title: [test.extras[at] for test in given.tests] for at, title in titles}
+        if not (likely := status_columns(cells)):
+            return None
+        # Of a column for each release, the last is the latest.
+        column = likely[-1]
+        statuses = [status_of(cell, column) for cell in cells[column]]
+        if not set(statuses).intersection(STATUSES):
+            return None
+        unread = statuses.count(None)
+    known = tuple(status if status in STATUSES else "" for status in statuses[: len(given.tests)])
+
+    def share(name: str, meaning: str, *wanted: str) -> Share:
+        tests = [test for test, status in zip(given.tests, known, strict=True) if status in wanted]
+        return Share(name, meaning, len(tests), count(tests))
+
+    shares = (
+        Share("Planned", "in any test", report.tests, report.covered),
+        share("Executed", "in a test that passed or failed", "passed", "failed"),
+        share("Passed", "in a test that passed", "passed"),
+    )
+    return Execution(known, shares, report.feasible, report.noun, column, unread)
+
+
+def check_statuses(statuses: Sequence[str | None], tests: int) -> None:
+    if len(statuses) != tests or any(status and status not in STATUSES for status in statuses):
+        raise OptionError(
+            f"Give a status for each of the {tests:,} tests: {', '.join(STATUSES)}, or None."
+        )
