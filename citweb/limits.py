@@ -14,6 +14,8 @@ OTHER_SUITE_CHARACTERS = 50_000_000
 # A project's entries for edits, and their size together.
 HISTORY_EDITS = 2_000
 HISTORY_CHARACTERS = 50_000_000
+# A comment on a test, or its defect.
+COMMENT_LENGTH = 10_000
 # Unanswered, on one tab's socket.
 OPEN_MESSAGES = 50
 # A project file, once unpacked.

@@ -2,6 +2,11 @@
 
 from citweb.models.campaigns import Campaign as Campaign
 from citweb.models.coverage import OtherSuite as OtherSuite
+from citweb.models.execution import AddedTest as AddedTest
+from citweb.models.execution import Outcome as Outcome
+from citweb.models.execution import Purpose as Purpose
+from citweb.models.execution import Round as Round
+from citweb.models.execution import Verdict as Verdict
 from citweb.models.history import Cause as Cause
 from citweb.models.history import Version as Version
 from citweb.models.jobs import UNFINISHED as UNFINISHED

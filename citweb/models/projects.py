@@ -15,6 +15,7 @@ from citweb.web import notifications
 from citweb.web.errors import StaleRevisionError
 
 if TYPE_CHECKING:
+    from citweb.models.execution import Round
     from citweb.models.history import Versions
     from citweb.models.runs import Run
 
@@ -82,6 +83,7 @@ class Project(models.Model):
     owner_id: int | None
     shares: "models.Manager[Share]"
     runs: "models.Manager[Run]"
+    rounds: "models.Manager[Round]"
     versions: "Versions"
 
     class Meta:

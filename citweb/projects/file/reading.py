@@ -86,11 +86,17 @@ def _faults(project: schema.ProjectFile) -> Iterator[str]:
     if any(edit["model_text"] is None and edit["seeds"] is None for edit in edits):
         yield "an edit has neither a model nor seeds"
     revisions = [version["revision"] for version in versions] + [project["revision"]]
-    for what, numbers in (("revisions", revisions), ("runs", [run["number"] for run in runs])):
+    rounds = project.get("rounds", [])
+    numbered = {
+        "revisions": revisions,
+        "runs": [run["number"] for run in runs],
+        "rounds": [each["number"] for each in rounds],
+    }
+    for what, numbers in numbered.items():
         if numbers != sorted(set(numbers)):
             yield f"its {what} are not numbered in order"
     parse = cache(citengine.parse_model)
-    done: set[int] = set()
+    done: dict[int, StoredSuite] = {}
     for run in runs:
         subject, suite = f"run {run['number']}", run["suite"]
         if (suite is None) == (run["status"] == "done"):
@@ -98,9 +104,8 @@ def _faults(project: schema.ProjectFile) -> Iterator[str]:
         if run["parent"] not in ({None} if run["kind"] == "generate" else done):
             yield f"{subject} does not follow from an earlier run"
         if suite is not None:
-            done.add(run["number"])
             try:
-                stored = StoredSuite.load(suite)
+                stored = done[run["number"]] = StoredSuite.load(suite)
                 stored.with_model(parse(run["model_text"]))
             except TableError as error:
                 yield f"in {subject}: {str(error).removesuffix('.')}"
@@ -113,3 +118,23 @@ def _faults(project: schema.ProjectFile) -> Iterator[str]:
                 yield f"{subject} lacks an ID, or has one above last_test_id"
         if run["checksum"] != schema.checksum(run):
             yield f"the model or the suite of {subject} is not as it was exported"
+    for each in rounds:
+        if each["run"] not in done:
+            yield f"round {each['number']} is of a run that has no suite"
+        for fault in _round_faults(each, done[each["run"]], project["last_test_id"]):
+            yield f"round {each['number']} has {fault}"
+
+
+def _round_faults(round_: schema.Round, suite: StoredSuite, last_id: int) -> Iterator[str]:
+    named = {parameter.name: parameter for parameter in suite.parameters}
+    ids = [test["test_id"] for test in round_["added"]]
+    if len({*ids, *suite.ids}) < len(ids) + len(suite) or max(ids, default=0) > last_id:
+        yield "an added test whose ID is another's, or is above last_test_id"
+    if any(tuple(name for name, _ in t["values"]) != suite.names for t in round_["added"]):
+        yield "an added test with other parameters than its suite"
+    for cells in (round_["unavailable"], *(test["values"] for test in round_["added"])):
+        if any(name not in named or named[name].code_of(text) is None for name, text in cells):
+            yield "a value that its model lacks"
+    for test in (*round_["added"], *round_["outcomes"]):
+        if any("\0" in text for cell in (*test["values"], *test["expected"]) for text in cell):
+            yield "a null character in a test"

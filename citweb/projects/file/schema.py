@@ -13,7 +13,7 @@ from pydantic import AwareDatetime, ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
 FORMAT = "citweb project"
-VERSION = 1
+VERSION = 2
 EXTENSION = "citweb"
 
 Count = Annotated[int, Field(ge=0, le=2**53)]
@@ -89,10 +89,46 @@ class Edit(TypedDict):
     seeds: Seeds | None
 
 
+Cells = list[Annotated[list[str], Field(min_length=2, max_length=2)]]
+
+
+class AddedTest(TypedDict):
+    test_id: Annotated[int, Field(ge=1, le=2**53)]
+    purpose: Literal["follow-up", "replacement", "cover-again"]
+    values: Cells
+    expected: Cells
+
+
+class Outcome(TypedDict):
+    test_id: Annotated[int, Field(ge=1, le=2**53)]
+    values: Cells
+    expected: Cells
+    digest: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+    status: Literal["passed", "failed", "blocked"] | None
+    comment: str | None
+    defect: str | None
+    author: str
+    created: Moment
+    source: str
+    withdrawn: Moment | None
+    withdrawn_by: str
+
+
+class Round(TypedDict):
+    number: Number
+    name: Annotated[str, Field(min_length=1, max_length=120)]
+    run: Number
+    author: str
+    created: Moment
+    unavailable: Cells
+    added: list[AddedTest]
+    outcomes: list[Outcome]
+
+
 @with_config(ConfigDict(strict=True, extra="forbid"))
 class ProjectFile(TypedDict):
     format: Literal["citweb project"]
-    version: Literal[1]
+    version: Literal[1, 2]
     name: str
     revision: Number
     created: Moment
@@ -103,6 +139,7 @@ class ProjectFile(TypedDict):
     runs: list[Run]
     versions: list[Version]
     edits: NotRequired[list[Edit]]
+    rounds: NotRequired[list[Round]]
 
 
 def checksum(run: Mapping[str, Any]) -> str:

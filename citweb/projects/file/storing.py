@@ -10,7 +10,7 @@ from django.forms.models import model_to_dict
 
 from citengine.wording import file_size
 from citweb import limits
-from citweb.models import Project, Run, Seeds, Snapshot, Status, Version
+from citweb.models import AddedTest, Outcome, Project, Round, Run, Seeds, Snapshot, Status, Version
 from citweb.projects.file import schema
 from citweb.seeds.table import make_seeds
 from citweb.web.errors import RequestError
@@ -24,6 +24,8 @@ _RUN = (
     *("negative_tests", "break_rules", "max_tests", "costly"),
 )
 _VERSION = ("revision", "created", "cause", "change", "author", "model_text")
+_ROUND = ("number", "name", "author", "created", "unavailable")
+_ADDED, _OUTCOME = (tuple(part.__annotations__) for part in (schema.AddedTest, schema.Outcome))
 
 # A smaller file stays plain, for people and version control to read.
 _PLAIN_BYTES = 5_000_000
@@ -32,6 +34,8 @@ _FORM_BYTES = 10_000
 
 
 def export_project(project: Project) -> bytes:
+    # Read first, so that the runs have each round's suite.
+    rounds = [_dump_round(each) for each in project.rounds.select_related("run").order_by("number")]
     runs = [_dump_run(run) for run in project.runs.select_related("parent").order_by("number")]
     history: dict[str, list[Any]] = {"versions": [], "edits": []}
     for version in project.versions.order_by("revision"):
@@ -40,7 +44,7 @@ def export_project(project: Project) -> bytes:
     # Read last, so that its revision and last ID are at least those of the parts.
     own = _dump(Project.objects.get(id=project.id), _PROJECT)
     content = {"format": schema.FORMAT, "version": schema.VERSION, **own}
-    content |= {"runs": runs, **history}
+    content |= {"runs": runs, **history, "rounds": rounds}
     text = json.dumps(
         content, ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat
     )
@@ -76,6 +80,14 @@ def _dump_run(run: Run) -> dict[str, Any]:
     return content | {"checksum": schema.checksum(content)}
 
 
+def _dump_round(round_: Round) -> dict[str, Any]:
+    return model_to_dict(round_, _ROUND) | {
+        "run": round_.run.number,
+        "added": list(round_.added.values(*_ADDED)),
+        "outcomes": list(round_.outcomes.values(*_OUTCOME)),
+    }
+
+
 @transaction.atomic
 def fill_project(project: Project, content: schema.ProjectFile) -> None:
     """Gives a new project all that a checked file holds, but for its name."""
@@ -100,6 +112,11 @@ def fill_project(project: Project, content: schema.ProjectFile) -> None:
         size = len(str(seeds or version["model_text"]))
         began = version["created"]
         project.versions.create(**_load(version, _VERSION), seeds=seeds, size=size, began=began)
+    for each in content.get("rounds", ()):
+        round_ = project.rounds.create(**_load(each, _ROUND), run=runs[each["run"]])
+        added, outcomes = each["added"], each["outcomes"]
+        AddedTest.objects.bulk_create(AddedTest(round=round_, **_load(t, _ADDED)) for t in added)
+        Outcome.objects.bulk_create(Outcome(round=round_, **_load(o, _OUTCOME)) for o in outcomes)
 
 
 def _load(part: Any, names: tuple[str, ...]) -> dict[str, Any]:

@@ -83,7 +83,7 @@ const shapeOf = (text) => text.replace(/[^\t\n,;|"]/g, "");
 const isEditable = (value) => !(value instanceof File) && value.length <= EDITABLE_CHARACTERS;
 
 // A browser will not read a file again once Excel has saved it anew.
-async function copyOf(file) {
+export async function copyOf(file) {
   if (!copies.has(file)) {
     const bytes = await file.arrayBuffer().catch(() => {
       throw new Error(`“${file.name}” cannot be read. Choose a file, not a folder, and close it in other programs.`);

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
@@ -11,10 +12,13 @@ from django.core.management import CommandError, call_command
 from django.forms.models import model_to_dict
 from django.test import Client
 
+import citengine
+from citengine.suites import assign_ids
+from citengine.suites.stored import StoredSuite
 from citweb import urls
 from citweb.asgi import application
 from citweb.examples import starter_model
-from citweb.models import Campaign, Project, Run, Share, Snapshot, Version, no_seeds
+from citweb.models import Campaign, Project, Round, Run, Share, Snapshot, Version, no_seeds
 from citweb.web import notifications
 
 FORM = {"revision": 2, "strength": 2, "effort": "fast", "on_conflict": "repair", "random_seed": 0}
@@ -24,6 +28,12 @@ OPEN_TO_VIEWERS = {"model/syntax/", "model/meaning/", "model/measures/", "seeds/
 OPEN_TO_VIEWERS |= {"seeds/coverage/", "coverage/other/", "coverage/other/remove/", "duplicate/"}
 OPEN_TO_VIEWERS |= {"message/", "table/"}
 FOR_THE_OWNER = {"delete/", "sharing/", "sharing/add/", "sharing/remove/"}
+SMALL = "Model Small Parameters: a: Boolean b: Boolean"
+
+
+@cache
+def small_suite():
+    return StoredSuite.of(assign_ids(citengine.generate(citengine.parse_model(SMALL)))).dump()
 
 
 @pytest.fixture
@@ -45,6 +55,13 @@ def project(people):
     made.shares.create(user=user["editor"], role="edit")
     made.shares.create(user=user["viewer"], role="view")
     Snapshot.objects.create(run=made.runs.create(number=1, status="interrupted"), seeds=no_seeds())
+    Snapshot.objects.create(
+        run=(run := made.runs.create(number=2, status="done")),
+        model_text=SMALL,
+        seeds=no_seeds(),
+        suite=small_suite(),
+    )
+    made.rounds.create(number=1, name="Secret round", run=run)
     made.versions.create(revision=1, cause="restore", seeds=no_seeds())
     return made
 
@@ -77,7 +94,7 @@ def with_status(answers, status):
 
 
 def stored(project):
-    parts = (model.objects.filter(project=project) for model in (Run, Share, Version))
+    parts = (model.objects.filter(project=project) for model in (Round, Run, Share, Version))
     return model_to_dict(Project.objects.get(id=project.id)), [list(p.values()) for p in parts]
 
 
@@ -117,6 +134,15 @@ def test_an_editor_does_all_but_share_and_delete(people, project):
     answers = walk(people["editor"], project.id, project.get_absolute_url())
     assert {path for _, path in with_status(answers, 403)} == FOR_THE_OWNER
     assert Project.objects.get(id=project.id).name == "Renamed"
+
+
+def test_only_the_owner_deletes_a_round_that_has_outcomes(people, project):
+    url = project.get_absolute_url() + "rounds/1/"
+    assert people["editor"].post(url + "tests/1/", {"status": "passed"}).status_code == 200
+    assert project.rounds.get().outcomes.get().author == "editor"
+    assert people["editor"].post(url + "delete/").status_code == 403
+    assert people["owner"].post(url + "delete/").status_code == 200
+    assert not project.rounds.exists()
 
 
 def test_an_owner_shares_changes_a_role_and_takes_it_back(people, project):

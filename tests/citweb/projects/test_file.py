@@ -84,7 +84,7 @@ def test_a_file_that_an_editor_laid_out_again_opens(desk, encoding):
         (b"[" * 100_000, "not whole JSON"),
         (gzip.compress(VERSION_1)[:200], "cannot be unpacked"),
         (b'{"tests": []}', "is not a citweb project"),
-        (b'{"format": "citweb project", "version": 2, "more": 1}', "newer citweb"),
+        (b'{"format": "citweb project", "version": 3, "more": 1}', "newer citweb"),
         (VERSION_1.replace(b'"strength":2', b'"strength":"two"'), "at runs[0].strength"),
         (VERSION_1.replace(b'"rows":[[0,', b'"rows":[[1,'), "not as it was exported"),
         (

@@ -1,0 +1,85 @@
+"""A round's tests: those of its suite, and then those that were added to it."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from citengine.model import Value, label
+from citengine.outcomes import status_columns
+from citengine.suites import ID_COLUMN, id_label
+from citengine.suites.stored import StoredSuite
+from citengine.tables import fold
+from citweb.models import AddedTest, Round
+from citweb.suites.services import suite_of
+
+Texts = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class RoundTest:
+    """All as text. `expected` has the results that the model settles, and `extras` a seed's cells.
+
+    Only an added test has a `purpose`.
+    """
+
+    id: int
+    values: Texts
+    expected: Texts
+    broken_rule: str = ""
+    purpose: str = ""
+    extras: Texts = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        return id_label(self.id)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.values, self.expected)
+
+
+Plan = dict[int, RoundTest]
+
+
+def digest_of(values: Texts, expected: Texts) -> str:
+    said = json.dumps([sorted(values.items()), sorted(expected.items())])
+    return hashlib.sha256(said.encode()).hexdigest()[:32]
+
+
+def settled(results: Mapping[str, Value | None]) -> Texts:
+    return {name: label(value) for name, value in results.items() if value is not None}
+
+
+def plan_of(round_: Round) -> Plan:
+    """By ID, in the order of execution."""
+    added = {test.test_id: _added(test) for test in round_.added.all()}
+    return tests_of(suite_of(round_.run)) | added
+
+
+# A suite never changes, and marking a test should not mean spelling out 50,000 again.
+@lru_cache(maxsize=2)
+def tests_of(suite: StoredSuite) -> Plan:
+    results, left_out = suite.result_cells(), _own_columns(suite)
+    return {
+        test_id: RoundTest(
+            test_id,
+            suite.texts(index),
+            settled({name: cells[index] for name, cells in results.items()}),
+            broken_rule=suite.broken_rule(index) or "",
+            extras={t: text for t, text in suite.extras(index).items() if t not in left_out},
+        )
+        for index, test_id in enumerate(suite.ids)
+        if test_id
+    }
+
+
+def _own_columns(suite: StoredSuite) -> set[str]:
+    """The seeds' columns in whose place a round has its own: an old "Pass" is no outcome."""
+    columns = dict(zip(suite.extra_columns, zip(*suite.extra_cells, strict=True), strict=False))
+    return {*status_columns(columns), *(t for t in columns if fold(t) == fold(ID_COLUMN))}
+
+
+def _added(test: AddedTest) -> RoundTest:
+    return RoundTest(test.test_id, dict(test.values), dict(test.expected), purpose=test.purpose)

@@ -1,0 +1,74 @@
+"""How much a round has covered: as planned, as executed and as passed."""
+
+from functools import partial
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from citengine import coverage
+from citengine.coverage import Execution, Review
+from citengine.exports import export
+from citengine.suites import ID_COLUMN
+from citengine.wording import counted, listed
+from citweb import workers
+from citweb.execution.blocked import Replacement, replacement
+from citweb.execution.diagnosis import diagnose
+from citweb.execution.state import State
+from citweb.execution.tasks import model_of
+from citweb.models import Round
+
+
+class Progress(NamedTuple):
+    """`replacement` is what the unavailable values leave to do, if any are named."""
+
+    execution: Execution | None
+    replacement: Replacement | None
+
+
+def progress_of(round_: Round) -> Progress:
+    return workers.ask(partial(_progress, State.of(round_)), kernels=True)
+
+
+def report_of(round_: Round) -> bytes:
+    """The HTML report."""
+    heading = f"{round_.project.name}: {round_.name}, on {timezone.localdate()}"
+    return workers.ask(partial(_report, State.of(round_), heading), kernels=True)
+
+
+def _progress(state: State) -> Progress:
+    return Progress(_review(state).execution, replacement(state) if state.unavailable else None)
+
+
+def _report(state: State, heading: str) -> bytes:
+    found, remarks = diagnose(state), []
+    for finding in found.get("findings", ()):
+        if finding["confirmed"]:
+            remarks.append(f"Confirmed cause of failures: {finding['text']}.")
+    if found.get("suspects"):
+        remarks.append("Some failures have no confirmed cause yet.")
+    remarks += [each["message"] for each in found.get("remarks", ()) if each["kind"] == "flaky"]
+    if state.unavailable and (deferred := replacement(state).deferred):
+        values = listed([f"{name} = {text}" for name, text in state.unavailable])
+        remarks.append(f"Unavailable: {values}. That defers {counted(deferred, 'combination')}.")
+    return export(_review(state), "html", heading=heading, remarks="\n".join(remarks))
+
+
+def _review(state: State) -> Review:
+    tests = [
+        {
+            **test.extras,
+            ID_COLUMN: test.label,
+            "Test status": standing.status.capitalize(),
+            "Test defect": standing.defect,
+            "Test comment": standing.comment,
+            **test.values,
+        }
+        for test, standing in state.tests
+    ]
+    return coverage.review(
+        model_of(state.model_text),
+        tests,
+        state.strength,
+        negative_tests=state.negative_tests,
+        statuses=[standing.status for _, standing in state.tests],
+    )

@@ -1,0 +1,97 @@
+"""Starting, naming and deleting rounds, and adding tests to them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+
+from django.db import transaction
+from django.db.models import F
+from django.shortcuts import get_object_or_404
+
+from citengine.tables import fold
+from citweb import limits
+from citweb.access import ForbiddenError
+from citweb.execution.plan import RoundTest, plan_of
+from citweb.models import UNFINISHED, AddedTest, Project, Role, Round, Run
+from citweb.web.errors import RequestError, StaleRevisionError
+from citweb.web.text import storable
+
+
+def get_round(project: Project, number: int) -> Round:
+    return get_object_or_404(project.rounds.select_related("run"), number=number)
+
+
+@contextmanager
+def changing(round_: Round) -> Iterator[None]:
+    """One change to a round at a time, and only while it has the suite that it was read with."""
+    with transaction.atomic():
+        same = Round.objects.filter(id=round_.pk, run=round_.run_id)
+        if not same.update(revision=F("revision") + 1):
+            raise StaleRevisionError
+        yield
+        round_.project.notify()
+
+
+@transaction.atomic
+def start(project: Project, run: Run, name: str) -> Round:
+    _locked(project)
+    number = next_number(project)
+    name = _free_name(project, name, number)
+    project.notify()
+    return project.rounds.create(number=number, name=name, run=run, author=project.visitor_name)
+
+
+def next_number(project: Project) -> int:
+    return (project.rounds.values_list("number", flat=True).first() or 0) + 1
+
+
+def rename(round_: Round, name: str) -> None:
+    with changing(round_):
+        round_.name = _free_name(round_.project, name, round_.number)
+        round_.save(update_fields=["name"])
+
+
+def delete(round_: Round) -> None:
+    with changing(round_):
+        if round_.project.role != Role.OWN and round_.outcomes.filter(withdrawn=None).exists():
+            raise ForbiddenError("Only this project's owner can delete a round that has outcomes.")
+        round_.delete()
+
+
+def add_tests(round_: Round, tests: Sequence[RoundTest]) -> list[int]:
+    """Gives each an ID that no other test will get. One that the round has is not added again."""
+    with changing(round_):
+        project = _locked(round_.project)
+        # It may already have numbered its tests.
+        if project.runs.filter(status__in=UNFINISHED).exists():
+            raise RequestError("A suite is being generated. Add the tests once that has finished.")
+        known = {tuple(test.values.values()) for test in plan_of(round_).values()}
+        ids = count(project.last_test_id + 1)
+        added = AddedTest.objects.bulk_create(
+            stored_test(round_, next(ids), test.purpose, test)
+            for test in tests
+            if tuple(test.values.values()) not in known
+        )
+        Project.objects.filter(id=project.id).update(last_test_id=project.last_test_id + len(added))
+    return [test.test_id for test in added]
+
+
+def stored_test(round_: Round, test_id: int, purpose: str, test: RoundTest) -> AddedTest:
+    values, expected = list(test.values.items()), list(test.expected.items())
+    return AddedTest(
+        round=round_, test_id=test_id, purpose=purpose, values=values, expected=expected
+    )
+
+
+def _locked(project: Project) -> Project:
+    return Project.objects.select_for_update().only("last_test_id").get(id=project.id)
+
+
+def _free_name(project: Project, name: str, number: int) -> str:
+    name = " ".join(storable(name).split())
+    if not 0 < len(name) <= limits.NAME_LENGTH:
+        raise RequestError(f"Give the round a name, of up to {limits.NAME_LENGTH} characters.")
+    others = project.rounds.exclude(number=number).values_list("name", flat=True)
+    if fold(name) in map(fold, others):
+        raise RequestError(f"There is already a round called “{name}”. Choose another name.")
+    return name

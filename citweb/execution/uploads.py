@@ -1,0 +1,145 @@
+"""Outcomes from a file, matched to a round's tests by ID."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from citengine import outcomes
+from citweb import workers
+from citweb.execution import tasks
+from citweb.execution.outcomes import check_lengths, new_outcome
+from citweb.execution.plan import RoundTest, plan_of
+from citweb.execution.rounds import changing
+from citweb.execution.standing import Standing, standings_of
+from citweb.models import Outcome, Round
+from citweb.suites.services import model_text_of, suite_of
+from citweb.web.text import storable
+
+Said = dict[str, str]
+
+
+class Dispute(NamedTuple):
+    """The file says one thing of a test, and the round another. It needs the user's consent.
+
+    `token` gives that consent, and only for as long as nobody says more of the test. `field` is
+    what they differ on, or empty if the test has changed and the file may be from before that.
+    """
+
+    test: RoundTest
+    token: str
+    field: str
+    theirs: int | None
+    said: Said
+    is_replaced: bool
+
+
+@dataclass
+class Account:
+    """What becomes of each row. Only `news` is recorded."""
+
+    news: list[tuple[RoundTest, Said]] = field(default_factory=list)
+    disputes: list[Dispute] = field(default_factory=list)
+    edited: list[tasks.Row] = field(default_factory=list)
+    unknown: list[outcomes.Outcome] = field(default_factory=list)
+    unread: Counter[str] = field(default_factory=Counter)
+    unchanged: int = 0
+    blank: int = 0
+
+    @property
+    def tests(self) -> int:
+        """How many have news."""
+        return len({test.id for test, _ in self.news})
+
+    @property
+    def statuses(self) -> list[tuple[str, int]]:
+        """How many tests get each."""
+        last = {test.id: said["status"] for test, said in self.news if "status" in said}
+        return Counter(last.values()).most_common()
+
+
+class Upload:
+    """Reading the file stores nothing. `options` are those of `read_outcomes`."""
+
+    def __init__(self, round_: Round, data: bytes, name: str, options: Mapping[str, Any]) -> None:
+        self._round, self._name = round_, storable(name)
+        self._plan = plan_of(round_)
+        tests = {test.label: {**test.values, **test.expected} for test in self._plan.values()}
+        question = partial(tasks.read_file, model_text_of(round_.run), tests, data, name, options)
+        self.reading = workers.ask(question)
+        self.unchecked = [n for n in suite_of(round_.run).names if n not in self.reading.checked]
+
+    def account(self, consents: Collection[str] = ()) -> Account:
+        account, standings = Account(), standings_of(self._round, self._plan)
+        for test_id, every in self._said(account).items():
+            test, standing = self._plan[test_id], standings[test_id]
+            news = _news(every, standing)
+            account.unchanged += not news
+            if news and (name := self._disputed(test, news, standing)) is not None:
+                token = f"{test_id}:{max(standing.said_by.values(), default=0)}"
+                theirs, said = standing.said_by.get(name), _merged(news)
+                account.disputes.append(Dispute(test, token, name, theirs, said, token in consents))
+                if token not in consents:
+                    continue
+            account.news += [(test, said) for said in news]
+        return account
+
+    def record(self, consents: Collection[str] = ()) -> tuple[Account, list[int]]:
+        """With the IDs of the new outcomes."""
+        with changing(self._round):
+            account = self.account(consents)
+            made = Outcome.objects.bulk_create(
+                new_outcome(self._round, test, source=self._name, **said)
+                for test, said in account.news
+            )
+        return account, [outcome.id for outcome in made]
+
+    def _said(self, account: Account) -> dict[int, list[Said]]:
+        """By test, in the file's order. The rows that say nothing of one go to the account."""
+        ids = {test.label: test.id for test in self._plan.values()}
+        every = defaultdict(list)
+        for row in self.reading.rows:
+            found = row.outcome
+            cells = {"status": found.status, "comment": found.comment, "defect": found.defect}
+            said = {name: storable(text).strip() for name, text in cells.items() if text}
+            check_lengths(said, f" in row {found.row:,}")
+            if found.test_id not in ids:
+                if said or found.test_id or found.unread:
+                    account.unknown.append(found)
+            elif row.edits:
+                account.edited.append(row)
+            else:
+                if found.unread:
+                    account.unread[found.unread] += 1
+                elif not said:
+                    account.blank += 1
+                if said:
+                    every[ids[found.test_id]].append(said)
+        return every
+
+    def _disputed(self, test: RoundTest, news: list[Said], standing: Standing) -> str | None:
+        for name in ("status", "comment", "defect"):
+            if getattr(standing, name) and any(name in said for said in news):
+                return name
+        is_compared = self.reading.checked >= {*test.values, *test.expected}
+        return "" if standing.has_changed and not standing.status and not is_compared else None
+
+
+def _merged(every: list[Said]) -> Said:
+    return {name: text for said in every for name, text in said.items()}
+
+
+def _news(every: list[Said], standing: Standing) -> list[Said]:
+    """Nothing that the round already has, so a file can be uploaded again as it fills."""
+    last = _merged(every)
+    remarks = {
+        n: text for n, text in last.items() if n != "status" and text != getattr(standing, n)
+    }
+    statuses = [said["status"] for said in every if "status" in said]
+    if statuses and (statuses[-1] != standing.status or set(statuses) - set(standing.statuses)):
+        return [
+            *({"status": status} for status in statuses[:-1]),
+            {"status": statuses[-1]} | remarks,
+        ]
+    return [remarks] if remarks else []

@@ -1,0 +1,120 @@
+import io
+from pathlib import Path
+
+import openpyxl
+from playwright.sync_api import expect
+
+from tests.browser import PATIENCE_MS
+
+QUOTE = (Path(__file__).parents[2] / "cases" / "quote.ctw").read_text()
+STEPS = """Steps:
+  - Choose {vehicle}, and enter {age}.
+  - Press Quote.
+    expect: The premium is {premium}.
+"""
+INVALID = {"16", "100", "-1", "499", "150001", "Malformed", "Blank"}
+MOST_ROUNDS = 12
+
+
+def start_round(page, open_model, finish_run, text):
+    open_model(text)
+    finish_run()
+    page.get_by_role("tab", name="Execution").click()
+    page.get_by_role("button", name="Start a round").click()
+    page.get_by_role("dialog").get_by_label("Name").fill("Release 1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#round-test-title")).to_have_text("T1")
+
+
+def download_plan(page):
+    """The workbook, and each test's cells by their titles."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the plan").click()
+    book = openpyxl.load_workbook(io.BytesIO(Path(download.value.path()).read_bytes()))
+    rows = list(book.active.iter_rows())
+    header = next(at for at, row in enumerate(rows) if row[0].value == "Test ID")
+    titles = [cell.value for cell in rows[header]]
+    return book, [dict(zip(titles, row, strict=True)) for row in rows[header + 1 :]]
+
+
+def test_a_round_of_the_quote_model_names_a_planted_pair_and_triple(page, open_model, finish_run):
+    start_round(page, open_model, finish_run, QUOTE + STEPS)
+    expect(page.locator("#round-test-steps")).to_contain_text("Expect: The premium is")
+    book, rows = download_plan(page)
+    tests = [{title: str(cell.value) for title, cell in row.items()} for row in rows]
+    valid = [test for test in tests if test["premium"] != "Error"]
+    pair = {"usage": "Commute", "payment": "Monthly"}
+    # A pairwise suite need not hold a given triple, so it is taken from one of the tests.
+    host = next(test for test in valid if test["usage"] != "Commute" and test["postcode"] != "NI")
+    triple = {name: host[name] for name in ("vehicle", "cover", "channel")}
+
+    def fails(test):
+        is_refused = not INVALID.isdisjoint(test.values())
+        return not is_refused and any(fault.items() <= test.items() for fault in (pair, triple))
+
+    for row, test in zip(rows, tests, strict=True):
+        row["Status"].value = "Failed" if fails(test) else "Passed"
+    book.save(filled := io.BytesIO())
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload outcomes").click()
+    chooser.value.set_files({"name": "plan.xlsx", "mimeType": "", "buffer": filled.getvalue()})
+    expect(page.get_by_role("dialog")).to_contain_text(f"{len(tests)} tests to record")
+    page.get_by_role("button", name="Record").click()
+    expect(page.locator("#round-tally")).to_contain_text(f"{sum(map(fails, tests))} failed")
+
+    view = page.locator("[data-round-view=diagnosis]")
+    for _ in range(MOST_ROUNDS):
+        page.get_by_role("radio", name="Diagnosis").check()
+        page.wait_for_selector("[data-round-view=diagnosis][aria-busy=false]", timeout=PATIENCE_MS)
+        if "Nothing is left to execute" in view.inner_text():
+            break
+        view.locator("[data-adds]").click()
+        waiting = page.locator("#round-tests [data-status='']:visible")
+        expect(waiting.first).to_be_visible(timeout=PATIENCE_MS)
+        for test_id in waiting.evaluate_all("(rows) => rows.map((row) => row.dataset.test)"):
+            expect(page.locator("#round-test-title")).to_have_text(f"T{test_id}")
+            cells = page.locator("#round-test-values :is(dt, dd)").all_text_contents()
+            page.keyboard.press(
+                "f" if fails(dict(zip(cells[::2], cells[1::2], strict=True))) else "p"
+            )
+        expect(page.locator("#round-tally")).not_to_contain_text("not executed")
+    expect(view).to_contain_text("Nothing is left to execute")
+    named = [" and ".join(map(" = ".join, fault.items())) for fault in (pair, triple)]
+    assert sorted(view.locator(".causes strong").all_inner_texts()) == sorted(named)
+
+
+def test_two_people_mark_tests_at_once_and_lose_nothing(
+    page, new_page, open_model, finish_run, console_errors
+):
+    start_round(page, open_model, finish_run, "Model M Parameters: a: {x, y, z} b: {u, v}")
+    other = new_page()
+    other.goto(page.url)
+    comment, theirs = page.get_by_label("Comment", exact=True), other.locator("#round-comment")
+    expect(other.locator("#round-test-title")).to_have_text("T1")
+
+    page.keyboard.type("pfbb")
+    page.keyboard.press("u")
+    for each in (page, other):
+        expect(each.locator("#round-tally")).to_have_text("1 passed1 failed1 blocked3 not executed")
+    expect(page.locator("#round-test-title")).to_have_text("T4")
+
+    page.keyboard.press("Home")
+    page.keyboard.type("cSlow <b>page")
+    theirs.fill("Fine for me")
+    theirs.press("Enter")
+    expect(page.locator("#round-test-history")).to_contain_text("Fine for me")
+    expect(comment).to_have_value("Slow <b>page")
+    comment.press("Enter")
+    expect(page.locator("#round-troubles")).to_contain_text("to “Fine for me”")
+    assert "409" in console_errors.pop()
+    page.get_by_role("button", name="Record mine").click()
+    expect(theirs).to_have_value("Slow <b>page")
+
+    link = other.locator("#round-defect-link")
+    for text, is_link in (("https://bugs.test/1", True), ("javascript:alert(1)", False)):
+        page.get_by_label("Defect", exact=True).fill(text)
+        page.keyboard.press("Enter")
+        expect(other.locator("#round-defect")).to_have_value(text)
+        expect(link).to_be_visible(visible=is_link)
+    other.keyboard.press("f")
+    expect(page.locator("#round-test-notes")).to_contain_text("Flaky")
