@@ -89,7 +89,7 @@ def join_seeds(
 def with_promises(given: GivenTests, entries: Sequence[Entry]) -> GivenTests:
     """`given` has the entries' cells, matched to the model."""
     tests = (
-        PromisedTest(**vars(test) | {"altered": entry.altered}, promised=entry.promised)
+        PromisedTest(**vars(replace(test, altered=entry.altered)), promised=entry.promised)
         if entry.promised or entry.altered
         else test
         for test, entry in zip(given.tests, entries, strict=True)

@@ -299,7 +299,7 @@ def _bare(parameter: Parameter) -> _Parameter:
         parameter.values,
         parameter.span,
         parameter.negatives,
-        classes=tuple(c and _ValueClass(c.members, c.is_range) for c in parameter.classes),
+        classes=tuple(_ValueClass(c.members, c.is_range) if c else None for c in parameter.classes),
         absent=parameter.absent,
     )
 

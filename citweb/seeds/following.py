@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import citengine
 from citengine import CitError, Rename, Renames
+from citengine.model import Parameter
 from citengine.suites import ID_COLUMN
 from citengine.suites.stored import StoredSuite
 from citengine.tables import Table, fold
@@ -61,9 +62,22 @@ def converted_seeds(seeds: Seeds, text: str, new_text: str) -> Seeds:
     told = []
     models = (citengine.parse_model(each).parameters for each in (text, new_text))
     for old, new in zip(*models, strict=False):
+        if old.classes and not new.classes:
+            seeds = _with_class_names(seeds, old)
         pairs = zip(old.labels, new.labels, strict=False)
         told += [Rename(old.name, new.name), *(Rename(a, b, new.name) for a, b in pairs if a != b)]
     return renamed_seeds(seeds, [text], new_text, told)[0]
+
+
+def _with_class_names(seeds: Seeds, parameter: Parameter) -> Seeds:
+    """For a language that has no classes, where a member would be no value."""
+
+    def named(title: str, cell: str) -> str:
+        found = fold(title) == fold(parameter.name) and parameter.member_named(cell.strip())
+        return parameter.labels[found[0]] if found else cell
+
+    header = seeds["header"]
+    return make_seeds(header, [list(map(named, header, row)) for row in seeds["rows"]])
 
 
 def guessed_renames(

@@ -41,6 +41,22 @@ def test_members_are_stored_exported_and_carried_over(desk):
         assert now[label] == test | {"age": moved.get(test["age"], test["age"])}
 
 
+def test_seeds_name_their_classes_in_a_language_that_has_none(desk):
+    desk.save(model_text=MODEL)
+    desk.seed(SEEDS)
+    desk.do("model/convert/?language=pict")
+    assert [seed["age"] for seed in desk.seeds] == ["young", "adult", "young"]
+
+
+def test_a_test_that_breaks_a_rule_is_marked_and_reaches_no_result(desk):
+    desk.save(model_text=MODEL.replace("Decline", "Rejected"))
+    desk.seed([])
+    desk.do(break_rules="on")
+    page = desk.get("suite/").decode()
+    assert page.count('aria-label="Breaks a rule" title="It breaks BR-2 on purpose"') == 1
+    assert "No test expects “Rejected”" in page
+
+
 def test_a_tester_reads_seeds_and_results(page, open_model, finish_run):
     open_model(MODEL)
     page.get_by_role("tab", name="Seeds").click()
