@@ -12,7 +12,7 @@ from citengine.wording import counted, listed
 Rows = Sequence[Sequence[int]]
 Members = Sequence[Mapping[int, Value]]
 
-_UNREACHED = ("No test reaches ", "No valid test reaches ")
+_UNREACHED = ("No test reaches the ", "No valid test reaches the ")
 _MOST_NAMED = 12
 
 
@@ -121,7 +121,7 @@ def _unreached(suite: Suite) -> Iterator[Problem]:
             missed[_MOST_NAMED:] = [f"{more:,} more"]
         tests = counted(len(trying), "valid test" if others else "test")
         message = (
-            f"{_UNREACHED[bool(others)]}the {noun} {listed(missed)} of '{parameter.labels[code]}' "
+            f"{_UNREACHED[bool(others)]}{noun} {listed(missed)} of '{parameter.labels[code]}' "
             f"in '{parameter.name}', a class that is in {tests}. To test {them}, add seeds or "
             "split the class."
         )

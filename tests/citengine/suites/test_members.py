@@ -40,7 +40,7 @@ def stated(test):
 
 
 def unreached(suite):
-    return [note.message for note in suite.notes if " reaches " in note.message]
+    return [note.message for note in suite.notes if " reaches the " in note.message]
 
 
 @few

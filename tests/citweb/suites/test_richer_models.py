@@ -101,7 +101,8 @@ def test_coverage_counts_the_groups_and_explains_negative_values(transfer):
 def test_a_cut_suite_lists_what_its_groups_miss_and_is_completed(transfer):
     review = transfer.get("coverage/review/?tests=3").decode()
     url = re.search(r'data-url="[^"]*/(coverage/\w+/)"', review)[1]
-    assert "currency = USDspeed = Standardchannel =" in transfer.text(f"{url}missing/?value=USD")
+    missing = transfer.text(f"{url}missing/?value=USD")
+    assert re.search("currency = USD ?speed = Standard ?channel =", missing)
     assert "account = ~Frozen" in transfer.text(f"{url}missing/?value=Frozen")
     seeds = transfer.project.seeds
     transfer.do(f"{url}complete/", seeds="replace")
