@@ -22,13 +22,18 @@ MOST_ROUNDS = 40
 
 @dataclass(frozen=True)
 class Trial:
-    """`right` counts the causes that are planted faults, and `seconds` is the slowest call's."""
+    """`right` counts the causes that are planted faults.
+
+    `tests` are the further ones, of which `covering` only cover again. `seconds` is the processor
+    time of the slowest call.
+    """
 
     model: str
     faults: int
     causes: int
     right: int
     tests: int
+    covering: int
     rounds: int
     seconds: float
 
@@ -84,7 +89,7 @@ def trial(name: str, suite: Suite, faults: Sequence[Fault]) -> Trial:
         return not any(fault.items() <= codes.items() for fault in faults)
 
     outcomes: list[tuple[Mapping[str, object], bool]] = [(test, passes(test)) for test in suite]
-    rounds, slowest = 0, 0.0
+    rounds, covering, slowest = 0, 0, 0.0
     while True:
         started = time.process_time()
         diagnosis = diagnose(model, outcomes)
@@ -92,13 +97,15 @@ def trial(name: str, suite: Suite, faults: Sequence[Fault]) -> Trial:
         if not diagnosis.next_tests or rounds == MOST_ROUNDS:
             break
         outcomes += [(test, passes(test)) for test in diagnosis.next_tests]
+        covering += sum(each.purpose == "cover" for each in diagnosis.follow_ups)
         rounds += 1
     causes = [_codes(model, cause) for cause in diagnosis.causes]
     right = sum(
         any(implies(model, fault, cause) and implies(model, cause, fault) for cause in causes)
         for fault in faults
     )
-    return Trial(name, len(faults), len(causes), right, len(outcomes) - len(suite), rounds, slowest)
+    tests = len(outcomes) - len(suite)
+    return Trial(name, len(faults), len(causes), right, tests, covering, rounds, slowest)
 
 
 def _codes(model: Model, values: Mapping[str, object]) -> dict[int, int]:
@@ -115,6 +122,7 @@ def scores(some: Sequence[Trial]) -> dict[str, float]:
         "exact": fmean(each.f_score == 1 for each in some),
         "f_score": fmean(each.f_score for each in some),
         "median_tests_per_fault": median(each.tests / each.faults for each in some),
+        "without_covering": median((each.tests - each.covering) / each.faults for each in some),
         "median_rounds": median(each.rounds for each in some),
         "within_6_rounds": fmean(each.rounds <= 6 for each in some),
         "most_rounds": max(each.rounds for each in some),

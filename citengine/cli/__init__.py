@@ -16,6 +16,8 @@ from typer.core import TyperGroup
 from citengine import __version__, limits
 from citengine.cli.bench import bench, experiment
 from citengine.cli.coverage import coverage, verify
+from citengine.cli.diagnose import diagnose
+from citengine.cli.faults import faults
 from citengine.cli.generate import generate, update
 from citengine.cli.models import check, convert, draft, stats
 from citengine.errors import CitError, OptionError
@@ -48,8 +50,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (generate, check, verify, coverage, stats, convert, draft, update, experiment):
+_COMMANDS = (generate, check, verify, coverage, diagnose, stats, convert, draft, update, experiment)
+for command in _COMMANDS:
     app.command()(command)
+bench.command()(faults)
 app.add_typer(bench, name="bench")
 
 

@@ -94,7 +94,7 @@ class CandidateFinder:
         row = self.failed[failure]
         cells = self._columns.cells(row)
         failed, positive, negative = (
-            _bits(matrix, cells) for matrix in (self._failed, self._positive, self._negative)
+            holders(matrix, cells) for matrix in (self._failed, self._positive, self._negative)
         )
         # A test with a negative value may be refused before its other values matter.
         masked = bool(negative[-1].any()) and self._columns.is_negative(cells)
@@ -104,7 +104,7 @@ class CandidateFinder:
         def uncleared(members: Array) -> Array:
             members = self._one_cell_a_parameter(cells, members)
             for word in positive.T:
-                members = members[_shared(word, members) == 0]
+                members = members[shared(word, members) == 0]
             return self._unrefuted(row, cells, members, negative) if masked else members
 
         chosen = np.append(np.sort(suspicious[:_WIDEST]), len(cells))
@@ -119,7 +119,7 @@ class CandidateFinder:
         by_size = np.array([*map(self._columns.log_odds_of_size, range(LARGEST_SIZE + 1))])
         log_odds = odds[members].sum(axis=1) + by_size[(members < len(cells)).sum(axis=1)]
         order = np.argsort(-log_odds.round(6), kind="stable")
-        failures = np.stack([_shared(word, members[order]) for word in failed.T], axis=1)
+        failures = np.stack([shared(word, members[order]) for word in failed.T], axis=1)
         return Candidates(cells, members[order], log_odds[order], failures)
 
     def _one_cell_a_parameter(self, cells: list[Cell], members: Array) -> Array:
@@ -132,7 +132,7 @@ class CandidateFinder:
 
     def _unrefuted(self, row: Row, cells: list[Cell], members: Array, negative: Array) -> Array:
         """A passed test with a negative value clears only what cannot be tested without one."""
-        keep = np.all([_shared(word, members) == 0 for word in negative.T], axis=0)
+        keep = np.all([shared(word, members) == 0 for word in negative.T], axis=0)
         is_negative = np.array([*(cell in self._columns.negative for cell in cells), False])
         open_ = ~keep & ~is_negative[members].any(axis=1)
         while open_.any():
@@ -154,7 +154,7 @@ class CandidateFinder:
         return np.concatenate([self._positive[:, columns] == codes, alike])
 
 
-def _bits(tests: Array, cells: list[Cell]) -> Array:
+def holders(tests: Array, cells: list[Cell]) -> Array:
     """For each cell, and last for no cell, the tests that hold it, in words of 64 bits."""
     held = np.zeros((len(cells) + 1, len(tests) // 64 * 64 + 64), np.bool_)
     held[:-1, : len(tests)] = (tests[:, [c for c, _ in cells]] == [v for _, v in cells]).T
@@ -162,11 +162,12 @@ def _bits(tests: Array, cells: list[Cell]) -> Array:
     return np.packbits(held, axis=1, bitorder="little").view(np.uint64)
 
 
-def _shared(word: Array, members: Array) -> Array:
-    shared: Array = word[members[:, 0]]
+def shared(word: Array, members: Array) -> Array:
+    """For each row of cells, the tests that hold them all, given one word of `holders`."""
+    tests: Array = word[members[:, 0]]
     for column in members.T[1:]:
-        shared &= word[column]
-    return shared
+        tests &= word[column]
+    return tests
 
 
 def _padded(subsets: Sequence[Sequence[int]], size: int, count: int) -> Array:

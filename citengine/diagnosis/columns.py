@@ -13,8 +13,8 @@ Combination = tuple[Cell, ...]
 # A parameter's code, and the member of that class if one is named.
 Level = tuple[int, Value | None]
 
-# Before any test: the odds of a fault of one, two or three values. Each further value is rarer.
-_ODDS_OF_A_SIZE = 0.1
+# Before any test: the odds of a fault of so many values. With none, every test fails.
+_ODDS_OF_SIZES = (1e-6, 0.1, 0.1, 0.1, 0.01, 0.001, 0.0001)
 _ODDS_OF_A_MEMBER = 0.15
 
 
@@ -96,7 +96,7 @@ class Columns:
 
     def log_odds_of_size(self, size: int) -> float:
         groups = max(comb(len(self.model.parameters), size), 1)
-        return log(_ODDS_OF_A_SIZE) * (2 if size == 0 else max(size - 2, 1)) - log(groups)
+        return log(_ODDS_OF_SIZES[size] / groups)
 
     def values(self, cells: Iterable[Cell]) -> dict[str, Value]:
         """By name, in the model's order. A member takes the place of its class."""

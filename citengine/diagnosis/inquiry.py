@@ -76,9 +76,8 @@ class Inquiry:
     def _cover_again(self, failed: Sequence[Row], passed: Iterable[Row], strength: int) -> None:
         avoided = [lead.combination for lead in self.leads]
         recovering = Recovering(self._chooser, failed, avoided, strength)
-        for row in passed:
-            recovering.cover(row)
-        self.awaited.update(at for at, row in enumerate(self._planned) if recovering.cover(row))
+        recovering.cover(passed)
+        self.awaited.update(at for at, row in enumerate(self._planned) if recovering.cover([row]))
         self._propose(Proposal(row, "cover") for row in recovering.tests())
 
     def _propose(self, proposals: Iterable[Proposal]) -> bool:

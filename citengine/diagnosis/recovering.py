@@ -1,106 +1,113 @@
 """Covering again what only failed tests held, since one fault may hide another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from math import comb
 
 import numpy as np
 
 from citengine import limits
-from citengine.diagnosis.candidates import Array
+from citengine.diagnosis.candidates import Array, holders, shared
 from citengine.diagnosis.chooser import Chooser
 from citengine.diagnosis.columns import Combination, Row
 from citengine.errors import LimitError
-from citengine.model import FREE
+from citengine.space.finder import Ban
 
 
 class Recovering:
-    """A row of `_columns` and `_codes` is one combination that is still wanted.
+    """A row of `_members` is a combination of a failed test, as positions in `_cells`.
 
-    `_sources` has the failed test that it came from.
+    `_wanted` tells those that are still to be covered, and `_sources` the test that each is from.
     """
 
     def __init__(
         self, chooser: Chooser, failed: Sequence[Row], causes: Sequence[Combination], strength: int
     ) -> None:
         self._chooser, self._failed = chooser, failed
-        self._safe = chooser.finder.ban(*causes)
-        concrete = chooser.columns.model.concrete
+        self._safe, columns = chooser.finder.ban(*causes), chooser.columns
+        concrete = columns.model.concrete
         strength = min(strength, len(concrete))
         if (count := comb(len(concrete), strength) * len(failed)) > limits.COVERED_AGAIN:
             raise LimitError(
                 f"The failed tests hold {count:,} combinations to cover again, and the limit is "
                 f"{limits.COVERED_AGAIN:,}. Lower the strength."
             )
-        groups = np.array(list(combinations(concrete, strength)), np.int16)
-        rows = np.array(failed, np.int16)
-        usable = np.array([[c not in chooser.columns.silent for c in enumerate(r)] for r in failed])
-        wanted = usable[:, groups].all(axis=2)
-        for source, row in enumerate(failed):
-            if chooser.columns.is_negative(enumerate(row)):
-                wanted[source] &= self._negatives(row)[groups].any(axis=1)
-            # What holds a cause cannot pass.
-            for cause in causes:
-                if all(row[column] == code for column, code in cause):
-                    inside = np.isin(groups, [column for column, _ in cause]).sum(axis=1)
-                    wanted[source] &= inside < len(cause)
-        self._sources, picked = np.nonzero(wanted)
-        self._columns = groups[picked]
-        self._codes = rows[self._sources[:, None], self._columns]
+        self._cells = sorted({(column, row[column]) for row in failed for column in concrete})
+        self._columns = np.array([column for column, _ in self._cells])
+        self._is_negative = np.array([cell in columns.negative for cell in self._cells])
+        usable = np.array(
+            [c not in columns.silent and chooser.allows([c], [self._safe]) for c in self._cells]
+        )
+        position = {cell: at for at, cell in enumerate(self._cells)}
+        rows = np.array([[position[c, row[c]] for c in concrete] for row in failed], np.int32)
+        held = rows[:, list(combinations(range(len(concrete)), strength))]
+        # As in a suite, a test with a negative value only covers what holds that value.
+        negative = self._is_negative[rows].any(axis=1, keepdims=True)
+        covered = usable[held].all(axis=2) & (self._is_negative[held].any(axis=2) == negative)
+        sources, groups = np.nonzero(covered)
+        first = _distinct(members := held[sources, groups])
+        self._members, self._sources, self._groups = members[first], sources[first], groups[first]
+        self._wanted = np.ones(len(first), np.bool_)
+        self._negative = self._is_negative[self._members].any(axis=1)
 
-    def _negatives(self, row: Row) -> Array:
-        return np.array([cell in self._chooser.columns.negative for cell in enumerate(row)])
-
-    def cover(self, row: Row) -> bool:
-        """Whether the test held anything that was wanted, which no longer is."""
-        codes = np.array(row, np.int16)
-        held = np.flatnonzero(codes[self._columns[:, 0]] == self._codes[:, 0])
-        held = held[(codes[self._columns[held]] == self._codes[held]).all(axis=1)]
-        if (negatives := self._negatives(row)).any():
-            held = held[negatives[self._columns[held]].any(axis=1)]
-        self._drop(held)
-        return len(held) > 0
-
-    def _drop(self, which: Array | list[int]) -> None:
-        if len(which):
-            self._sources, self._columns, self._codes = (
-                np.delete(each, which, axis=0)
-                for each in (self._sources, self._columns, self._codes)
-            )
-
-    def _cells(self, index: int) -> Combination:
-        return tuple(zip(self._columns[index].tolist(), self._codes[index].tolist(), strict=True))
+    def cover(self, rows: Iterable[Row]) -> bool:
+        """Whether the tests hold anything that was wanted, which no longer is."""
+        columns, before = self._chooser.columns, self._wanted.sum()
+        tests = np.array(list(rows), np.int32).reshape(-1, len(columns.levels))
+        negative = np.array([columns.is_negative(enumerate(row)) for row in tests.tolist()], bool)
+        for kind in np.unique(negative):
+            for word in holders(tests[negative == kind], self._cells).T:
+                open_ = np.flatnonzero(self._wanted & (self._negative == kind))
+                self._wanted[open_[shared(word, self._members[open_]) != 0]] = False
+        return bool(self._wanted.sum() < before)
 
     def tests(self) -> Iterator[Row]:
-        while len(self._sources):
-            first = self._cells(0)
-            bans = [self._safe]
-            if not self._chooser.columns.is_negative(first):
-                bans.append(self._chooser.no_negatives)
-            if not self._chooser.allows(first, bans):
-                self._drop([0])
-                continue
-            row = self._filled(first, bans)
-            yield row
-            self.cover(row)
-
-    def _filled(self, first: Combination, bans: list[int]) -> Row:
-        """A test with the first combination, and with each later one that still fits."""
-        like, cells = self._failed[self._sources[0]], dict(first)
-        chosen = np.full(len(like), FREE, np.int16)
-        open_ = np.arange(len(self._sources))
-        while len(open_):
-            chosen[list(cells)] = list(cells.values())
-            now = chosen[self._columns[open_]]
-            fits = ((now == FREE) | (now == self._codes[open_])).all(axis=1)
-            open_ = open_[fits & (now == FREE).any(axis=1)]
-            for tried, index in enumerate(open_.tolist(), 1):
-                more = cells | dict(self._cells(index))
-                if self._chooser.allows(more.items(), bans):
-                    cells, open_ = more, open_[tried:]
+        """Each starts in the group of parameters that has the most left to cover."""
+        wanted = np.flatnonzero(self._wanted)
+        flat = self._members[wanted].ravel()
+        order = np.argsort(flat, kind="stable")
+        ends = np.searchsorted(flat[order], np.arange(1, len(self._cells)))
+        by_cell = np.split(wanted[order // self._members.shape[1]], ends)
+        while len(wanted := wanted[self._wanted[wanted]]):
+            left = np.bincount(self._groups[wanted])
+            for first in wanted[self._groups[wanted] == left.argmax()].tolist():
+                bans = [self._safe, *[self._chooser.no_negatives] * (not self._negative[first])]
+                if self._chooser.allows([self._cells[at] for at in self._members[first]], bans):
+                    worth = np.zeros(len(self._wanted))
+                    alike = wanted[self._negative[wanted] == self._negative[first]]
+                    worth[alike] = left[self._groups[alike]]
+                    yield (row := self._filled(first, bans, worth, by_cell))
+                    self.cover([row])
                     break
-            else:
-                break
-        row = self._chooser.find(cells.items(), bans, like)
+                self._wanted[first] = False
+
+    def _filled(self, first: int, bans: list[Ban], worth: Array, by_cell: list[Array]) -> Row:
+        """A test with the first combination, and then each time the value that adds most worth."""
+        cells, taken = list[tuple[int, int]](), np.zeros(len(self._cells), np.bool_)
+        # Before a value completes anything, what it might yet be part of breaks the tie.
+        some = np.flatnonzero(worth)
+        gains = np.bincount(self._members[some].ravel(), minlength=len(taken)) / (len(some) + 1)
+        forced = self._members[first].tolist()
+        while forced or gains.max() > 0:
+            at = forced.pop() if forced else int(gains.argmax())
+            gains[at] = -np.inf
+            if not self._chooser.allows([*cells, self._cells[at]], bans):
+                continue
+            cells.append(self._cells[at])
+            taken[at], gains[self._columns == self._columns[at]] = True, -np.inf
+            members = self._members[by_cell[at]]
+            lacking = ~taken[members]
+            nearly = lacking.sum(axis=1) == 1
+            np.add.at(gains, members[nearly][lacking[nearly]], worth[by_cell[at][nearly]])
+        row = self._chooser.find(cells, bans, self._failed[self._sources[first]])
         assert row is not None
         return row
+
+
+def _distinct(rows: Array) -> Array:
+    """The position of each row's first occurrence."""
+    order = np.lexsort(rows.T)
+    ordered = rows[order]
+    new = np.ones(len(rows), np.bool_)
+    new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
+    return np.sort(order[new])

@@ -10,14 +10,14 @@ from citengine import limits
 from citengine.errors import Problem, TableError
 from citengine.formats.files import Text, read_bytes, read_text
 from citengine.formats.syntax.markup import root_tag
-from citengine.formats.tables import read_table
+from citengine.formats.tables import load_table, read_table
 from citengine.formats.tables.choices import Choices, checked
 from citengine.formats.tables.grid import check_limit
 from citengine.formats.tables.statuses import Status, status_columns, status_of
 from citengine.model import Model
 from citengine.outcomes.junit import ROOTS, junit_outcomes
 from citengine.outcomes.records import Outcome, Outcomes
-from citengine.outcomes.tables import edited_values, table_outcomes
+from citengine.outcomes.tables import edited_values, table_outcomes, table_tests
 
 __all__ = [
     "Outcome",
@@ -25,6 +25,7 @@ __all__ = [
     "Status",
     "edited_values",
     "load_outcomes",
+    "load_tests",
     "read_outcomes",
     "status_columns",
     "status_of",
@@ -44,6 +45,11 @@ def load_outcomes(
 ) -> Outcomes:
     data, source = read_bytes(Path(path), limits.TABLE_BYTES, TableError), os.fspath(path)
     return read_outcomes(data, model, source, status_column=status_column, words=words, **choices)
+
+
+def load_tests(path: str | os.PathLike[str], model: Model, **choices: Unpack[Choices]) -> Outcomes:
+    """The ID and the values of each test in a table, with no status."""
+    return table_tests(load_table(path, model, **choices), model)
 
 
 def read_outcomes(

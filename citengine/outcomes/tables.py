@@ -77,6 +77,18 @@ def table_outcomes(
     return Outcomes(outcomes, tuple(notes), table.source, title, tuple(cells))
 
 
+def table_tests(table: Table, model: Model) -> Outcomes:
+    held, _, others = _sorted_columns(table, model)
+    if (ids := _titled(others, _ID)) is None or not held:
+        message = "this table needs a column 'Test ID', and one for each parameter, as a plan has."
+        raise TableError(Problem(message, table.source))
+    tests = (
+        Outcome(tidy_id(row[ids]), None, row=number, values={n: row[at] for n, at in held.items()})
+        for row, number in zip(table.rows, table.row_numbers, strict=True)
+    )
+    return Outcomes(tuple(tests), table.notes, table.source)
+
+
 class _Columns(NamedTuple):
     """Positions in the table, by the name of a parameter or a result, or else by title."""
 
