@@ -70,7 +70,7 @@ def drawing_data(review: Review) -> dict[str, Any]:
         "curves": [
             {
                 "strength": curve.strength,
-                "noun": wording.curve_noun(curve.strength, review.report.mixed or is_once),
+                "noun": wording.curve_noun(curve.strength, review.report.mixed),
                 "feasible": curve.feasible,
                 "covered": curve.covered,
                 "bySeeds": curve.by_seeds,
