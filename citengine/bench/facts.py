@@ -7,7 +7,6 @@ from typing import NamedTuple
 import citengine
 from citengine.bench.isolation import Deadline, Ending
 from citengine.bench.records import Facts
-from citengine.generators.interface import stated_constraints
 from citengine.model import Constant, Model, Operation, Operator, Reference, fold
 from citengine.model.expressions import ARITHMETIC, EQUALITIES, ORDERINGS, nodes, parameters_in
 
@@ -63,7 +62,7 @@ def facts_of(name: str, ending: Ending) -> Facts:
 
 
 def features(model: Model) -> tuple[str, ...]:
-    expressions = [each.written or each.expression for each in stated_constraints(model)]
+    expressions = [each.written or each.expression for each in model.stated_constraints]
     used = {n.operator for each in expressions for n in nodes(each) if isinstance(n, Operation)}
     shapes = [fold(each, lambda node: _leaf(model, node), _combine) for each in expressions]
     has = {

@@ -6,7 +6,6 @@ from typing import ClassVar, TypeVar
 
 from citengine.formats.writing.formulas import Choice, Condition, Dialect, Join
 from citengine.formats.writing.rewriting import Rewriter
-from citengine.generators.interface import stated_constraints
 from citengine.model import Constraint, Expression, Model, Operation, Operator, Parameter, Reference
 from citengine.model.expressions import joined, one_of
 
@@ -46,7 +45,7 @@ class Choices(Dialect):
 
     def conditions(self) -> Iterator[Condition]:
         rewriter = Rewriter(self._model, self)
-        for constraint in stated_constraints(self._model):
+        for constraint in self._model.stated_constraints:
             yield from self.statements(rewriter.formula(constraint.expression, constraint.span))
 
 

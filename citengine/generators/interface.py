@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from citengine.errors import CitError, OptionError
-from citengine.model import FREE, Constraint, Model, Value
+from citengine.model import FREE, Model, Value
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.options import Options
 from citengine.progress import Monitor
@@ -89,15 +89,9 @@ class Generator(ABC):
         return None
 
 
-def stated_constraints(model: Model) -> tuple[Constraint, ...]:
-    """Those written, and one for each `when`. The rule for negative values is a generator's own."""
-    whens = sum(parameter.when is not None for parameter in model.parameters)
-    return model.all_constraints[: len(model.constraints) + whens]
-
-
 def check_supported(name: str, generator: Generator, model: Model, has_seeds: bool) -> None:
     needs: dict[Feature, object] = {
-        "constraints": stated_constraints(model),
+        "constraints": model.stated_constraints,
         "seeds": has_seeds,
         "mixed strength": model.relations,
         "negative values": any(parameter.negatives for parameter in model.parameters),

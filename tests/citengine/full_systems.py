@@ -342,6 +342,9 @@ def _comparison(rng, choices):
     if rng.random() < 0.3:
         left = _strict(left, *rng.choice(list(_ARITHMETIC.items())), _number(rng.choice(plain)))
         sign, compare = rng.choice(list((_ORDERINGS | _EQUALITIES).items()))
+        if sign in _EQUALITIES and right.text in choices:
+            # To `=` and `!=`, text is a value like any other.
+            right = Term(right.text, operator.itemgetter(right.text))
     return _strict(left, sign, compare, right)
 
 

@@ -3,13 +3,14 @@
 from itertools import accumulate, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import citengine
 from citengine import limits
 from citengine.generators import Request, UnsupportedError
 from citengine.generators.translations import translate
 from citengine.options import Options
+from tests.citengine.full_systems import full_systems
 from tests.citengine.strategies import systems
 
 
@@ -75,6 +76,22 @@ def test_a_model_under_plain_names(to, system):
         verdicts.append(valid)
     report = citengine.verify(citengine.parse_model(files.model), tests)
     assert [t.index for t in report.invalid_tests] == [i for i, v in enumerate(verdicts) if not v]
+
+
+@pytest.mark.parametrize("to", ["pict", "acts", "cagen", "ctwedge"])
+@settings(max_examples=settings().max_examples // 5)
+@given(full_systems(additions=["classes", "when", "names"]))
+def test_a_class_and_not_applicable_go_as_plain_values(to, system):
+    files = translated(system.model, to)
+    model, rows = citengine.parse_model(files.model), product(*map(range, system.model.sizes))
+    assert not any(parameter.classes or parameter.when for parameter in model.parameters)
+    assert not any(constraint.name for constraint in model.constraints)
+    tests, invalid = [], []
+    for index, codes in enumerate(rows):
+        cells = zip(files.spelling.parameters, codes, strict=True)
+        tests.append({parameter.name: parameter.labels[code] for parameter, code in cells})
+        invalid += [index] * (system.of_row(codes) not in system.valid)
+    assert [test.index for test in citengine.verify(model, tests, 1).invalid_tests] == invalid
 
 
 def test_acts_gets_its_seeds_in_the_model():

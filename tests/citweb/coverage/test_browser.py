@@ -171,3 +171,36 @@ def test_failures_are_explained_and_can_be_tried_again(page, panel, check_suite,
     expect(panel.locator(".coverage-head")).to_contain_text("of the 4 feasible combinations")
     assert all("Failed to load resource" in error for error in console_errors)
     console_errors.clear()
+
+
+def test_the_quote_model_is_judged_by_its_own_goal_and_a_click_forbids_a_pair(
+    page, panel, open_model, finish_run, editor
+):
+    open_model((Path(__file__).parents[2] / "cases" / "quote.ctw").read_text())
+    page.evaluate("document.querySelector('[name=negative_tests][value=once]').click()")
+    page.evaluate("document.querySelector('[name=break_rules]').click()")
+    finish_run()
+    page.get_by_role("tab", name="Coverage").click()
+    expect(panel.locator(".curve")).to_be_visible(timeout=120_000)
+    expect(panel.locator(".coverage-head .tag")).to_have_text(["Valid", "Complete"])
+    expect(panel.locator(".verdicts")).to_contain_text("7 tests each break one rule on purpose")
+
+    panel.get_by_role("radio", name="Pair matrix").click()
+    panel.get_by_role("gridcell", name=re.compile("^age × vehicle")).click()
+    panel.get_by_role("gridcell", name="age = young, vehicle = Van").click()
+    expect(panel.locator("#pair h3")).to_contain_text("young (17 .. 24)")
+    expect(panel.locator("#pair li")).to_contain_text("BR-2 vans from 25")
+    expect(panel.locator("#pair")).to_contain_text("on purpose has it")
+    expect(panel.get_by_role("button", name="Forbid this pair")).to_have_count(0)
+    panel.get_by_role("gridcell", name="age = ~16, vehicle = Van: Not needed").click()
+    expect(panel.locator("#pair")).to_contain_text("Each is tested once")
+    panel.get_by_role("gridcell", name="age = senior, vehicle = Motorcycle").click()
+    panel.get_by_role("button", name="Forbid this pair").click()
+    expect(panel.locator("#pair")).to_contain_text("The model now forbids this pair.")
+    assert "# age = senior => vehicle != Motorcycle #" in editor.text()
+
+    panel.get_by_role("radio", name="Overview").click()
+    panel.get_by_role("button", name="Count their combinations too").click()
+    expect(panel.locator(".coverage-head .tag")).to_have_text(["Valid", "Incomplete"])
+    panel.get_by_role("radio", name="Missing").click()
+    expect(panel.locator("#missing-list")).to_contain_text("~16")
