@@ -14,7 +14,7 @@ from citengine.coverage import MissingPage
 from citengine.exports import FORMATS
 from citengine.wording import listed
 from citweb import workers
-from citweb.access import View, needs, require_role
+from citweb.access import View, get_run, needs, require_role
 from citweb.coverage import completing, forms, tasks
 from citweb.coverage.keys import choice_in
 from citweb.coverage.listing import cell_of, listed_test, listed_tuples
@@ -23,6 +23,7 @@ from citweb.coverage.views import page_topic
 from citweb.models import Project, Role, no_seeds
 from citweb.runs.forms import RunForm
 from citweb.seeds.table import as_table
+from citweb.suites.downloads import file_stem
 from citweb.web.errors import RequestError
 from citweb.web.files import download
 
@@ -155,7 +156,10 @@ def download_review(
     found = reviewed.review
     if extension not in FORMATS:
         raise Http404
-    name = f"{project.name} coverage" if extension == "html" else project.name
+    number = reviewed.source.run_number
+    name = file_stem(project, get_run(project, number)) if number else project.name
+    if extension == "html":
+        name += " - Coverage" if number else " coverage"
     if found.report.tests < found.uncut:
         name += f" (first {found.report.tests} of {found.uncut} tests)"
     data = workers.ask(partial(tasks.export_review, reviewed.packed, extension))

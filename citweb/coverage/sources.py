@@ -18,13 +18,14 @@ class Source(NamedTuple):
     kind: str
     model_text: str
     tests: StoredSuite | Table
+    run_number: int | None = None
 
 
 def load(project: Project, choice: Choice) -> Source:
     """A run has its own model. Other tests get the project's, whose revision is read with it."""
     if choice.source == "suite":
         run = get_run(project, choice.run or 0, status=Status.DONE)
-        return Source("suite", model_text_of(run), suite_of(run))
+        return Source("suite", model_text_of(run), suite_of(run), run.number)
     project.refresh_from_db(fields=["revision", "model_text", "seeds"])
     if choice.source == "seeds":
         table = as_table(project.seeds)

@@ -8,7 +8,12 @@ import { pagedList } from "./lists.js";
 
 // A run keeps its own model, so the matrix cannot show the new constraint until the next one.
 function forbid(button) {
-  const done = (added) => added && (button.parentElement.textContent = "The model now forbids this pair. Generate again for a suite without it.");
+  const place = button.parentElement;
+  function done(added) {
+    if (!added) return;
+    if (document.activeElement === button) document.getElementById("matrix-grid").focus();
+    place.textContent = "The model now forbids this pair. Update the suite to take it out.";
+  }
   emit("model:forbid", { pairs: embedded("pair-values"), done });
 }
 
