@@ -83,7 +83,7 @@ def review(
     if statuses is None and isinstance(suite, Suite):
         return found
     execution = execution_of(
-        given, report, lambda some: verify_given(goal, some, jobs, 0).covered, statuses
+        model, given, report, lambda some: verify_given(goal, some, jobs, 0).covered, statuses
     )
     return replace(found, execution=execution)
 

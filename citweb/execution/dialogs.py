@@ -126,6 +126,7 @@ def upload(request: HttpRequest, round_: Round) -> HttpResponse:
         upload=brought,
         file=brought.reading.file,
         account=account,
+        left_out=_left_out(account),
         statuses=Verdict.values,
         most=f":{ROWS_SHOWN}",
         disputes=[(dispute, theirs.get(dispute.theirs)) for dispute in shown],
@@ -149,8 +150,16 @@ def _added(ids: list[int], remark: str = "") -> HttpResponse:
     return JsonResponse({"message": f"Added {labels}.{remark}", "test": ids[0]})
 
 
+def _left_out(account: Account) -> str:
+    counts = {
+        "that the round contradicts": sum(not each.is_replaced for each in account.disputes),
+        "with an unknown status": account.unread.total(),
+        "with other values": len(account.edited),
+        "with an unknown ID": len(account.unknown),
+    }
+    return listed([f"{count:,} {words}" for words, count in counts.items() if count])
+
+
 def _recorded(account: Account) -> str:
-    message = f"Uploaded the outcomes of {counted(account.tests, 'test')}."
-    if left := sum(not dispute.is_replaced for dispute in account.disputes):
-        message += f" Left as they were: {left:,}."
-    return message
+    message, left_out = f"Recorded {counted(account.tests, 'test')}.", _left_out(account)
+    return f"{message} Left out: {left_out}." if left_out else message

@@ -6,19 +6,19 @@ from functools import partial
 from django.utils import timezone
 
 from citengine.exports import PlannedTest
-from citengine.steps import Step, find_steps
+from citengine.steps import Step
 from citweb import workers
 from citweb.execution import tasks
 from citweb.execution.plan import plan_of
 from citweb.execution.state import State
 from citweb.models import Round
-from citweb.suites.services import model_text_of
+from citweb.suites.services import model_text_of, steps_of
 
 
-def steps_of(round_: Round, ids: Collection[int]) -> dict[int, list[Step]]:
+def filled_steps(round_: Round, ids: Collection[int]) -> dict[int, list[Step]]:
     plan, text = plan_of(round_), model_text_of(round_.run)
     tests = [plan[test_id] for test_id in ids if test_id in plan]
-    question = partial(tasks.steps, text, find_steps(round_.project.model_text), tests)
+    question = partial(tasks.steps, text, steps_of(round_.project), tests)
     filled = workers.ask(question, pool=workers.parsing_pool(text))
     return {test.id: steps for test, steps in zip(tests, filled, strict=True)}
 
@@ -42,7 +42,7 @@ def workbook_of(round_: Round) -> bytes:
         tasks.workbook,
         state.model_text,
         tests,
-        steps=find_steps(round_.project.model_text),
+        steps=steps_of(round_.project),
         title=round_.project.name,
         run=round_.name,
         date=timezone.localdate().isoformat(),

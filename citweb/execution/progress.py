@@ -1,5 +1,6 @@
 """How much a round has covered: as planned, as executed and as passed."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -19,10 +20,10 @@ from citweb.models import Round
 
 
 class Progress(NamedTuple):
-    """`replacement` is what the unavailable values leave to do, if any are named."""
+    """`replacement` is what the blocked tests leave to do."""
 
     execution: Execution | None
-    replacement: Replacement | None
+    replacement: Replacement
 
 
 def progress_of(round_: Round) -> Progress:
@@ -36,7 +37,7 @@ def report_of(round_: Round) -> bytes:
 
 
 def _progress(state: State) -> Progress:
-    return Progress(_review(state).execution, replacement(state) if state.unavailable else None)
+    return Progress(_review(state).execution, replacement(state))
 
 
 def _report(state: State, heading: str) -> bytes:
@@ -50,7 +51,10 @@ def _report(state: State, heading: str) -> bytes:
     if state.unavailable and (deferred := replacement(state).deferred):
         values = listed([f"{name} = {text}" for name, text in state.unavailable])
         remarks.append(f"Unavailable: {values}. That defers {counted(deferred, 'combination')}.")
-    return export(_review(state), "html", heading=heading, remarks="\n".join(remarks))
+    review = _review(state)
+    # The notes are about reading the table that was made for the review.
+    review = replace(review, report=replace(review.report, notes=()))
+    return export(review, "html", heading=heading, remarks="\n".join(remarks))
 
 
 def _review(state: State) -> Review:

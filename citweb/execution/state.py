@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from citengine.coverage import NegativeTests
 from citengine.model import Model
 from citweb.execution.plan import RoundTest, plan_of
 from citweb.execution.standing import Standing, standings_of
@@ -16,7 +17,7 @@ class State:
 
     model_text: str
     strength: int
-    negative_tests: str
+    negative_tests: NegativeTests
     tests: list[tuple[RoundTest, Standing]]
     unavailable: list[tuple[str, str]]
 

@@ -70,6 +70,13 @@ class Upload:
         self.reading = workers.ask(question)
         self.unchecked = [n for n in suite_of(round_.run).names if n not in self.reading.checked]
 
+    @property
+    def other_round(self) -> str:
+        """The name of another round whose plan this seems to be."""
+        names = self._round.project.rounds.values_list("name", flat=True)
+        found = [name for name in names if f" - {name} - " in self._name]
+        return found[0] if found and self._round.name not in found else ""
+
     def account(self, consents: Collection[str] = ()) -> Account:
         account, standings = Account(), standings_of(self._round, self._plan)
         for test_id, every in self._said(account).items():

@@ -1,5 +1,6 @@
 """The Execution tab: a round's tests, and what is said of them."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import wraps
 from typing import Any
@@ -38,7 +39,7 @@ class WithdrawForm(Form):
     restore = forms.BooleanField(required=False)
 
 
-def of_round(role: Role) -> Any:
+def of_round(role: Role) -> Callable[[View], View]:
     """For a round's view, which is given the round. Viewers read, and editors post."""
 
     def decorate(view: View) -> View:
@@ -107,7 +108,7 @@ def withdraw(request: HttpRequest, round_: Round) -> HttpResponse:
 def steps(request: HttpRequest, round_: Round) -> HttpResponse:
     asked = request.GET.getlist("test")[:MOST_STEPPED]
     ids = [int(text) for text in asked if text.isdecimal() and len(text) < 19]
-    filled = handing_out.steps_of(round_, ids)
+    filled = handing_out.filled_steps(round_, ids)
     return JsonResponse({test_id: list(map(asdict, each)) for test_id, each in filled.items()})
 
 

@@ -8,6 +8,7 @@ from citengine.analysis.coverage.curve import percent_of
 from citengine.analysis.report import Report
 from citengine.errors import OptionError
 from citengine.formats.tables.statuses import status_columns, status_of
+from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.wording import counted, listed
 
@@ -35,6 +36,7 @@ class Execution:
     shares: tuple[Share, Share, Share]
     feasible: int
     noun: str
+    example: str
     column: str = ""
     unread: int = 0
 
@@ -72,13 +74,11 @@ class Execution:
     @property
     def explanation(self) -> str:
         """For someone who has never heard of coverage."""
-        example = {
-            "value": "the values that the system’s inputs can take",
-            "pair": "the pairs of values, such as one browser with one way to pay",
-        }.get(self.noun, "the combinations of values, such as a browser, a country and a payment")
+        counts = "values" if self.noun == "value" else f"{self.noun}s of values"
+        example = f", such as {self.example}" if self.example else ""
         return (
-            f"Coverage counts {example}. This system allows {self.feasible:,} of them. "
-            "One is known to work only when a test that has it passes."
+            f"Coverage counts the {counts} that the system can be given{example}. There are "
+            f"{self.feasible:,}, and each is known to work only once a test that has it has passed."
         )
 
     @property
@@ -91,6 +91,7 @@ class Execution:
 
 
 def execution_of(
+    model: Model,
     given: GivenTests,
     report: Report,
     count: Callable[[Sequence[GivenTest]], int],
@@ -123,7 +124,19 @@ def execution_of(
         share("Executed", "in a test that passed or failed", "passed", "failed"),
         share("Passed", "in a test that passed", "passed"),
     )
-    return Execution(known, shares, report.feasible, report.noun, column, unread)
+    example = _example(model, given, report)
+    return Execution(known, shares, report.feasible, report.noun, example, column, unread)
+
+
+def _example(model: Model, given: GivenTests, report: Report) -> str:
+    """One of the tuples, from the first test that covers any."""
+    test = next((t for t, gain in zip(given.tests, report.gains, strict=True) if gain), None)
+    cells = [
+        f"{parameter.name} = {parameter.labels[code]}"
+        for parameter, code in zip(model.parameters, test.codes if test else (), strict=False)
+        if code not in (FREE, parameter.absent)
+    ]
+    return " with ".join(cells[: report.strength])
 
 
 def check_statuses(statuses: Sequence[str | None], tests: int) -> None:

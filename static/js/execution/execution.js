@@ -35,7 +35,10 @@ async function loadView() {
   isLoadingView = view.ariaBusy = true;
   if (!view.dataset.state?.startsWith(round.url)) view.replaceChildren(element("div", { class: "counting" }, element("span", { class: "spinner" })));
   try {
-    view.innerHTML = await (await get(`${round.url}${view.dataset.roundView}/`)).text();
+    const html = await (await get(`${round.url}${view.dataset.roundView}/`)).text();
+    const isOpen = view.querySelector("details[open]") !== null;
+    view.innerHTML = html;
+    view.querySelector("details")?.toggleAttribute("open", isOpen);
   } catch (error) {
     const again = element("button", { type: "button", class: "button", "data-again": "" }, "Try again");
     view.replaceChildren(element("div", { class: "empty" }, element("p", {}, error.message), again));
@@ -65,10 +68,11 @@ async function whileBusy(button, work) {
 async function afterChange({ message, ids, ...wanted }) {
   if (ids) recorded(round.url, ids, message);
   else say(message ?? "");
-  if (!Object.keys(wanted).length) return look({});
-  showView("tests");
-  await showTests(wanted);
-  focusTests();
+  if (Object.keys(wanted).length) {
+    showView("tests");
+    await showTests(wanted);
+  } else await look({});
+  if (!panel.hidden) focusTests();
 }
 
 function upload(file) {

@@ -4,12 +4,11 @@
 import { element, emit, icon, on } from "../web/dom.js";
 import { post } from "../web/http.js";
 import { showError } from "../web/toast.js";
-import { look, query, refresh, round, say } from "./round.js";
+import { look, panel, query, refresh, round, say } from "./round.js";
 
 const RETRY_MS = 3000;
 
 const troubles = document.getElementById("round-troubles");
-const undoButton = document.getElementById("round-undo");
 let marks = [];
 let sending = Promise.resolve();
 // For Undo: what was recorded from this tab, oldest first.
@@ -68,24 +67,25 @@ function showTrouble(mark, error) {
   const drop = element("button", { type: "button", class: "button" }, isConflict ? "Keep theirs" : "Discard");
   const notice = element("div", { class: "notice warning banner" }, icon("warning"), element("p", {}, element("strong", {}, error.message), " ", yours), again, drop);
   again.addEventListener("click", () => send(isConflict ? { ...mark, seen: {} } : mark));
-  for (const button of [again, drop]) button.addEventListener("click", () => notice.remove());
+  notice.addEventListener("click", ({ target }) => {
+    if (!target.closest("button")) return;
+    panel.focus();
+    notice.remove();
+  });
   troubles.append(notice);
   say("");
 }
 
 export function recorded(url, ids, text, test) {
   if (ids.length) done.push({ url, ids, text, test });
-  say(text);
-  undoButton.hidden = lastDone() < 0;
+  say(text, ids.length > 0);
 }
-
-const lastDone = () => done.findLastIndex(({ url }) => url === round?.url);
 
 export const withdraw = (ids, restore = "") => post(`${round.url}withdraw/`, new URLSearchParams({ ids: JSON.stringify(ids), restore }));
 
 export function undo() {
   sending = sending.then(async () => {
-    const at = lastDone();
+    const at = done.findLastIndex(({ url }) => url === round.url);
     if (at < 0) return say("There is nothing to undo.");
     const { ids, text, test } = done[at];
     await withdraw(ids);
@@ -95,9 +95,11 @@ export function undo() {
   }).catch(showError);
 }
 
-undoButton.addEventListener("click", undo);
+document.getElementById("round-undo").addEventListener("click", () => {
+  panel.focus();
+  undo();
+});
 
 on("round:loaded", () => {
   marks = marks.filter(({ url, revision }) => !revision || (url === round?.url && revision > round.revision));
-  undoButton.hidden = lastDone() < 0;
 });

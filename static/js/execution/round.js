@@ -27,6 +27,10 @@ function reload(onError = () => {}) {
       const ticket = asked;
       const answer = await get(`${url}?${new URLSearchParams(query)}`).then((response) => response.json()).catch(onError);
       if (!answer || ticket !== asked) continue;
+      if (round && query.round === round.number && answer.round?.number !== round.number) {
+        showError(new Error("Someone has deleted the round that you were in."));
+        document.activeElement.blur();
+      }
       // A colleague's new round must not take the place of the one that is being worked on.
       round = answer.round;
       query.round = round?.number ?? "";
@@ -46,8 +50,9 @@ export function look(changes) {
   return reload(showError);
 }
 
-// Beside the tests, for the eye and for a screen reader.
-export function say(text) {
+// Beside the tests, for the eye and for a screen reader. Undo is offered only beside what it undoes.
+export function say(text, canUndo = false) {
+  document.getElementById("round-undo").hidden = !canUndo;
   document.getElementById("round-said").textContent = text;
 }
 

@@ -53,6 +53,8 @@ function draw(test) {
   part("title").textContent = `T${test.id}`;
   const tags = [viewOnly && STATUSES[test.status], test.purpose].filter(Boolean);
   part("tags").replaceChildren(...tags.map((text) => element("span", { class: "tag" }, text)));
+  const latest = test.history.find(({ status, withdrawn, outdated }) => status && !withdrawn && !outdated);
+  part("latest").textContent = latest ? `${STATUSES[latest.status]}${latest.author && ` by ${latest.author}`}, ${moment(latest)}` : "";
   for (const button of article.querySelectorAll("[data-mark]")) button.ariaPressed = button.dataset.mark === test.status;
   part("notes").replaceChildren(...notes(test).map((text) => element("div", { class: "notice warning" }, icon("info"), element("p", {}, text))));
   const kind = (name) => (test.invalid.includes(name) ? "negative" : test.absent.includes(name) ? "muted" : null);
@@ -62,6 +64,8 @@ function draw(test) {
   link.hidden = !test.link;
   link.href = test.link;
 }
+
+const moment = ({ created }) => new Date(created).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const cell = (name, text, kind) => element("div", {}, element("dt", {}, name), element("dd", { class: kind }, text));
 
@@ -79,7 +83,7 @@ function entry(outcome) {
   const said = [STATUSES[outcome.status ?? "none"], remark("comment"), remark("defect")].filter(Boolean).join(", ");
   const facts = [
     outcome.author,
-    new Date(outcome.created).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+    moment(outcome),
     outcome.source && `from ${outcome.source}`,
     outcome.withdrawn && `withdrawn${outcome.withdrawnBy && ` by ${outcome.withdrawnBy}`}`,
     outcome.outdated && `before the test changed${outcome.was.length ? `, with ${outcome.was.map((each) => each.join(" = ")).join(", ")}` : ""}`,

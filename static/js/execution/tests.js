@@ -87,11 +87,12 @@ export function showTests(changes) {
 
 export const focusTests = () => list.focus();
 
-// Also right after a click on the tab, or on nothing.
+// The keys work anywhere in the panel, and right after a click on its tab.
+panel.tabIndex = -1;
 document.addEventListener("keydown", (event) => {
   const { target } = event;
-  const isHere = panel.contains(target) || target.matches("body, #tab-execution");
-  if (!isHere || !view.checkVisibility() || target.closest("dialog, .menu") || event.altKey || event.isComposing) return;
+  const isHere = panel.contains(target) || target.matches("#tab-execution");
+  if (!isHere || !view.checkVisibility() || target.closest("dialog, .menu, select") || event.altKey || event.isComposing) return;
   let key = event.key.toLowerCase();
   if (target.matches(".remarks [name], #round-find")) {
     if (key !== "escape" && (key !== "enter" || event.shiftKey || event.ctrlKey || event.metaKey)) return;
@@ -101,7 +102,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey) key = key === "z" && !event.shiftKey ? "u" : "";
   const isMove = key in MOVES || (target === list && ["home", "end"].includes(key));
   const isEdit = !viewOnly && (key in MARKS || key in FIELDS || key === "u");
-  if (!(isMove || isEdit) || (target.matches("select") && !isEdit) || (target.matches("input") && key.startsWith("arrow"))) return;
+  if (!(isMove || isEdit) || (target.matches("input") && key.startsWith("arrow"))) return;
   event.preventDefault();
   if (key in FIELDS) return document.getElementById(FIELDS[key]).focus();
   list.focus();
@@ -126,7 +127,7 @@ find.addEventListener("input", () => {
 
 let lastChosen = "";
 on("round:loaded", () => {
-  if (!round) return;
+  if (!round) return saveRemarks();
   pager.hidden = round.pages < 2;
   pager.firstElementChild.textContent = `${number(round.first)}–${number(round.first + round.tests.length - 1)} of ${number(round.matches)}`;
   for (const button of pager.querySelectorAll("button")) button.ariaDisabled = !(button.dataset.turn > 0 ? round.after : round.before);

@@ -35,7 +35,7 @@ def test_a_file_replaces_only_the_outcome_that_the_user_saw_and_ticked(tester):
     tester.mark(2, "failed")
     said = tester.upload(file, record="true", replace=ticks[:2]).json()["message"]
     assert tester.statuses() == {1: "passed", 2: "failed", 3: "blocked", 4: "passed"}
-    assert "Left as they were: 2" in said
+    assert "Left out: 2 that the round contradicts" in said
     assert tester.upload(file, replace_all="true").text.count(" checked") == 2
 
 
@@ -68,3 +68,10 @@ def test_an_old_file_does_not_pass_a_test_that_has_changed(tester):
 
 def test_a_file_without_outcomes_says_so(tester):
     assert "no column holds outcomes" in tester.upload("Test ID,Owner\nT1,Kim").text.lower()
+
+
+def test_the_plan_of_another_round_is_pointed_out(tester):
+    tester.desk.do("rounds/", name="Release 2")
+    for name, is_other in (("Release 1", False), ("Release 2", True)):
+        shown = tester.upload("Test ID,Status\nT1,Passed", f"Shop - {name} - test plan.csv").text
+        assert ("which is another round" in shown) == is_other
