@@ -25,9 +25,12 @@ FILTERS: dict[str, Callable[[RoundTest, Standing], bool]] = {
 }
 
 
-def page_of(round_: Round, show: str, find: str, page: int, chosen: int | None) -> dict[str, Any]:
+def page_of(
+    round_: Round, show: str, find: str, page: int | None, chosen: int | None
+) -> dict[str, Any]:
     """The page that has the `chosen` test, if any. That test passes every filter, so that it does
-    not vanish from under someone who is working on it.
+    not vanish from under someone who is working on it. With no `page` either, it is that of
+    the first test that is not executed.
     """
     plan, suite = plan_of(round_), suite_of(round_.run)
     standings = standings_of(round_, plan)
@@ -40,7 +43,12 @@ def page_of(round_: Round, show: str, find: str, page: int, chosen: int | None) 
     ids = [test.id for test in plan.values() if test.id == chosen or is_shown(test)]
     size = min(TESTS_PER_PAGE, max(10, CELLS_PER_PAGE // len(suite.parameters)))
     pages = max(1, -(-len(ids) // size))
-    page = ids.index(chosen) // size + 1 if chosen and chosen in plan else min(page, pages)
+    if chosen and chosen in plan:
+        page = ids.index(chosen) // size + 1
+    elif page is None:
+        waiting = (at for at, n in enumerate(ids) if not standings.get(n, blank).status)
+        page = next(waiting, 0) // size + 1
+    page = min(page, pages)
     start, end = (page - 1) * size, page * size
     on_page = ids[start:end]
     history = defaultdict(list)

@@ -80,7 +80,7 @@ def panel(request: HttpRequest, project: Project) -> HttpResponse:
         # It changes whenever a test's steps may have.
         "steps": f"{url} {shown.run.number} {project.model_text_revision}" if has_steps else "",
     }
-    page = page_of(shown, show, find, asked["page"] or 1, asked["test"])
+    page = page_of(shown, show, find, asked["page"], asked["test"])
     return JsonResponse({"head": head, "round": facts | page})
 
 

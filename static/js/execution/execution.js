@@ -52,7 +52,10 @@ function showTally() {
   const counts = Object.entries(COUNTS).filter(([status]) => round.tally[status]);
   const phrase = ([status, words]) => element("span", { class: status }, element("strong", {}, number(round.tally[status])), ` ${words}`);
   document.getElementById("round-tally").replaceChildren(...counts.map(phrase));
-  for (const part of document.getElementById("round-bar").children) part.style.flexGrow = round.tally[part.className];
+  for (const part of document.getElementById("round-bar").children) {
+    part.style.flexGrow = round.tally[part.className];
+    part.hidden = !round.tally[part.className];
+  }
 }
 
 // A button's work may take a while, and follows all that was marked before it.

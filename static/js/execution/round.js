@@ -9,7 +9,7 @@ export const panel = document.getElementById("execution");
 const url = document.getElementById("round-head").dataset.url;
 
 // What to ask for. `test` is the chosen one, whose page comes whatever `page` says.
-export const query = { round: remembered().get("round") ?? "", show: "", find: "", page: 1, test: "" };
+export const query = { round: remembered().get("round") ?? "", show: "", find: "", page: "", test: "" };
 // Null while there is none.
 export let round = null;
 
@@ -24,9 +24,14 @@ function reload(onError = () => {}) {
   loading ??= (async () => {
     while (outdated) {
       outdated = false;
-      const ticket = asked;
+      const [ticket, chosen] = [asked, query.test];
       const answer = await get(`${url}?${new URLSearchParams(query)}`).then((response) => response.json()).catch(onError);
       if (!answer || ticket !== asked) continue;
+      // The test that was chosen meanwhile must stay on screen.
+      if (query.test !== chosen && !answer.round?.tests.some(({ id }) => id === query.test)) {
+        outdated = true;
+        continue;
+      }
       if (round && query.round === round.number && answer.round?.number !== round.number) {
         showError(new Error("Someone has deleted the round that you were in."));
         document.activeElement.blur();

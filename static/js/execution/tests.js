@@ -80,7 +80,7 @@ function act(key) {
 }
 
 export function showTests(changes) {
-  const wanted = { show: "", find: "", page: 1, test: "", ...changes };
+  const wanted = { show: "", find: "", page: "", test: "", ...changes };
   [show.value, find.value] = [wanted.show, wanted.find];
   return look(wanted);
 }
@@ -118,11 +118,11 @@ view.addEventListener("click", ({ target, detail: clicks }) => {
   if (by) turn(Number(by));
 });
 
-show.addEventListener("change", () => look({ show: show.value, page: 1, test: "" }));
+show.addEventListener("change", () => look({ show: show.value, page: "", test: "" }));
 let searching;
 find.addEventListener("input", () => {
   clearTimeout(searching);
-  searching = setTimeout(() => look({ find: find.value, page: 1, test: "" }), SEARCH_MS);
+  searching = setTimeout(() => look({ find: find.value, page: "", test: "" }), SEARCH_MS);
 });
 
 let lastChosen = "";

@@ -68,6 +68,9 @@ def test_the_chosen_test_brings_its_page_and_passes_every_filter(tester, monkeyp
     assert (page["page"], page["before"], page["after"]) == (2, 4, 9)
     tester.mark(1, "passed")
     assert [next(iter(tester.tests(show="open", test=n))) for n in ("", 1)] == [2, 1]
+    for test_id in (2, 3, 4):
+        tester.mark(test_id, "passed")
+    assert tester.page()["page"] == 2
 
 
 def update(tester, old, new, **answers):
