@@ -20,8 +20,9 @@ class Chooser:
         self.columns, self._evidence = columns, evidence
         self.finder = Finder(valid_space(columns.model), columns.refinements)
         self.chance = random.Random(0)
+        self.finder.rule_out(sorted(columns.vague))
         self._barred = unavailable | columns.vague
-        self._bans = [self.finder.ban(*((cell,) for cell in sorted(self._barred)))]
+        self._bans = [self.finder.ban(*((cell,) for cell in sorted(unavailable)))]
         self.no_negatives = self.finder.ban(*((cell,) for cell in sorted(columns.negative)))
         self.take(*evidence.passed, *evidence.failed, *evidence.flaky, *taken)
 

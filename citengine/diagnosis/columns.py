@@ -25,7 +25,7 @@ def holds(row: Row, combination: Iterable[Cell]) -> bool:
 class Columns:
     """A fault may lie in a whole class, or at one of its ends, so both are cells of a test.
 
-    `silent` cells are in no combination: N/A, and a member's cell that names no member.
+    `silent` cells are in no combination: N/A, and a member's cell that says no more than its class.
     """
 
     def __init__(self, model: Model, tests: Sequence[GivenTest]) -> None:
@@ -45,10 +45,11 @@ class Columns:
         for column, levels in enumerate(self.levels):
             parameter = model.parameters[self.parameter_of[column]]
             for at, (code, member) in enumerate(levels):
-                nameless = column >= self._first_member and member is None
-                if nameless or code == parameter.absent:
+                each, of_member = parameter.class_at(code), column >= self._first_member
+                tells_more = each and each.size > 1 and member is not None
+                if code == parameter.absent or (of_member and not tells_more):
                     self.silent.add((column, at))
-                if nameless and parameter.class_at(code):
+                if of_member and each and member is None:
                     self.vague.add((column, at))
                 if code in parameter.negatives:
                     self.negative.add((column, at))
@@ -99,12 +100,13 @@ class Columns:
         return log(_ODDS_OF_SIZES[size] / groups)
 
     def values(self, cells: Iterable[Cell]) -> dict[str, Value]:
-        """By name, in the model's order. A member takes the place of its class."""
+        """By name, in the model's order. A member takes the place of its class. N/A is left out."""
         found: dict[int, Value] = {}
         for column, at in cells:
             position, (code, member) = self.parameter_of[column], self.levels[column][at]
             parameter = self.model.parameters[position]
-            found[position] = parameter.values[code] if member is None else member
+            if code != parameter.absent:
+                found[position] = parameter.values[code] if member is None else member
         return {self.model.names[position]: found[position] for position in sorted(found)}
 
     def text(self, combination: Combination) -> str:

@@ -42,6 +42,8 @@ class Inquiry:
         self._explanations = Explanations(finder)
         self._sample = self._explanations.sample(_SAMPLE, chooser.chance)
         best = simplest(self._explanations.likeliest(), finder)
+        if best and not evidence.passed and self._leave_nothing(best):
+            best = [Fault((), (1 << len(self.failed)) - 1)]
         self.leads = [Lead(fault, best, self._sample, finder, chooser) for fault in best]
         self.causes = [lead for lead in self.leads if lead.is_confirmed]
         self.proposals: list[Proposal] = []
@@ -56,6 +58,11 @@ class Inquiry:
                     self.stuck.append(lead)
         if not followed and (spoilt := [*evidence.failed, *evidence.flaky]):
             self._cover_again(spoilt, evidence.passed, strength)
+
+    def _leave_nothing(self, faults: Sequence[Fault]) -> bool:
+        """Whether every valid test holds one of them."""
+        finder = self._chooser.finder
+        return not finder.allows((), [finder.ban(*(fault.combination for fault in faults))])
 
     def _follow(self, lead: Lead) -> bool:
         narrowing = Narrowing(lead, self._sample, self._chooser)

@@ -95,7 +95,7 @@ class Telling:
         model, proposals = self._columns.model, self._inquiry.proposals
         results = expected_results(model, [each.row[: len(model.names)] for each in proposals])
         for proposal, expected in zip(proposals, results, strict=True):
-            values = self._columns.values(self._columns.cells(proposal.row))
+            values = self._columns.values(enumerate(proposal.row))
             yield FollowUp(
                 {name: values.get(name) for name in model.names},
                 {name: label(values.get(name, NOT_APPLICABLE)) for name in model.names},

@@ -31,6 +31,10 @@ class Finder:
             for literal, code in zip(self._literals[column], codes, strict=True):
                 self._sat.solver.add_clause([-literal, self._literals[parameter][code]])
 
+    def rule_out(self, cells: Iterable[Cell]) -> None:
+        """No test holds any of these from now on."""
+        self._sat.solver.append_formula([[-self._literals[c][v]] for c, v in cells])
+
     def ban(self, *combinations: tuple[Cell, ...]) -> Ban:
         """Stands for "none of these" in later questions."""
         if combinations not in self._bans:

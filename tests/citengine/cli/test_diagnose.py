@@ -1,0 +1,56 @@
+import csv
+import json
+
+import pytest
+
+MODEL = "os: Linux, Mac, Windows\nbrowser: Edge, Firefox\nguest: yes, no\n"
+TESTS = "Test ID,os,browser,guest,Status\nT1,Linux,Edge,no,Pass\nT7,Mac,Firefox,no,Fail\n"
+
+
+@pytest.fixture(autouse=True)
+def files(folder):
+    (folder / "m.txt").write_text(MODEL)
+    (folder / "0.csv").write_text(TESTS)
+
+
+def test_saved_follow_ups_are_filled_in_until_the_cause_is_named(run, folder):
+    tables, ids = ["0.csv"], []
+    while "Execute" in (out := run(f"diagnose m.txt {' '.join(tables)} -o next.csv").out):
+        header, *rows = csv.reader((folder / "next.csv").read_text("utf-8-sig").splitlines())
+        filled = [[*row[:-1], "NOK" if row[1:3] == ["Mac", "Firefox"] else "OK"] for row in rows]
+        tables.append(f"{len(tables)}.csv")
+        (folder / tables[-1]).write_text("\n".join(map(",".join, [header, *filled])))
+        ids += [row[0] for row in rows]
+    assert "Causes:\n  os = Mac and browser = Firefox\n    In 2 failed tests and no passed" in out
+    assert ids == [f"T{number}" for number in range(8, 8 + len(ids))]
+
+
+def test_junit_takes_its_values_from_the_tests(run, folder):
+    cases = '<testcase name="T1"/><testcase name="T7"><failure/></testcase><testcase name="T9"/>'
+    (folder / "r.xml").write_text(f"<testsuite>{cases}</testsuite>")
+    assert "--tests" in run("diagnose m.txt r.xml").err
+    status, out, err = run("diagnose m.txt r.xml --tests 0.csv --json --unavailable os=Windows")
+    said = json.loads(out)
+    assert (status, said["causes"]) == (0, [])
+    assert {"os": "Mac"} in said["suspects"]
+    assert {test["os"] for test in said["next_tests"]} == {"Linux", "Mac"}
+    assert "no test has the ID 'T9'" in err
+
+
+def test_a_saved_workbook_can_be_given_again(run):
+    assert run("diagnose m.txt 0.csv -o next.xlsx").status == 0
+    assert run("diagnose m.txt 0.csv next.xlsx").out.startswith("1 test failed")
+
+
+def test_the_outcomes_are_never_overwritten(run, folder):
+    assert run("diagnose m.txt 0.csv -o 0.csv").status == 2
+    assert (folder / "0.csv").read_text() == TESTS
+
+
+def test_the_benchmark_is_repeatable_and_skips_what_it_cannot_read(run):
+    first, second = (run("bench faults m.txt typo.ctw -r 2 --json") for _ in range(2))
+    trials = [[t | {"seconds": 0} for t in json.loads(r.out)["trials"]] for r in (first, second)]
+    assert trials[0] == trials[1]
+    assert json.loads(first.out)["scores"]["1"]["exact"] == 1
+    assert "typo: warning: skipped" in first.err
+    assert run("bench faults m.txt -r 1").out.startswith("Faults  Trials")

@@ -1,0 +1,49 @@
+import pytest
+
+from citengine import TableError
+from citengine.outcomes import read_outcomes
+
+REPORT = """<?xml version="1.0" encoding="UTF-8"?>
+<testsuites><testsuite name="shop"><testsuite name="inner">
+  <testcase name="test_quote[T1]"/>
+  <testcase name="test_t2_price"><failure message="Got £9">trace</failure></testcase>
+  <testcase name="test_t2_page"/>
+  <testcase name="checkout">
+    <properties><property name="test_id" value="T3"/><property name="defect" value="B-1"/></properties>
+    <error>Timeout</error>
+  </testcase>
+  <testcase name="T4: pay"><skipped/></testcase>
+  <testcase name="testT5"><flakyFailure message="Once"/></testcase>
+  <testcase name="test_quote[tariff=T1]"/>
+  <testcase name="T6 against T7"/>
+</testsuite></testsuite></testsuites>"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_cases_are_found_by_their_names_or_properties(encoding):
+    read = read_outcomes(REPORT.encode(encoding))
+    assert [(o.test_id, o.status, o.comment, o.defect) for o in read.outcomes] == [
+        ("T1", "passed", "", ""),
+        ("T2", "failed", "Got £9", ""),
+        ("T3", "failed", "Timeout", "B-1"),
+        ("T4", None, "", ""),
+        ("T5", "failed", "Once", ""),
+        ("T5", "passed", "", ""),
+    ]
+    two, none = (note.message for note in read.notes)
+    assert "names T6 and T7" in two
+    assert "'test_quote[tariff=T1]'" in none
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('<!DOCTYPE t [<!ENTITY a "T1">]><testsuite><testcase name="&a;"/></testsuite>', "DOCTYPE"),
+        (REPORT[:200], "cut short"),
+        ("<testsuite/>", "holds no <testcase>"),
+        ('<testsuite><testcase name="pay"/></testsuite>', "no test ID is in 1 case"),
+    ],
+)
+def test_a_report_that_cannot_be_used_is_refused(text, message):
+    with pytest.raises(TableError, match=message):
+        read_outcomes(text.encode())
