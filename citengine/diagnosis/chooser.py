@@ -22,7 +22,8 @@ class Chooser:
         self.chance = random.Random(0)
         self.finder.rule_out(sorted(columns.vague))
         self._barred = unavailable | columns.vague
-        self._bans = [self.finder.ban(*((cell,) for cell in sorted(unavailable)))]
+        self.available = self.finder.ban(*((cell,) for cell in sorted(unavailable)))
+        self._bans = [self.available]
         self.no_negatives = self.finder.ban(*((cell,) for cell in sorted(columns.negative)))
         self.take(*evidence.passed, *evidence.failed, *evidence.flaky, *taken)
 

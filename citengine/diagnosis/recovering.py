@@ -11,7 +11,8 @@ from citengine.diagnosis.candidates import Array, holders, shared
 from citengine.diagnosis.chooser import Chooser
 from citengine.diagnosis.columns import Combination, Row
 from citengine.errors import LimitError
-from citengine.space.finder import Ban
+from citengine.space import valid_space
+from citengine.space.finder import Ban, Cell
 
 
 class Recovering:
@@ -26,6 +27,9 @@ class Recovering:
         self._chooser, self._failed = chooser, failed
         self._safe, columns = chooser.finder.ban(*causes), chooser.columns
         concrete = columns.model.concrete
+        # Any value will do in the other columns, so the solver need not be asked.
+        self._tied = {p for part in valid_space(columns.model).components for p in part.parameters}
+        self._tied |= {columns.parameter_of[c] for cause in causes for c, _ in cause}
         strength = min(strength, len(concrete))
         if (count := comb(len(concrete), strength) * len(failed)) > limits.COVERED_AGAIN:
             raise LimitError(
@@ -63,45 +67,65 @@ class Recovering:
 
     def tests(self) -> Iterator[Row]:
         """Each starts in the group of parameters that has the most left to cover."""
-        wanted = np.flatnonzero(self._wanted)
-        flat = self._members[wanted].ravel()
+        self._members, self._sources, self._groups, self._negative, self._wanted = (
+            each[self._wanted]
+            for each in (self._members, self._sources, self._groups, self._negative, self._wanted)
+        )
+        flat = self._members.ravel()
         order = np.argsort(flat, kind="stable")
         ends = np.searchsorted(flat[order], np.arange(1, len(self._cells)))
-        by_cell = np.split(wanted[order // self._members.shape[1]], ends)
-        while len(wanted := wanted[self._wanted[wanted]]):
-            left = np.bincount(self._groups[wanted])
-            for first in wanted[self._groups[wanted] == left.argmax()].tolist():
-                bans = [self._safe, *[self._chooser.no_negatives] * (not self._negative[first])]
-                if self._chooser.allows([self._cells[at] for at in self._members[first]], bans):
-                    worth = np.zeros(len(self._wanted))
-                    alike = wanted[self._negative[wanted] == self._negative[first]]
-                    worth[alike] = left[self._groups[alike]]
-                    yield (row := self._filled(first, bans, worth, by_cell))
+        by_cell = np.split(order // self._members.shape[1], ends)
+        while self._wanted.any():
+            left = np.bincount(self._groups, self._wanted)
+            worth = self._wanted * left[self._groups]
+            of_source = np.bincount(self._sources, worth)
+            urgent = np.flatnonzero(self._wanted & (self._groups == left.argmax()))
+            for first in urgent[np.argsort(-of_source[self._sources[urgent]], kind="stable")]:
+                if row := self._test(first, worth, by_cell):
+                    yield row
                     self.cover([row])
                     break
                 self._wanted[first] = False
 
-    def _filled(self, first: int, bans: list[Ban], worth: Array, by_cell: list[Array]) -> Row:
-        """A test with the first combination, and then each time the value that adds most worth."""
-        cells, taken = list[tuple[int, int]](), np.zeros(len(self._cells), np.bool_)
+    def _test(self, first: int, worth: Array, by_cell: list[Array]) -> Row | None:
+        """It has this combination, then what else its failed test alone held, then any more."""
+        bans = [self._safe, *[self._chooser.no_negatives] * (not self._negative[first])]
+        own, like = self._members[first].tolist(), self._failed[self._sources[first]]
+        if not self._chooser.allows([self._cells[at] for at in own], bans):
+            return None
+        worth = worth * (self._negative == self._negative[first])
+        kin = self._sources == self._sources[first]
+        weights = np.bincount(self._members[kin].ravel(), worth[kin].repeat(len(own)))
+        mates = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)].tolist()
+        taken = self._filled(own + mates, bans, worth, by_cell)
+        # Seldom, the fullest test has been handed out before.
+        choices = ([self._cells[at] for at in some] for some in (np.flatnonzero(taken), own))
+        return next(filter(None, (self._chooser.find(cells, bans, like) for cells in choices)))
+
+    def _filled(
+        self, start: list[int], bans: list[Ban], worth: Array, by_cell: list[Array]
+    ) -> Array:
+        """Which cells a test takes: those at the start, then each time the one that adds most."""
+        tied, taken = list[Cell](), np.zeros(len(self._cells), np.bool_)
         # Before a value completes anything, what it might yet be part of breaks the tie.
-        some = np.flatnonzero(worth)
-        gains = np.bincount(self._members[some].ravel(), minlength=len(taken)) / (len(some) + 1)
-        forced = self._members[first].tolist()
-        while forced or gains.max() > 0:
-            at = forced.pop() if forced else int(gains.argmax())
-            gains[at] = -np.inf
-            if not self._chooser.allows([*cells, self._cells[at]], bans):
+        gains = np.bincount(self._members.ravel(), worth.repeat(self._members.shape[1]), len(taken))
+        gains /= gains.max() + 1
+        start = start[::-1]
+        while start or gains.max() > 0:
+            at = start.pop() if start else int(gains.argmax())
+            if gains[at] < 0:
                 continue
-            cells.append(self._cells[at])
-            taken[at], gains[self._columns == self._columns[at]] = True, -np.inf
+            gains[at], cell = -np.inf, self._cells[at]
+            if cell[0] in self._tied:
+                if not self._chooser.finder.allows([*tied, cell], [*bans, self._chooser.available]):
+                    continue
+                tied.append(cell)
+            taken[at], gains[self._columns == cell[0]] = True, -np.inf
             members = self._members[by_cell[at]]
             lacking = ~taken[members]
             nearly = lacking.sum(axis=1) == 1
             np.add.at(gains, members[nearly][lacking[nearly]], worth[by_cell[at][nearly]])
-        row = self._chooser.find(cells, bans, self._failed[self._sources[first]])
-        assert row is not None
-        return row
+        return taken
 
 
 def _distinct(rows: Array) -> Array:

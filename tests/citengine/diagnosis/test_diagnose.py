@@ -4,7 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from citengine import LimitError, OptionError, build_model, diagnose, generate, limits, load_model, parse_model
+from citengine import (
+    LimitError,
+    OptionError,
+    build_model,
+    diagnose,
+    generate,
+    limits,
+    load_model,
+    parse_model,
+)
 
 QUOTE = load_model(Path(__file__).parents[2] / "cases" / "quote.ctw")
 SHOP = parse_model(
@@ -77,7 +86,9 @@ def test_a_refused_test_does_not_clear_its_valid_values():
     start = [BASE, BASE | fault, BASE | fault | {"age": 16}]
     diagnosis, _ = followed(SHOP, start, lambda test: holding(fault)(test) and test["age"] != 16)
     assert diagnosis.causes == [fault]
-    assert "apart from 1 where an invalid input may have hidden it" in diagnosis.findings[0].evidence
+    assert (
+        "apart from 1 where an invalid input may have hidden it" in diagnosis.findings[0].evidence
+    )
 
 
 def test_a_negative_value_can_be_part_of_a_cause():
@@ -107,12 +118,19 @@ def test_large_faults_and_wide_models_are_searched(width, values):
 
 def test_a_system_that_always_fails_is_told_so():
     diagnosis, _ = followed(SHOP, [BASE, SAFARI], lambda test: True)
-    assert [each.evidence for each in diagnosis.findings] == ["Every test fails, whatever its values."]
+    assert [each.evidence for each in diagnosis.findings] == [
+        "Every test fails, whatever its values."
+    ]
 
 
 def test_tests_that_are_no_evidence_are_told():
     breaking = BASE | {"os": "Mac"}
-    outcomes = [(BASE, True), (breaking, False), (BASE | {"os": "BeOS"}, False), ({"age": 30}, False)]
+    outcomes = [
+        (BASE, True),
+        (breaking, False),
+        (BASE | {"os": "BeOS"}, False),
+        ({"age": 30}, False),
+    ]
     diagnosis = diagnose(SHOP, outcomes)
     assert not diagnosis.findings and not diagnosis.next_tests
     kinds = [(remark.kind, remark.tests) for remark in diagnosis.remarks]

@@ -40,7 +40,7 @@ def test_a_filled_plan_is_read_back_and_diagnosed(tmp_path):
     book = openpyxl.load_workbook(io.BytesIO(plan))
     header = next(row for row in book.active.iter_rows() if row[0].value == "Test ID")
     for below, said in enumerate([("Passed", "", ""), ("fail", "BUG-7", "Crash")], 1):
-        for title, text in zip(("Test status", "Defect", "Comment"), said, strict=True):
+        for title, text in zip(("Status_", "Defect", "Comment"), said, strict=True):
             next(cell for cell in header if cell.value == title).offset(below).value = text
     book.save(path := tmp_path / "plan.xlsx")
     read = read_outcomes(path.read_bytes(), ACCOUNT).outcomes
