@@ -1,6 +1,7 @@
 """The public function that turns outcomes into a diagnosis."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Unpack
@@ -63,7 +64,11 @@ def diagnose(
             f"{failures:,} tests failed, and the limit is {limits.FAILED_TESTS:,}. "
             "Diagnose a part of them, with all the passed tests."
         )
-    given = given_tests(model, executed.tests)
+    labels = labels or executed.labels
+    try:
+        given = given_tests(model, executed.tests)
+    except TableError as error:
+        raise TableError(*(_by_label(each, labels) for each in error.problems)) from None
     waiting = given_tests(model, planned).tests
     stopped = given_tests(model, [*blocked, *executed.blocked]).tests
     barred = _unavailable(model, unavailable or {})
@@ -79,8 +84,16 @@ def diagnose(
     taken = [columns.row(test) for test in (*waiting, *stopped)]
     chooser = Chooser(columns, evidence, taken, {columns.cell(*each) for each in barred})
     inquiry = Inquiry(evidence, chooser, taken[: len(waiting)], strength)
-    told = Telling(inquiry, evidence, chooser, labels or executed.labels).diagnosis()
-    return replace(told, notes=(*executed.notes, *given.notes))
+    told = Telling(inquiry, evidence, chooser, labels).diagnosis()
+    return replace(told, notes=(*executed.notes, *(_by_label(n, labels) for n in given.notes)))
+
+
+def _by_label(problem: Problem, labels: Sequence[str]) -> Problem:
+    """A place in the list of executed tests would pass for one in the user's file."""
+    if not (found := re.match(r"row ([0-9]+), column [0-9]+", problem.message)):
+        return problem
+    message = labels[int(found[1]) - 1] + problem.message[found.end() :]
+    return replace(problem, message=message, span=None)
 
 
 def _from_pairs(pairs: object) -> _Executed:

@@ -15,6 +15,7 @@ from citengine import Diagnosis, Model, exports
 from citengine.cli.common import AsJson, ModelPath, json_text, tell
 from citengine.cli.tables import reads_table
 from citengine.errors import OptionError, Problem, Span
+from citengine.exports.marks import own_title
 from citengine.exports.saving import replace_file
 from citengine.formats.tables.cells import guard
 from citengine.formats.tables.choices import Choices
@@ -139,9 +140,7 @@ def _file(model: Model, diagnosis: Diagnosis, ids: Sequence[str], suffix: str) -
         tests = [exports.PlannedTest(n, f.texts, extras={"Reason": f.reason}) for n, f in named]
         return exports.plan_workbook(model, tests, run="Follow-up tests")
     titles = [*model.names, *(result.name for result in model.results)]
-    taken = {title.casefold() for title in titles}
-    status = "Test status" if "status" in taken else "Status"
-    rows = [[ID_COLUMN + "_" * (ID_COLUMN.casefold() in taken), *titles, status]]
+    rows = [[own_title(ID_COLUMN, model), *titles, own_title("Status", model)]]
     rows += ([n, *f.texts.values(), *f.expected.values(), ""] for n, f in named)
     text = io.StringIO()
     csv.writer(text, delimiter=_DELIMITERS[suffix]).writerows(map(guard, row) for row in rows)

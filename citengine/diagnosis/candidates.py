@@ -46,7 +46,7 @@ class Candidates:
 
     def within(self, cells: set[Cell]) -> Iterator[Combination]:
         inside = np.array([*(cell in cells for cell in self.cells), True])
-        return map(self.combination, np.flatnonzero(inside[self.members].all(axis=1)))
+        return map(self.combination, np.flatnonzero(inside[self.members].all(axis=1)).tolist())
 
     @cached_property
     def kinds(self) -> "Kinds":
@@ -128,7 +128,8 @@ class CandidateFinder:
             return members
         owners = np.array([*(self._columns.parameter_of[column] for column, _ in cells), -1])
         ordered = np.sort(owners[members], axis=1)
-        return members[~((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] >= 0)).any(axis=1)]
+        twice = (ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] >= 0)
+        return members.compress(~twice.any(axis=1), axis=0)
 
     def _unrefuted(self, row: Row, cells: list[Cell], members: Array, negative: Array) -> Array:
         """A passed test with a negative value clears only what cannot be tested without one."""

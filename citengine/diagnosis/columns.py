@@ -32,10 +32,8 @@ class Columns:
         self.model = model
         classed = [at for at, parameter in enumerate(model.parameters) if parameter.classes]
         self.parameter_of = [*range(len(model.parameters)), *classed]
-        self.levels: list[list[Level]] = [
-            *([(code, None) for code in range(size)] for size in model.sizes),
-            *(list(dict.fromkeys(self._levels(at, tests))) for at in classed),
-        ]
+        self.levels: list[list[Level]] = [[(c, None) for c in range(n)] for n in model.sizes]
+        self.levels += (list(dict.fromkeys(self._levels(at, tests))) for at in classed)
         self._first_member = len(model.parameters)
         self._codes = [{level: at for at, level in enumerate(some)} for some in self.levels]
         self.silent: set[Cell] = set()

@@ -50,9 +50,12 @@ class Recovering:
         covered = usable[held].all(axis=2) & (self._is_negative[held].any(axis=2) == negative)
         sources, groups = np.nonzero(covered)
         first = _distinct(members := held[sources, groups])
-        self._members, self._sources, self._groups = members[first], sources[first], groups[first]
-        self._wanted = np.ones(len(first), np.bool_)
-        self._negative = self._is_negative[self._members].any(axis=1)
+        self._want(members[first], sources[first], groups[first])
+
+    def _want(self, members: Array, sources: Array, groups: Array) -> None:
+        self._members, self._sources, self._groups = members, sources, groups
+        self._wanted: Array = np.ones(len(members), np.bool_)
+        self._negative: Array = np.asarray(self._is_negative[members].any(axis=1))
 
     def cover(self, rows: Iterable[Row]) -> bool:
         """Whether the tests hold anything that was wanted, which no longer is."""
@@ -67,10 +70,7 @@ class Recovering:
 
     def tests(self) -> Iterator[Row]:
         """Each starts in the group of parameters that has the most left to cover."""
-        self._members, self._sources, self._groups, self._negative, self._wanted = (
-            each[self._wanted]
-            for each in (self._members, self._sources, self._groups, self._negative, self._wanted)
-        )
+        self._want(*(each[self._wanted] for each in (self._members, self._sources, self._groups)))
         flat = self._members.ravel()
         order = np.argsort(flat, kind="stable")
         ends = np.searchsorted(flat[order], np.arange(1, len(self._cells)))
@@ -108,8 +108,8 @@ class Recovering:
         """Which cells a test takes: those at the start, then each time the one that adds most."""
         tied, taken = list[Cell](), np.zeros(len(self._cells), np.bool_)
         # Before a value completes anything, what it might yet be part of breaks the tie.
-        gains = np.bincount(self._members.ravel(), worth.repeat(self._members.shape[1]), len(taken))
-        gains /= gains.max() + 1
+        total = np.bincount(self._members.ravel(), worth.repeat(self._members.shape[1]), len(taken))
+        gains = total / (total.max() + 1)
         start = start[::-1]
         while start or gains.max() > 0:
             at = start.pop() if start else int(gains.argmax())

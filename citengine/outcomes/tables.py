@@ -8,7 +8,7 @@ from citengine.errors import OptionError, Problem, Span, TableError, did_you_mea
 from citengine.formats.tables.columns import Header, quoted
 from citengine.formats.tables.spelling import Names, Values, fold
 from citengine.formats.tables.statuses import Reading, status_columns, status_of
-from citengine.formats.tables.words import says
+from citengine.formats.tables.words import plain, says
 from citengine.model import NOT_APPLICABLE, Model, Parameter
 from citengine.model.tests import Table
 from citengine.outcomes.records import Outcome, Outcomes, tidy_id
@@ -23,12 +23,11 @@ _ID = (
     r"(test ?case|test|tc|case) ?(#|no|nr|number)?|#|no",
 )
 _COMMENT = (
-    "test comment",
     "comments?",
     "notes?|remarks?|bemerkung(en)?|kommentar",
     "actual( result)?",
 )
-_DEFECT = ("test defect", "defects?", "(defect|bug|issue|ticket|jira)s?( (id|link|url|key|#|no))?")
+_DEFECT = ("defects?", "(defect|bug|issue|ticket|jira)s?( (id|link|url|key|#|no))?")
 
 
 def table_outcomes(
@@ -69,9 +68,9 @@ def table_outcomes(
     if rivals:
         message = f"is read as the status, and not {listed([quoted(each) for each in rivals])}."
         notes.append(header.problem(status, f"{message} If need be, name the column.", "warning"))
-    elif status_column is None and fold(title) not in ("status", "test status"):
+    elif status_column is None and plain(title) != "status":
         notes.append(header.problem(status, "is read as the status.", "note"))
-    if ids is not None and fold(table.header[ids]) != "test id":
+    if ids is not None and plain(table.header[ids]) != "test id":
         notes.append(header.problem(ids, "is read as the test's ID.", "note"))
     notes += _unread(outcomes, table.source, header, status)
     return Outcomes(outcomes, tuple(notes), table.source, title, tuple(cells))

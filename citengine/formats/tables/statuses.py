@@ -1,7 +1,7 @@
 """What testers write when they have executed a test, and the column where they write it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from citengine.formats.tables.spelling import BOOLEANS, fold
@@ -32,7 +32,6 @@ _WORDS: dict[Reading, re.Pattern[str]] = {
         r"|in progress|wip|executing|n/?a|offen|未実施|[–—]"
     ),
 }
-_OURS = re.compile(r"test status")
 _TITLE = re.compile(
     r"((test|execution|run|actual|last) ?)?(status|outcome|result|verdict)s?"
     r"|p(ass(ed)?)? ?(or|/)? ?f(ail(ed)?)?\??|ergebnis|statut|r[ée]sultat|estado"
@@ -78,8 +77,14 @@ def status_columns(columns: Mapping[str, Sequence[str]]) -> list[str]:
         # A lone letter may be anything, such as a priority.
         spelt = any(_is_outcome(cell) for cell in set(cells) if cell[1:] or not cell.isascii())
         if not says(_EXPECTED, title) and (named or (spelt and outcomes > readings.count(None))):
-            ranks[title] = (says(_OURS, title), outcomes > 0, named)
+            ranks[title] = (_is_ours(title, columns), outcomes > 0, named)
     return [title for title, rank in ranks.items() if rank == max(ranks.values())]
+
+
+def _is_ours(title: str, titles: Collection[str]) -> bool:
+    """A test plan's own column counts even when empty: another may be stale, from the seeds."""
+    in_plan = {"Defect", "Comment"} <= {each.rstrip("_") for each in titles}
+    return title.rstrip("_") == "Status" and f"{title}_" not in titles and in_plan
 
 
 def _is_outcome(cell: str) -> bool:

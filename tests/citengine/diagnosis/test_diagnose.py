@@ -53,7 +53,8 @@ def test_a_pair_and_a_triple_are_named_in_the_quote_model():
     triple = {name: source[name] for name in ("usage", "postcode", "channel")}
     diagnosis, _ = followed(QUOTE, suite, holding(pair, triple))
     assert sorted(diagnosis.causes, key=len) == [pair, triple]
-    assert not diagnosis.suspects and not diagnosis.remarks
+    assert not diagnosis.suspects
+    assert not diagnosis.remarks
 
 
 def test_suspects_have_evidence_and_a_call_can_be_repeated():
@@ -132,7 +133,8 @@ def test_tests_that_are_no_evidence_are_told():
         ({"age": 30}, False),
     ]
     diagnosis = diagnose(SHOP, outcomes)
-    assert not diagnosis.findings and not diagnosis.next_tests
+    assert not diagnosis.findings
+    assert not diagnosis.next_tests
     kinds = [(remark.kind, remark.tests) for remark in diagnosis.remarks]
     assert kinds == [("broken-rule", (1,)), ("set-aside", (2,)), ("set-aside", (3,))]
     assert "only on a Mac" in diagnosis.remarks[0].message
@@ -148,7 +150,8 @@ def test_follow_ups_avoid_unavailable_values_and_say_what_that_leaves_open():
     barred = {"browser": "Firefox", "age": [69, "young"]}
     diagnosis, tests = followed(SHOP, [BASE, BASE | fault], holding(fault), unavailable=barred)
     assert {(test["browser"], test["age"]) for test in tests[2:]} == {("Edge", 25)}
-    assert not diagnosis.causes and diagnosis.suspects[0] == fault
+    assert not diagnosis.causes
+    assert diagnosis.suspects[0] == fault
     assert [remark.kind for remark in diagnosis.remarks] == ["unavailable"]
 
 
@@ -156,9 +159,11 @@ def test_planned_follow_ups_are_awaited_and_blocked_ones_replaced():
     outcomes = [(BASE, True), (BASE | {"os": "Windows", "browser": "Firefox"}, False)]
     first = diagnose(SHOP, outcomes).next_tests
     waiting = diagnose(SHOP, outcomes, planned=first)
-    assert waiting.awaited and not waiting.next_tests
+    assert waiting.awaited
+    assert not waiting.next_tests
     others = diagnose(SHOP, outcomes, blocked=first).next_tests
-    assert others and not any(test in first for test in others)
+    assert others
+    assert not any(test in first for test in others)
 
 
 def test_nothing_is_left_to_learn_where_nothing_failed():

@@ -9,7 +9,9 @@ REPORT = """<?xml version="1.0" encoding="UTF-8"?>
   <testcase name="test_t2_price"><failure message="Got £9">trace</failure></testcase>
   <testcase name="test_t2_page"/>
   <testcase name="checkout">
-    <properties><property name="test_id" value="T3"/><property name="defect" value="B-1"/></properties>
+    <properties>
+      <property name="test_id" value="T3"/><property name="defect" value="B-1"/>
+    </properties>
     <error>Timeout</error>
   </testcase>
   <testcase name="T4: pay"><skipped/></testcase>

@@ -83,6 +83,11 @@ def test_the_status_column_is_guessed_aloud_and_can_be_chosen():
     assert read_outcomes(table, status_column="round 1").outcomes[0].status == "failed"
 
 
+def test_a_plans_own_status_goes_before_a_stale_one_from_the_seeds():
+    read = read_outcomes("Test ID,Status,Defect,Comment,Result\nT1,,,,Pass\nT2,,,,Fail\n")
+    assert [each.status for each in read.outcomes] == [None, None]
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [
