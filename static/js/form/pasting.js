@@ -25,9 +25,8 @@ export function valueReadings(text) {
 
 // Rows such as "browser: Chrome, Edge", or cells with the names down the side or across the top.
 export function parameterReadings(text) {
-  const typed = (line) => line.match(/^([^:]+):\s+(.*)$/)?.slice(1) ?? [line];
-  const lines = textToBlock(text)
-    .map((cells) => (text.includes("\t") ? cells : typed(cells[0])).map(tidy))
+  const lines = cellsOf(text)
+    .map((cells) => cells.map(tidy))
     .filter((cells) => cells.some(Boolean));
   if (!lines.length) return [];
   const width = Math.max(...lines.map((cells) => cells.length));
@@ -40,6 +39,16 @@ export function parameterReadings(text) {
   const repeats = (cells) => new Set(filled(cells)).size < filled(cells).length;
   const looksAcross = !columns.some(hasGap) && (rows.some(hasGap) || (columns.length > 2 && repeats(columns[0])));
   return looksAcross && !hasTitles ? [across, down] : [down, across];
+}
+
+function cellsOf(text) {
+  if (text.includes("\t")) return textToBlock(text);
+  const lines = text.split(/[\r\n]+/).filter(tidy);
+  const named = lines.map((line) => line.match(/^([^:]+):(?:\s+|(?=.*,))(.*)$/)?.slice(1));
+  const separator = [";", ","].find((sign) => lines.length > 1 && lines.every((line) => line.includes(sign)));
+  if (!separator || named.every(Boolean)) return lines.map((line, at) => named[at] ?? [line]);
+  // As in a CSV file, one in quotes parts nothing.
+  return textToBlock(text.replace(/"[^"]*"|[;,]/g, (found) => (found === separator ? "\t" : found)));
 }
 
 // A line without a name, or with the same one again, has more values for that parameter.
