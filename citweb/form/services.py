@@ -29,13 +29,13 @@ def edit(text: str, operation: dict[str, Any]) -> dict[str, Any]:
 def note_renames(project: Project, sent: list[Any]) -> None:
     """Each is an old name, the new one, and for a value its parameter."""
     known = locked(project).known_renames
-    for each in sent[: REMEMBERED]:
+    for each in sent[:REMEMBERED]:
         match each:
             case [str(old), str(new), str(parameter)]:
                 known = _with(known, Rename(*map(storable, (old, new, parameter))))
             case _:
                 raise RequestError("A rename is not understood. Reload the page.")
-    Project.objects.filter(id=project.id).update(renames=known[: REMEMBERED])
+    Project.objects.filter(id=project.id).update(renames=known[:REMEMBERED])
 
 
 def _with(known: tuple[Rename, ...], fresh: Rename) -> tuple[Rename, ...]:

@@ -52,5 +52,5 @@ def _run_form(project: Project) -> RunForm:
     """The options of the last Generate, with the strength and the plan of the latest run."""
     form = RunForm.like(project.runs.filter(parent=None).first())
     if latest := project.runs.first():
-        form.initial |= {"strength": latest.strength, **latest.plan}
+        form.initial.update({"strength": latest.strength, **latest.plan})
     return form

@@ -2,7 +2,6 @@
 
 import { editor } from "../editor/editor.js";
 import { emit, on } from "../web/dom.js";
-import { remembered } from "../workspace/address.js";
 
 const pane = document.getElementById("model");
 const choices = [...pane.querySelectorAll("[name=model-view]")];
@@ -30,5 +29,5 @@ on("model:show-text", (line) => {
   editor.focus();
 });
 
-const wanted = [remembered().get("view"), localStorage.getItem(memory), pane.dataset.view];
+const wanted = [localStorage.getItem(memory), pane.dataset.view];
 showView(wanted.find((view) => choices.some(({ value }) => value === view)));
