@@ -1,11 +1,13 @@
 """A suite, its tests' IDs and their changes. `citengine.suites.stored` has its stored form."""
 
+from citengine.analysis.breaking import BREAKS
 from citengine.suites.changes import Tally, every_change, tally
 from citengine.suites.ids import ID_COLUMN, assign_ids, extras_with_ids, id_label
 from citengine.suites.planning import Planning, costly_changes, crowding
 from citengine.suites.suite import Change, Difference, DroppedSeed, Origin, Repair, Seed, Suite
 
 __all__ = [
+    "BREAKS",
     "ID_COLUMN",
     "Change",
     "Difference",

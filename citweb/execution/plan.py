@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from citengine.model import Value, label
 from citengine.outcomes import status_columns
-from citengine.suites import ID_COLUMN, id_label
+from citengine.suites import BREAKS, ID_COLUMN, id_label
 from citengine.suites.stored import StoredSuite
 from citengine.tables import fold
 from citweb.models import AddedTest, Round
@@ -34,6 +34,12 @@ class RoundTest:
     @property
     def label(self) -> str:
         return id_label(self.id)
+
+    @property
+    def cells(self) -> Texts:
+        """As a row of a table, which the engine reads."""
+        rule = {BREAKS: self.broken_rule} if self.broken_rule else {}
+        return {ID_COLUMN: self.label, **self.extras, **rule, **self.values}
 
     @cached_property
     def digest(self) -> str:
@@ -76,9 +82,10 @@ def tests_of(suite: StoredSuite) -> Plan:
 
 
 def _own_columns(suite: StoredSuite) -> set[str]:
-    """The seeds' columns in whose place a round has its own: an old "Pass" is no outcome."""
+    """The extra columns in whose place a round has its own: an old "Pass" is no outcome."""
     columns = dict(zip(suite.extra_columns, zip(*suite.extra_cells, strict=True), strict=False))
-    return {*status_columns(columns), *(t for t in columns if fold(t) == fold(ID_COLUMN))}
+    own = {fold(ID_COLUMN), fold(BREAKS)}
+    return {*status_columns(columns), *(t for t in columns if fold(t) in own)}
 
 
 def _added(test: AddedTest) -> RoundTest:

@@ -9,7 +9,6 @@ from django.utils import timezone
 from citengine import coverage
 from citengine.coverage import Execution, Review
 from citengine.exports import export
-from citengine.suites import ID_COLUMN
 from citengine.wording import counted, listed
 from citweb import workers
 from citweb.execution.blocked import Replacement, replacement
@@ -47,7 +46,7 @@ def _report(state: State, heading: str) -> bytes:
             remarks.append(f"Confirmed cause of failures: {finding['text']}.")
     if found.get("suspects"):
         remarks.append("Some failures have no confirmed cause yet.")
-    remarks += [each["message"] for each in found.get("remarks", ()) if each["kind"] == "flaky"]
+    remarks += [each["message"] for each in found.get("remarks", ())]
     if state.unavailable and (deferred := replacement(state).deferred):
         values = listed([f"{name} = {text}" for name, text in state.unavailable])
         remarks.append(f"Unavailable: {values}. That defers {counted(deferred, 'combination')}.")
@@ -60,12 +59,10 @@ def _report(state: State, heading: str) -> bytes:
 def _review(state: State) -> Review:
     tests = [
         {
-            **test.extras,
-            ID_COLUMN: test.label,
             "Test status": standing.status.capitalize(),
             "Test defect": standing.defect,
             "Test comment": standing.comment,
-            **test.values,
+            **test.cells,
         }
         for test, standing in state.tests
     ]

@@ -10,7 +10,6 @@ from citengine import coverage, outcomes
 from citengine.exports import PlannedTest, plan_workbook
 from citengine.model import NOT_APPLICABLE, Model
 from citengine.steps import Step, Template, fill_steps
-from citengine.suites import ID_COLUMN
 from citweb.execution.plan import RoundTest, Texts, settled
 from citweb.web.problems import MODEL_SOURCE
 
@@ -21,8 +20,7 @@ def model_of(text: str) -> Model:
 
 
 def steps(model_text: str, template: Template, tests: Sequence[RoundTest]) -> list[list[Step]]:
-    cells = [{**test.extras, ID_COLUMN: test.label, **test.values} for test in tests]
-    return fill_steps(model_of(model_text), cells, template)
+    return fill_steps(model_of(model_text), [test.cells for test in tests], template)
 
 
 def workbook(model_text: str, tests: Sequence[PlannedTest], **options: Any) -> bytes:

@@ -75,3 +75,17 @@ def test_the_plan_of_another_round_is_pointed_out(tester):
     for name, is_other in (("Release 1", False), ("Release 2", True)):
         shown = tester.upload("Test ID,Status\nT1,Passed", f"Shop - {name} - test plan.csv").text
         assert ("which is another round" in shown) == is_other
+
+
+def test_a_plan_with_a_test_that_breaks_a_rule_reads_back(tester):
+    tester.desk.edit("# browser", '"Mac only": # browser')
+    tester.desk.do(break_rules="on")
+    tester.do("move/")
+    (breaking,) = (n for n, test in tester.tests().items() if test["brokenRule"] == "Mac only")
+    tester.mark(breaking, "failed", comment="Safari was offered")
+    shown = tester.upload(tester.desk.get("rounds/1/plan.xlsx"), "plan.xlsx").text
+    assert "1 is already in the round" in shown
+    assert shown.count(">Breaks rule") == 1
+    report = tester.desk.get("rounds/1/report.html").decode()
+    assert "may not enforce the rule" in report
+    assert "invalid test" not in report
