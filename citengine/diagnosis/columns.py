@@ -15,7 +15,8 @@ Level = tuple[int, Value | None]
 
 # Before any test: the odds of a fault of so many values. With none, every test fails.
 _ODDS_OF_SIZES = (1e-6, 0.1, 0.1, 0.1, 0.01, 0.001, 0.0001)
-_ODDS_OF_A_MEMBER = 0.15
+# Against its whole class: one that is listed or ends a range, and any other.
+_ODDS_OF_A_MEMBER, _ODDS_INSIDE_A_RANGE = 0.15, 0.01
 
 
 def holds(row: Row, combination: Iterable[Cell]) -> bool:
@@ -90,8 +91,10 @@ class Columns:
 
     def log_odds(self, cell: Cell) -> float:
         """What this value adds to the odds that a combination is a fault, before any test."""
-        size = self.model.sizes[self.parameter_of[cell[0]]]
-        return log((_ODDS_OF_A_MEMBER if cell[0] >= self._first_member else 1) / size)
+        parameter = self.model.parameters[self.parameter_of[cell[0]]]
+        code, member = self.levels[cell[0]][cell[1]]
+        odds = _ODDS_OF_A_MEMBER if member in parameter.members_at(code) else _ODDS_INSIDE_A_RANGE
+        return log((1 if member is None else odds) / len(parameter.values))
 
     def log_odds_of_size(self, size: int) -> float:
         groups = max(comb(len(self.model.parameters), size), 1)

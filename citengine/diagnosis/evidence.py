@@ -20,7 +20,7 @@ class Evidence:
     """Each distinct test, with its positions among the outcomes.
 
     `breaking` has the failed tests that break a constraint, and `set_aside` those that cannot be
-    used, each by its position and with the reason.
+    used, each by its position and with the reason. `rows` has every outcome's test.
     """
 
     passed: dict[Row, list[int]] = field(default_factory=dict)
@@ -28,10 +28,11 @@ class Evidence:
     flaky: dict[Row, list[int]] = field(default_factory=dict)
     breaking: dict[int, str] = field(default_factory=dict)
     set_aside: dict[int, str] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
 
 
 def sorted_out(columns: Columns, tests: Sequence[GivenTest], passed: Sequence[bool]) -> Evidence:
-    model, evidence = columns.model, Evidence()
+    model, evidence = columns.model, Evidence(rows=list(map(columns.row, tests)))
     invalid, unknown = _invalid(model, tests), UnknownValues(model)
     executions: dict[Row, list[int]] = defaultdict(list)
     for at, test in enumerate(tests):
@@ -46,7 +47,7 @@ def sorted_out(columns: Columns, tests: Sequence[GivenTest], passed: Sequence[bo
             names = [name for name, c in zip(model.names, test.codes, strict=True) if c == FREE]
             evidence.set_aside[at] = f"Fill in the value that was used for {listed(names, 4)}."
         else:
-            executions[columns.row(test)].append(at)
+            executions[evidence.rows[at]].append(at)
     for row, positions in executions.items():
         verdicts = {passed[at] for at in positions}
         if len(verdicts) > 1:

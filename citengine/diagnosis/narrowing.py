@@ -95,7 +95,8 @@ class Narrowing:
         suspects = chance.choices(self._suspects, k=count)
         for column, code in (cell for suspect in suspects for cell in suspect):
             like[column] = code
-        return self._chooser.find(suspects[0], self._chooser.unmasked(suspects[0]), like)
+        bans = [self._chooser.finder.ban(*self._lead.others), *self._chooser.unmasked(suspects[0])]
+        return self._chooser.find(suspects[0], bans, like)
 
     def _improved(self, row: Row) -> Row:
         """Changes one value at a time, and whatever the constraints then demand."""
@@ -105,7 +106,8 @@ class Narrowing:
         while True:
             before, rest = most, self._without_each(row)
             for column in columns:
-                for code in dict.fromkeys((*self._named[column], neutral[column])):
+                codes = (*self._named[column], neutral[column], self._lead.row[column])
+                for code in dict.fromkeys(codes):
                     if self._gain(rest[column] & self._fitting(column, code)) <= most + 0.005:
                         continue
                     moved = self._chooser.find([(column, code)], (), row)

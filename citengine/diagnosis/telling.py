@@ -138,12 +138,12 @@ class Telling:
                 "could settle it are blocked or flaky, or need an unavailable value."
             )
             yield Remark("unavailable", self._outcomes(lead.own), message)
-        for reason, some in _by_reason(evidence.breaking):
-            message = (
-                f"Failed, and no valid test: {self._named(some)}. {reason} If that is on purpose, "
-                "the system may not enforce the rule."
-            )
-            yield Remark("broken-rule", some, message)
+        for at, reason in evidence.breaking.items():
+            held = (c for c in self._inquiry.causes if holds(evidence.rows[at], c.combination))
+            why = "If that is on purpose, the system may not enforce the rule."
+            if cause := next(held, None):
+                why = f"It may have failed only because of {self._columns.text(cause.combination)}."
+            yield Remark("broken-rule", (at,), f"Failed: {self._labels[at]}. {reason} {why}")
         for reason, some in _by_reason(evidence.set_aside):
             yield Remark("set-aside", some, f"Left out: {self._named(some)}. {reason}")
 

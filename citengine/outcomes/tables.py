@@ -33,6 +33,8 @@ _DEFECT = ("defects?", "(defect|bug|issue|ticket|jira)s?( (id|link|url|key|#|no)
 def table_outcomes(
     table: Table, model: Model | None, status_column: str | None, words: Mapping[str, str]
 ) -> Outcomes:
+    if not table.header:
+        raise TableError(Problem("this table is empty.", table.source))
     held, results, others = _sorted_columns(table, model)
     cells = {title: [row[at] for row in table.rows] for title, at in others.items()}
     *rivals, title = _status_columns(cells, status_column, table.source)

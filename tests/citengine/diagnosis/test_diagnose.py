@@ -117,6 +117,15 @@ def test_large_faults_and_wide_models_are_searched(width, values):
     assert followed(model, tests, holding(fault))[0].causes == [fault]
 
 
+def test_narrowing_keeps_clear_of_a_known_cause():
+    model, tests = uniform(24, 2, 16)
+    source = next(test for test in tests if test["p0"] == 0)
+    outcomes = [(test, test["p0"] == 0 and test != source) for test in tests]
+    diagnosis = diagnose(model, outcomes)
+    narrowing = [each.test for each in diagnosis.follow_ups if each.purpose == "narrow"]
+    assert [test["p0"] for test in narrowing] == [0] * 4
+
+
 def test_a_system_that_always_fails_is_told_so():
     diagnosis, _ = followed(SHOP, [BASE, SAFARI], lambda test: True)
     assert [each.evidence for each in diagnosis.findings] == [
@@ -138,6 +147,12 @@ def test_tests_that_are_no_evidence_are_told():
     kinds = [(remark.kind, remark.tests) for remark in diagnosis.remarks]
     assert kinds == [("broken-rule", (1,)), ("set-aside", (2,)), ("set-aside", (3,))]
     assert "only on a Mac" in diagnosis.remarks[0].message
+
+
+def test_a_failed_test_that_breaks_a_rule_may_hold_a_cause():
+    start = [BASE, SAFARI, BASE | {"os": "Mac"}]
+    (remark,) = followed(SHOP, start, holding({"os": "Mac"}))[0].remarks
+    assert remark.message.endswith("It may have failed only because of os = Mac.")
 
 
 def test_a_passed_test_that_breaks_a_rule_clears_nothing():
