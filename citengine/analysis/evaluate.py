@@ -1,14 +1,14 @@
 """Constraints evaluated directly on whole tests. It is a check on the valid space, so uses none."""
 
 import operator as python
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from citengine.model import Constant, Model, Operation, Operator, Reference, Value, fold
+from citengine.model import Constant, Expression, Model, Operation, Operator, Reference, Value, fold
 from citengine.model.expressions import ARITHMETIC, COMPARISONS, EQUALITIES, exact
 
 
@@ -20,15 +20,32 @@ class _Column(NamedTuple):
 
 
 def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list[int]]:
-    """For each test that breaks any constraints, their positions.
+    """For each test that breaks any constraints, their positions."""
+    conditions = [constraint.expression for constraint in model.all_constraints]
+    return by_test(~holds for holds in truths(model, conditions, tests))
+
+
+def by_test(flags: Iterable[NDArray[np.bool_]]) -> dict[int, list[int]]:
+    """For each test that any of the arrays flag, their positions."""
+    found: dict[int, list[int]] = {}
+    for position, each in enumerate(flags):
+        for test in each.nonzero()[0].tolist():
+            found.setdefault(test, []).append(position)
+    return found
+
+
+def truths(
+    model: Model, conditions: Iterable[Expression], tests: NDArray[np.int16]
+) -> Iterator[NDArray[np.bool_]]:
+    """For each condition, whether it holds in each test. Those state every cell that it names.
 
     All tests are evaluated at once: a condition is an integer with a bit for each test.
     """
     everywhere = (1 << len(tests)) - 1
 
-    def as_bits(truths: NDArray[np.bool_]) -> int:
-        truths = np.broadcast_to(truths, len(tests))
-        return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")
+    def as_bits(flags: NDArray[np.bool_]) -> int:
+        flags = np.broadcast_to(flags, len(tests))
+        return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
     @cache
     def cells(index: int) -> _Column | int:
@@ -65,18 +82,15 @@ def broken_constraints(model: Model, tests: NDArray[np.int16]) -> dict[int, list
             return left ^ right if kind is Operator.UNEQUAL else left ^ right ^ everywhere
         if kind in ARITHMETIC:
             return _apply(ARITHMETIC[kind], left, right)
-        return as_bits(_truths(_apply(COMPARISONS[kind], left, right)))
+        return as_bits(_flags(_apply(COMPARISONS[kind], left, right)))
 
-    broken: dict[int, list[int]] = {}
-    for position, constraint in enumerate(model.all_constraints if len(tests) else ()):
-        if failing := everywhere ^ fold(constraint.expression, leaf, combine):
-            octets = np.frombuffer(failing.to_bytes(len(tests) // 8 + 1, "little"), np.uint8)
-            for test in np.flatnonzero(np.unpackbits(octets, bitorder="little")).tolist():
-                broken.setdefault(test, []).append(position)
-    return broken
+    for condition in conditions:
+        bits = fold(condition, leaf, combine) if len(tests) else 0
+        octets = np.frombuffer(bits.to_bytes(len(tests) // 8 + 1, "little"), np.uint8)
+        yield np.unpackbits(octets, count=len(tests), bitorder="little").view(np.bool_)
 
 
-def _truths(column: _Column) -> NDArray[np.bool_]:
+def _flags(column: _Column) -> NDArray[np.bool_]:
     return np.asarray(np.array(column.values, np.bool_)[column.codes])
 
 

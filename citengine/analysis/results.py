@@ -1,19 +1,21 @@
 """Expected results: what a model's rules say of each test."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import product
 from math import prod
 
 import numpy as np
+from numpy.typing import NDArray
 
-from citengine.analysis.evaluate import broken_constraints
+from citengine.analysis.evaluate import by_test, truths
 from citengine.errors import Problem
-from citengine.model import FREE, Constraint, Model, Operation, Operator, Result, Rule, Value, label
-from citengine.model.expressions import parameters_in
+from citengine.model import FREE, Model, Result, Rule, Value, label
+from citengine.model.expressions import INVALID, parameters_in
 from citengine.wording import listed
 
 Codes = Sequence[int]
+Ways = tuple[Codes, ...]
 Expected = tuple[Value | None, ...]
 
 # A partial test with more ways than this to fill the cells that the rules name has no result.
@@ -59,39 +61,69 @@ def named_by(rules: Sequence[Rule]) -> list[int]:
 
 def _column(model: Model, result: Result, tests: Sequence[Codes]) -> list[Value | None]:
     named = named_by(result.rules)
-    cases = [tuple(test[p] for p in named) for test in tests]
-    by_case = dict(zip(cases, tests, strict=True))
-    whole = {case: test for case, test in by_case.items() if FREE not in case}
+    whole = {case: t for t in tests if FREE not in (case := tuple(t[p] for p in named))}
     values = dict(
         zip(whole, map(_agreed, _applying(model, result, [*whole.values()])), strict=True)
     )
-    for case in by_case.keys() - whole.keys():
-        choices: list[Codes] = [[code] for code in by_case[case]]
-        for p in named:
-            if choices[p] == [FREE]:
-                choices[p] = range(model.sizes[p])
-        if prod(map(len, choices)) <= MOST_COMPLETIONS:
-            each = _applying(model, result, list(product(*choices)))
-            values[case] = _agreed([r for rules in each for r in rules]) if all(each) else None
-    return list(map(values.get, cases))
+    ways_to_fill = _filler(model, result, named)
+
+    @cache
+    def settled(ways: Ways) -> Value | None:
+        if prod(map(len, ways)) > MOST_COMPLETIONS:
+            return None
+        filled = np.zeros((prod(map(len, ways)), len(model.parameters)), np.int16)
+        filled[:, named] = list(product(*ways))
+        each = _applying(model, result, filled)
+        return _agreed([rule for rules in each for rule in rules]) if all(each) else None
+
+    return [
+        values[case] if (case := tuple(t[p] for p in named)) in values else settled(ways_to_fill(t))
+        for t in tests
+    ]
 
 
-def _applying(model: Model, result: Result, tests: Sequence[Codes]) -> list[list[Rule]]:
+def _filler(model: Model, result: Result, named: Sequence[int]) -> Callable[[Codes], Ways]:
+    """For a partial test, the codes that each `named` cell may have.
+
+    Generation gives an open cell no negative value unless it must, and `invalid` goes by that.
+    """
+    conditions = (rule.condition for rule in result.rules if rule.condition)
+    written = {p for each in conditions for p in parameters_in(each.written or each.expression)}
+
+    def ways(test: Codes) -> Ways:
+        codes: list[Codes] = [
+            (test[p],) if test[p] != FREE else range(model.sizes[p]) for p in named
+        ]
+        if INVALID in written and _needs_no_further_negative(model, test):
+            for at, p in enumerate(named):
+                positives = model.parameters[p].positives
+                # To `invalid`, one valid value is like another.
+                if p not in written and test[p] not in model.parameters[p].negatives:
+                    codes[at] = positives[:1]
+                elif test[p] == FREE:
+                    codes[at] = positives
+        return tuple(codes)
+
+    return ways
+
+
+def _needs_no_further_negative(model: Model, test: Codes) -> bool:
+    from citengine.space import valid_space  # Whole tests need no solver.
+
+    if any(test[position] == code for position, code in model.negative_cells):
+        return True
+    space = valid_space(model)
+    return bool(space.positive and space.positive.allows(test)) or not space.allows(test)
+
+
+def _applying(
+    model: Model, result: Result, tests: Sequence[Codes] | NDArray[np.int16]
+) -> list[list[Rule]]:
     """The rules that apply to each test. It must state every parameter that they name."""
     conditional = [(rule, rule.condition) for rule in result.rules if rule.condition]
     otherwise = [rule for rule in result.rules if not rule.condition]
-    # A rule applies where a test breaks the opposite of its condition.
-    opposites = tuple(
-        Constraint(Operation(Operator.NOT, (c.expression,), c.span), c.text, c.span)
-        for _, c in conditional
-    )
     codes = np.array(tests, np.int16).reshape(-1, len(model.parameters))
-    # Negative values and `when` would bring constraints of their own.
-    plain = tuple(
-        replace(p, negatives=frozenset(), when=None) if p.negatives or p.when else p
-        for p in model.parameters
-    )
-    found = broken_constraints(Model(model.name, plain, opposites), codes)
+    found = by_test(truths(model, (each.expression for _, each in conditional), codes))
     return [
         [conditional[position][0] for position in found.get(index, ())] or otherwise
         for index in range(len(tests))
