@@ -1,37 +1,45 @@
-"""An empty cell is N/A where the test's other cells say that its parameter does not apply."""
+"""What a test's other cells say of those whose parameters do not always apply."""
 
 from dataclasses import replace
+from graphlib import TopologicalSorter
 
 import numpy as np
+from numpy.typing import NDArray
 
-from citengine.analysis.evaluate import broken_constraints
+from citengine.analysis.evaluate import truths
 from citengine.model import FREE, Model
 from citengine.model.expressions import parameters_in
 from citengine.model.tests import GivenTests
 
 
+def settled(
+    model: Model, stated: NDArray[np.int16], may_change: NDArray[np.bool_]
+) -> NDArray[np.int16]:
+    """The tests with N/A wherever a parameter does not apply, and FREE for an N/A where it does.
+
+    A cell stays as it is if its `when` names an open one.
+    """
+    whens = {at: p.when.expression for at, p in enumerate(model.parameters) if p.when}
+    named = {at: parameters_in(when) for at, when in whens.items()}
+    codes = stated.copy()
+    for at in filter(whens.__contains__, TopologicalSorter(named).static_order()):
+        rows = np.flatnonzero(may_change[:, at] & (codes[:, named[at]] != FREE).all(axis=1))
+        (applies,) = truths(model, [whens[at]], codes[rows])
+        absent = model.parameters[at].absent
+        codes[rows[applies & (codes[rows, at] == absent)], at] = FREE
+        codes[rows[~applies], at] = absent
+    return codes
+
+
 def with_implied(model: Model, given: GivenTests) -> GivenTests:
-    """Each test's `implied` tells which cells these were."""
-    waiting = {at: p.when for at, p in enumerate(model.parameters) if p.when}
-    if not waiting or not given.tests:
+    """An empty cell is N/A where its parameter does not apply. Its test's `implied` says so."""
+    if not (model.has_absent and given.tests):
         return given
     stated = np.array([test.codes for test in given.tests], np.int16)
-    codes, is_blank = stated.copy(), stated == FREE
+    is_blank = stated == FREE
     for index, test in enumerate(given.tests):
         is_blank[index, list(test.unknown)] = False
-    # These bring no constraints of their own.
-    plain = tuple(replace(p, negatives=frozenset(), when=None) for p in model.parameters)
-    # One parameter's condition may name another that does not apply.
-    named = {at: list(parameters_in(when.expression)) for at, when in waiting.items()}
-    due = set(waiting)
-    while due:
-        at = due.pop()
-        is_settled = (codes[:, named[at]] != FREE).all(axis=1)
-        rows = np.flatnonzero(is_blank[:, at] & is_settled)
-        condition = Model(model.name, plain, (waiting[at],))
-        if len(rows) and (false := list(broken_constraints(condition, codes[rows]))):
-            codes[rows[false], at], is_blank[rows[false], at] = plain[at].absent, False
-            due.update(other for other in waiting if at in named[other])
+    codes = settled(model, stated, is_blank)
     tests = list(given.tests)
     for index in np.flatnonzero((codes != stated).any(axis=1)).tolist():
         implied = frozenset(np.flatnonzero(codes[index] != stated[index]).tolist())

@@ -54,7 +54,7 @@ class Goal:
         """At strength 0 there are only the relations' groups."""
         self.model, self.width, self.strength = model, len(model.parameters), strength
         self.sizes = tuple(len(p.present) for p in model.parameters)
-        self.has_absent = self.sizes != model.sizes
+        self.has_absent = model.has_absent
         self.relations = [relation for relation in model.relations if relation.strength > strength]
         higher = sorted({relation.strength for relation in self.relations}, reverse=True)
         self.order = self._most_demanding_first()

@@ -72,6 +72,11 @@ class Parameter:
         """The codes of the values that were declared, which is all but `absent`."""
         return range(len(self.values) - (self.absent is not None))
 
+    @property
+    def declared(self) -> tuple[Value, ...]:
+        """The values without N/A."""
+        return self.values[: len(self.present)]
+
     def class_at(self, code: int) -> ValueClass | None:
         return self.classes[code] if self.classes else None
 
@@ -237,6 +242,11 @@ class Model:
         """Each negative value, as its parameter's position and its code."""
         each = enumerate(self.parameters)
         return tuple((at, code) for at, parameter in each for code in sorted(parameter.negatives))
+
+    @cached_property
+    def has_absent(self) -> bool:
+        """Whether some parameter does not always apply."""
+        return any(parameter.absent is not None for parameter in self.parameters)
 
     @cached_property
     def stated_constraints(self) -> tuple[Constraint, ...]:

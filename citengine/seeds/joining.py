@@ -14,6 +14,7 @@ from citengine.formats.tables import match_tests
 from citengine.model import FREE, NOT_APPLICABLE, Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.seeds.pairing import UNUSABLE, Pairing, Side
+from citengine.seeds.releasing import cells_to_release
 from citengine.seeds.repair import cell_texts, codes_of, kept_codes, releases_of
 from citengine.seeds.replacements import PromisedTest, Release, repaired
 from citengine.seeds.stale import Statuses
@@ -117,7 +118,7 @@ class _Join:
     ) -> dict[int, tuple[int, bool]]:
         """For each seed that has one: its test, and whether that is its own or only holds it."""
         old, new = codes_of(self._model, self._old.tests), self._kept.copy()
-        freed = self._repairer.releases(old, lambda: None)
+        freed = cells_to_release(self._model, old, self._repairer)
         old_faults = [
             frozenset(
                 [
@@ -162,7 +163,9 @@ class _Join:
         before = codes_of(self._model, [self._old.tests[test] for test, _ in pairs.values()])
         kept = self._kept[list(pairs)]
         after = np.where(kept == FREE, before, kept)
-        freed_before, freed = (self._repairer.releases(c, lambda: None) for c in (before, after))
+        freed_before, freed = (
+            cells_to_release(self._model, c, self._repairer) for c in (before, after)
+        )
         merged = {}
         for at, (seed, (test, is_own)) in enumerate(pairs.items()):
             broken = freed.get(at, [])

@@ -14,6 +14,7 @@ from citengine.model import FREE, Model, Parameter, Value
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.options import OnConflict
 from citengine.progress import Monitor
+from citengine.seeds.releasing import cells_to_release
 from citengine.seeds.replacements import PromisedTest, Release, nearest_member, repaired
 from citengine.seeds.stale import Statuses, is_exact
 from citengine.space import valid_space
@@ -160,7 +161,7 @@ def releases_of(
             misplaced = _misplaced(model.parameters[stated[0]], test.codes[stated[0]])
         return release(parameter, test.text(model, parameter) or "", conflict, misplaced)
 
-    freed = repairer.releases(codes_of(model, tests), tick)
+    freed = cells_to_release(model, codes_of(model, tests), repairer, tick)
     breaking = BreakingSpace(model)
     for index, test in enumerate(tests):
         tick()

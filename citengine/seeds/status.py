@@ -14,6 +14,7 @@ from citengine.errors import Problem, nearest
 from citengine.formats.tables.spelling import ANY_VALUE, Values
 from citengine.model import FREE, Model, Quote, label
 from citengine.model.tests import GivenTests
+from citengine.seeds.releasing import cells_to_release
 from citengine.seeds.repair import codes_of, kept_codes, releases_of
 from citengine.seeds.replacements import MOST_CHOICES, Release, nearest_member, repaired
 from citengine.space import valid_space
@@ -208,7 +209,8 @@ def measure_seeds(goal: Goal, given: GivenTests, jobs: int) -> SeedCoverage:
     goal.check_limits()
     kept, breaking = codes_of(goal.model, as_stated(given).tests), BreakingSpace(goal.model)
     kept[[index for index, test in enumerate(given.tests) if breaking.meant_by(test)]] = FREE
-    for index, freed in Repairer(valid_space(goal.model)).releases(kept, lambda: None).items():
+    repairer = Repairer(valid_space(goal.model))
+    for index, freed in cells_to_release(goal.model, kept, repairer).items():
         kept[index, freed] = FREE
     gains, feasible = TupleCounter(goal, kept).gains(jobs)
     idle = np.flatnonzero((gains == 0) & (kept != FREE).any(axis=1))

@@ -19,7 +19,7 @@ def beyond_original(
 ) -> Iterator[str]:
     """Phrases for a note. All but `model` describe the text as it was written."""
     names = [title, *(parameter.name for parameter in parameters)]
-    values = dict.fromkeys(value for p in parameters for value in p.values[: len(p.present)])
+    values = dict.fromkeys(value for p in parameters for value in p.declared)
     for noun, words in {
         "name": [name for name in names if not _NAME.fullmatch(typed(name))],
         "value": [str(value) for value in values if not _VALUE.fullmatch(typed_value(value))],

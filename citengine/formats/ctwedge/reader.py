@@ -76,8 +76,7 @@ def outline_ctwedge(text: str) -> list[OutlineParameter]:
             with suppress(ModelError):
                 reader.read_all(statements(tokenize(reader.text)))
             return [
-                outlined(p, typed(p.name), map(typed_value, p.values[: len(p.present)]))
-                for p in reader.parameters
+                outlined(p, typed(p.name), map(typed_value, p.declared)) for p in reader.parameters
             ]
         except LimitError as error:
             lines[(error.problems[0].span or Span.at(1)).line - 1] = ""

@@ -143,7 +143,7 @@ def _sayable(parameter: Parameter, name: str, notes: Notes) -> Parameter:
 
 
 def _domain(parameter: Parameter) -> str:
-    values = parameter.values[: len(parameter.present)]
+    values = parameter.declared
     entries = [
         "~" * entry.negative
         + " | ".join([typed_value(value), *map(typed, entry.aliases)])
