@@ -3,22 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from citengine.analysis.breaking import BREAKS
 from citengine.analysis.goal import Goal
 from citengine.errors import OptionError, Problem
+from citengine.generation.breakers import new_breakers, with_breakers
 from citengine.generation.costly import cheapest_order
-from citengine.generation.entries import Entry, entries_of, with_entries
+from citengine.generation.entries import entries_of, with_entries
 from citengine.generation.notes import noted, order_notes, size_notes
 from citengine.generation.pipeline import shrink_suite
-from citengine.model import FREE, Model
+from citengine.model import Model
 from citengine.model.tests import GivenTests
 from citengine.options import Options
 from citengine.progress import Monitor
-from citengine.seeds.breaking import Breaker, sort_out
+from citengine.seeds.breaking import sort_out
+from citengine.seeds.repair import plan_seeds
 from citengine.space.breaking import BreakingSpace
-from citengine.suites.members import with_members
 from citengine.suites.planning import Planning
-from citengine.suites.suite import Seed, Suite
+from citengine.suites.suite import Suite
 from citengine.wording import counted, listed
 
 Make = Callable[[Goal, GivenTests, Options, Monitor], Suite]
@@ -30,13 +30,13 @@ def planned_suite(
     """`make` gives the ordinary tests, and is told to leave room for the others."""
     model, most, space = goal.model, options.max_tests, BreakingSpace(goal.model)
     given, kept, dropped = sort_out(model, space, given, options.on_conflict)
-    added, notes = _rule_tests(model, space, kept, monitor) if options.break_rules else ([], [])
+    _check_room(model, given, len(kept), options, monitor)
+    added, notes = new_breakers(model, space, kept, monitor) if options.break_rules else ([], [])
     room = most and max(1, most - len(kept) - len(added))
     suite = make(goal, given, replace(options, max_tests=room), monitor)
     if full_size := suite.planning.full_size:
         full_size += len(kept) + len(added)
     if most:
-        _check_room(most, len(suite) + len(kept), len(suite.seeds) + len(kept))
         spare = most - len(suite) - len(kept)
         if unbroken := [f"'{breaker.rule}'" for breaker in added[spare:]]:
             message = f"There is no room for a test that breaks {listed(unbroken)}."
@@ -45,7 +45,7 @@ def planned_suite(
     planning = Planning(options.break_rules, most, options.costly, full_size)
     suite = replace(suite, planning=planning, dropped=(*suite.dropped, *dropped))
     if kept or added:
-        suite = _with_breakers(suite, goal, [*kept, *added], given.extra_columns, options.jobs)
+        suite = with_breakers(suite, goal, [*kept, *added], given.extra_columns, options.jobs)
     return noted(_in_cheapest_order(suite, goal, options.jobs), notes)
 
 
@@ -72,53 +72,22 @@ def shrink_planned(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     return noted(_in_cheapest_order(smaller, goal, options.jobs), others)
 
 
-def _rule_tests(
-    model: Model, space: BreakingSpace, kept: Sequence[Breaker], monitor: Monitor
-) -> tuple[list[Breaker], list[Problem]]:
-    """A test for each named constraint that has none, and what is to be said of the rest."""
-    tests, notes, broken = [], [], {breaker.rule for breaker in kept}
-    for constraint in model.constraints:
-        if (rule := constraint.name) and rule not in broken:
-            monitor.tick()
-            if codes := space.test_for(rule):
-                tests.append(Breaker(rule, codes))
-            else:
-                message = f"No test can break '{rule}' alone: {space.why_not(rule)}."
-                notes.append(Problem(message, model.source, constraint.span, "warning"))
-    if not space.rules:
-        message = "No test breaks a rule, because no constraint has a name. Name those to test."
-        notes.append(Problem(message, model.source, severity="warning"))
-    return tests, notes
-
-
-def _check_room(most: int, size: int, seeds: int) -> None:
-    if size > most:
+def _check_room(
+    model: Model, given: GivenTests, breakers: int, options: Options, monitor: Monitor
+) -> None:
+    """Refuses at once a limit that has no room for the tests which must stay."""
+    most, seeds = options.max_tests, len(given.tests) + len(model.seeds.rows if model.seeds else ())
+    if not most or breakers + max(1, seeds) <= most:
+        return
+    # Some may be left out.
+    seeds = len(plan_seeds(model, given, options.on_conflict, monitor)[0].seeds)
+    if (size := breakers + max(1, seeds)) > most:
+        also = "" if seeds else ", and needs one that breaks no rule"
         raise OptionError(
-            f"The suite may have at most {counted(most, 'test')}, but must keep {seeds:,} as "
-            f"seeds or from an earlier suite. Allow at least {size:,}, or keep fewer."
+            f"The suite may have at most {counted(most, 'test')}, but must keep "
+            f"{seeds + breakers:,} as seeds or from an earlier suite{also}. "
+            f"Allow at least {size:,}, or keep fewer."
         )
-
-
-def _with_breakers(
-    suite: Suite, goal: Goal, breakers: Sequence[Breaker], titles: Sequence[str], jobs: int
-) -> Suite:
-    """Those that were seeds take their places among the seeds, and the others come last."""
-    if BREAKS in (*suite.names, *(result.name for result in suite.model.results)):
-        raise OptionError(f"'{BREAKS}' is the column that names a broken rule. Rename the model's.")
-    entries = entries_of(suite)
-    for rule, codes, given in breakers:
-        entries.append(Entry(tuple(codes), rule=rule))
-        if given:
-            stated = frozenset(p for p, code in enumerate(given.codes) if code != FREE)
-            extras = dict(zip(titles, given.extras, strict=True))
-            seed = Seed(given.row, stated)
-            entries[-1] = replace(entries[-1], members=given.members, extras=extras, seed=seed)
-    entries.sort(key=lambda e: (not e.seed.in_model, e.seed.row) if e.seed else (2, 0))
-    suite = with_entries(suite, goal, entries, jobs)
-    bound, more = suite.lower_bound, counted(len(breakers), "more test")
-    reason = f"{bound.reason}; breaking rules takes {more}"
-    bound = replace(bound, size=bound.size + len(breakers), reason=reason)
-    return with_members(replace(suite, lower_bound=bound), [entry.members for entry in entries])
 
 
 def _in_cheapest_order(suite: Suite, goal: Goal, jobs: int) -> Suite:

@@ -248,3 +248,23 @@ def test_blocked_tests_are_replaced_by_few_that_avoid_a_member(quote, breaking):
     assert citengine.verify(quote, done + rest.tests, negative_tests="once").complete
     with pytest.raises(OptionError, match="no value 'Fax'"):
         citengine.cover_rest(quote, done, avoid=[{"channel": "Fax"}])
+
+
+def test_a_test_that_breaks_a_rule_stands_at_its_boundary(breaking):
+    tests = breakers(breaking)
+    assert tests["BR-2 vans from 25"]["age"] == tests["BR-5 young drivers pay excess"]["age"] == 24
+    assert tests["BR-4 high values need cover"]["value"] == 20000
+
+
+@pytest.mark.parametrize(
+    ("seeds", "message"),
+    [
+        ([{"claims": 0}, {"claims": 1}, {"claims": "lots"}], "must keep 2 as .* at least 2"),
+        ([{"Breaks rule": "BR-2 vans from 25", "age": 20}], "one that breaks no rule"),
+    ],
+)
+def test_too_many_seeds_are_refused_before_any_test_is_built(quote, seeds, message):
+    progress = []
+    with pytest.raises(OptionError, match=message):
+        citengine.generate(quote, seeds=seeds, max_tests=1, on_progress=progress.append)
+    assert not progress
