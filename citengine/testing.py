@@ -17,7 +17,7 @@ from citengine.errors import OptionError, TableError, did_you_mean
 from citengine.formats.dicts import as_value, build_model, constrained, listed_values
 from citengine.formats.models import load_model
 from citengine.model import Model, Value, label
-from citengine.options import Effort
+from citengine.options import Effort, NegativeTests
 from citengine.suites import Suite
 
 __all__ = ["parametrize"]
@@ -53,8 +53,11 @@ def parametrize(
 
     Give a model, a model's path, a dict of lists, or lists by keyword. Paths start from the test's
     own folder. Each parameter is an argument, unless `as_dict` names one argument for them all.
-    An expected result is an argument if the test asks for it.
+    An expected result is an argument if the test asks for it. With a model, `negative_tests` is
+    as for `generate`.
     """
+    # Among lists by keyword, it is a parameter's name like any other.
+    negative_tests = "pairs" if model is None else parameters.pop("negative_tests", "pairs")
     if callable(model) or (model is None) == (not parameters):
         raise OptionError(
             "Give either a model or lists by keyword, as in parametrize('shop.ctw') or "
@@ -82,6 +85,7 @@ def parametrize(
             on_conflict="error",
             effort=effort,
             random_seed=random_seed,
+            negative_tests=cast(NegativeTests, negative_tests),
         )
         for problem in dict.fromkeys((*whole.warnings, *suite.notes)):
             if problem.severity == "warning":

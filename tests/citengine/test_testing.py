@@ -142,3 +142,9 @@ def test_a_class_gives_its_members_and_a_parameter_that_does_not_apply_is_none()
         "age=24-car=false": (24, False),
         "age=70-car=N/A": (70, None),
     }
+
+
+def test_a_models_invalid_inputs_can_be_tested_once():
+    model = parse_model("Model M Parameters: a : { 1, ~0 } b : { x, y, z }")
+    assert [case.values[0] for case in cases(model, negative_tests="once")].count(0) == 1
+    assert [case.values for case in cases(negative_tests=["once"])] == [("once",)]
