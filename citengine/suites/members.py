@@ -120,9 +120,10 @@ def _unreached(suite: Suite) -> Iterator[Problem]:
         if more := len(missed[_MOST_NAMED:]):
             missed[_MOST_NAMED:] = [f"{more:,} more"]
         tests = counted(len(trying), "valid test" if others else "test")
+        # To split a class that is in no test would not help.
+        why = f"in {tests}. To test {them}, add seeds or split the class" if trying else "in none"
         message = (
             f"{_UNREACHED[bool(others)]}{noun} {listed(missed)} of '{parameter.labels[code]}' "
-            f"in '{parameter.name}', a class that is in {tests}. To test {them}, add seeds or "
-            "split the class."
+            f"in '{parameter.name}', a class that is {why}."
         )
         yield Problem(message, suite.model.source, parameter.span, "note")

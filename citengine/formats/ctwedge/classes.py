@@ -12,6 +12,10 @@ from citengine.model import Value, ValueClass, label
 
 
 def member_range(first: Token, last: Token) -> ValueClass:
+    for word in (first, last):
+        if re.fullmatch("-?0[0-9]+", word.text):
+            message = f"A range would lose the zeros of '{word.text}'. Leave them out, or list"
+            raise StatementError(f"{message} the members in braces.", word.span)
     places = max(len(word.text.partition(".")[2]) for word in (first, last))
     low, high = scaled(first, places), scaled(last, places)
     if low > high:

@@ -48,6 +48,7 @@ def test_a_range_of_decimals_steps_by_its_last_place():
         ("p : { x = 17-24 }", "-", "A class is a range such as"),
         ("p : { x = 70 .. }", "}", "A class is a range such as"),
         ("p : { x = 1 .. 5 step 10 }", "step", "no step"),
+        ("p : { x = 01000 .. 19999 }", "01000", "lose the zeros"),
         ("p : { x = [1 .. 5] step 10 }", "step", "no step"),
         ("p : { x = 1 .. 2,500 }", "2,500", "without a comma"),
         ('Constraints: "R": a', '"R"', 'as in "BR-1": # a => b #'),
