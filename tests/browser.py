@@ -8,13 +8,15 @@ from playwright.sync_api import expect, sync_playwright
 
 # Long enough for the kernels' first compilation on a busy machine.
 PATIENCE_MS = 120_000
-# Even headless, each window would spend a second on drawing its address bar's pop-ups.
-NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+# The shell has no window to draw around a page, so it takes a third less time.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
+# The others would spend a second on each window's address bar, and more on imitating a GPU.
+OPTIONS = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "--disable-gpu"]
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if path is None:
         reason = "The browser tests need `chromium` on the PATH."
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
@@ -26,4 +28,4 @@ def chromium():
 def browser(chromium):
     expect.set_options(timeout=PATIENCE_MS / 4)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[NO_ADDRESS_BAR])
+        yield playwright.chromium.launch(executable_path=chromium, args=OPTIONS)
