@@ -85,7 +85,8 @@ def diagnose(
     chooser = Chooser(columns, evidence, taken, {columns.cell(*each) for each in barred})
     inquiry = Inquiry(evidence, chooser, taken[: len(waiting)], strength)
     told = Telling(inquiry, evidence, chooser, labels).diagnosis()
-    return replace(told, notes=(*executed.notes, *(_by_label(n, labels) for n in given.notes)))
+    read = (_by_label(note, labels) for note in given.notes)
+    return replace(told, notes=(*executed.notes, *read, *told.notes))
 
 
 def _by_label(problem: Problem, labels: Sequence[str]) -> Problem:

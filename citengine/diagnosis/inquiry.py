@@ -1,6 +1,6 @@
 """One round of diagnosis: weigh the explanations, judge the best, and choose the next tests."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from citengine.diagnosis.explanations import Explanations, Fault
 from citengine.diagnosis.leads import Lead, simplest
 from citengine.diagnosis.narrowing import LEAST_GAIN, Narrowing
 from citengine.diagnosis.recovering import Recovering
+from citengine.errors import LimitError, Problem
 
 Purpose = Literal["narrow", "confirm", "refute", "cover"]
 
@@ -49,15 +50,18 @@ class Inquiry:
         self.proposals: list[Proposal] = []
         self.awaited: set[int] = set()
         self.stuck: list[Lead] = []
-        followed = 0
+        self._evidence, self._strength = evidence, strength
+        self.notes: tuple[Problem, ...] = ()
+        # A test that covers again is near a failure and holds no lead: a good start for narrowing.
+        self._starts, followed = self._covering(), 0
         for lead in self.leads:
             if lead not in self.causes and followed < _MOST_LEADS:
                 if self._follow(lead):
                     followed += 1
                 else:
                     self.stuck.append(lead)
-        if not followed and (spoilt := [*evidence.failed, *evidence.flaky]):
-            self._cover_again(spoilt, evidence.passed, strength)
+        if not followed:
+            self._propose(Proposal(row, "cover") for row in self._covering(planned))
 
     def _leave_nothing(self, faults: Sequence[Fault]) -> bool:
         """Whether every valid test holds one of them."""
@@ -77,15 +81,20 @@ class Inquiry:
             (Proposal(row, "confirm", lead) for row in lead.tests_with()),
             (Proposal(row, "refute", lead) for row in lead.tests_without()),
         )
-        halving = (Proposal(row, "narrow", lead) for row in narrowing.tests())
+        halving = (Proposal(row, "narrow", lead) for row in narrowing.tests(self._starts))
         return any(self._propose(islice(each, _MOST_TESTS)) for each in (halving, proofs))
 
-    def _cover_again(self, failed: Sequence[Row], passed: Iterable[Row], strength: int) -> None:
-        avoided = [lead.combination for lead in self.leads]
-        recovering = Recovering(self._chooser, failed, avoided, strength)
-        recovering.cover(passed)
-        self.awaited.update(at for at, row in enumerate(self._planned) if recovering.cover([row]))
-        self._propose(Proposal(row, "cover") for row in recovering.tests())
+    def _covering(self, planned: Sequence[Row] = ()) -> Iterator[Row]:
+        if spoilt := [*self._evidence.failed, *self._evidence.flaky]:
+            avoided = [lead.combination for lead in self.leads]
+            try:
+                recovering = Recovering(self._chooser, spoilt, avoided, self._strength)
+            except LimitError as error:
+                self.notes = (Problem(str(error), severity="warning"),)
+                return
+            recovering.cover(self._evidence.passed)
+            self.awaited.update(at for at, row in enumerate(planned) if recovering.cover([row]))
+            yield from recovering.tests()
 
     def _propose(self, proposals: Iterable[Proposal]) -> bool:
         before = len(self.proposals)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 from math import log2
 from operator import and_
 
@@ -48,14 +48,16 @@ class Narrowing:
         self._groups = [self._own]
         self._bits = [0.0, *(n * log2(n) for n in range(1, self._width + 1))]
 
-    def tests(self) -> Iterator[Row]:
+    def tests(self, starts: Iterator[Row]) -> Iterator[Row]:
+        """Each search tries one of the `starts` before its own."""
         while True:
             best, most = None, LEAST_GAIN
-            for suspects in _STARTS:
-                if most < _ENOUGH_GAIN and (start := self._start(suspects)):
-                    row = self._improved(start)
-                    if (gain := self.gain(row)) > most:
-                        best, most = row, gain
+            for start in filter(None, chain(islice(starts, 1), map(self._start, _STARTS))):
+                row = self._improved(start)
+                if (gain := self.gain(row)) > most and self._chooser.allows(enumerate(row)):
+                    best, most = row, gain
+                if most >= _ENOUGH_GAIN:
+                    break
             if best is None:
                 return
             yield best

@@ -33,8 +33,8 @@ class Recovering:
         strength = min(strength, len(concrete))
         if (count := comb(len(concrete), strength) * len(failed)) > limits.COVERED_AGAIN:
             raise LimitError(
-                f"The failed tests hold {count:,} combinations to cover again, and the limit is "
-                f"{limits.COVERED_AGAIN:,}. Lower the strength."
+                f"The failed tests hold {count:,} combinations, and the limit is "
+                f"{limits.COVERED_AGAIN:,}, so these are not covered again."
             )
         self._cells = sorted({(column, row[column]) for row in failed for column in concrete})
         self._columns = np.array([column for column, _ in self._cells])

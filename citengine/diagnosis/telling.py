@@ -38,6 +38,7 @@ class Telling:
             list(self._follow_ups()),
             list(self._remarks()),
             tuple(sorted(inquiry.awaited)),
+            inquiry.notes,
         )
 
     def _outcomes(self, failures: Failures) -> tuple[int, ...]:

@@ -208,3 +208,10 @@ def test_too_many_failures_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "FAILED_TESTS", 1)
     with pytest.raises(LimitError, match="2 tests failed"):
         diagnose(SHOP, [(BASE, False), (SAFARI, False)])
+
+
+def test_too_much_to_cover_again_still_gives_the_causes(monkeypatch):
+    monkeypatch.setattr(limits, "COVERED_AGAIN", 1)
+    diagnosis, _ = followed(SHOP, [BASE, SAFARI], holding({"os": "Mac"}))
+    assert diagnosis.causes == [{"os": "Mac"}]
+    assert "are not covered again" in diagnosis.notes[0].message
