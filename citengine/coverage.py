@@ -82,10 +82,7 @@ def review(
     # A status that came with a generated suite's seeds is from before that suite.
     if statuses is None and isinstance(suite, Suite):
         return found
-    execution = execution_of(
-        model, given, report, lambda some: verify_given(goal, some, jobs, 0).covered, statuses
-    )
-    return replace(found, execution=execution)
+    return replace(found, execution=execution_of(model, given, report, statuses, jobs))
 
 
 def cut(

@@ -8,9 +8,10 @@ import typer
 
 import citengine
 from citengine.analysis.coverage.curve import MILESTONES, percent_of
-from citengine.analysis.coverage.execution import STATUSES, Execution
+from citengine.analysis.coverage.execution import STATUSES, Execution, execution_of
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review
 from citengine.analysis.report import Report
+from citengine.api import as_read, given_tests
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
 from citengine.cli.handout import Format, MarkInvalid, StepsFile, delivery
 from citengine.cli.tables import reads_table
@@ -21,6 +22,7 @@ from citengine.exports.wording import aim, spelled_out
 from citengine.formats.tables.choices import Choices
 from citengine.formats.tables.spelling import Values, Words
 from citengine.model import FREE, Model, label
+from citengine.model.tests import GivenTests
 from citengine.options import NegativeTests
 from citengine.wording import counted, listed
 
@@ -47,19 +49,22 @@ def verify(
 ) -> None:
     """Check that a suite, from any tool, is valid and complete. Exits with 1 if it is not."""
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
-    report = citengine.verify(model, suite_path, strength, negative_tests=negative_tests, **choices)
+    given = given_tests(model, as_read(model, suite_path, choices))
+    report = citengine.verify(model, given, strength, negative_tests=negative_tests)
+    execution = execution_of(model, given, report)
     tell([*model.warnings, *report.notes])
     if negative_tests is None:
-        _suggest_once(model, suite_path, report, choices)
-    print(_as_json(report) if as_json else "\n".join(_verdict_lines(report, suite_path)))
+        _suggest_once(model, given, report)
+    lines = [*_execution_lines(execution), *_verdict_lines(report, suite_path)]
+    print(_as_json(report, execution) if as_json else "\n".join(lines))
     raise typer.Exit(0 if report.valid and report.complete else 1)
 
 
-def _suggest_once(model: Model, path: Path, report: Report, choices: Choices) -> None:
+def _suggest_once(model: Model, given: GivenTests, report: Report) -> None:
     """A table does not say which goal it was made for."""
     if report.complete or not model.negative_cells:
         return
-    if citengine.verify(model, path, report.strength, negative_tests="once", **choices).complete:
+    if citengine.verify(model, given, report.strength, negative_tests="once").complete:
         message = (
             "All that is missing has a negative value, and each of those has a test. "
             "With --negative-tests once, this suite is complete."
@@ -80,13 +85,13 @@ def _rule_lines(report: Report) -> Iterator[str]:
         yield f"Broken on purpose, by {counted(len(report.rule_tests), 'test')}: {rules}."
 
 
-def _as_json(report: Report) -> str:
+def _as_json(report: Report, execution: Execution | None) -> str:
     invalid = [
         {"row": test.row, "reason": test.reason, "constraints": [c.text for c in test.constraints]}
         for test in report.invalid_tests
     ]
     lists = {"invalid_tests": invalid, "missing_tuples": report.missing_tuples}
-    return json_text(_report_fields(report) | lists)
+    return json_text(_report_fields(report) | lists | _execution_fields(execution))
 
 
 def _verdict_lines(report: Report, path: Path) -> Iterator[str]:
@@ -168,7 +173,7 @@ def coverage(
     )
     tell([*model.warnings, *found.report.notes])
     if negative_tests is None and found.report.tests == found.uncut:
-        _suggest_once(model, suite_path, found.report, choices)
+        _suggest_once(model, found.given, found.report)
     if cell:
         detail = explain_pair(found, *cell)
         fields, lines = _pair_fields(detail), _pair_lines(detail)
@@ -268,17 +273,21 @@ def _review_fields(found: Review) -> dict[str, Any]:
         "weakest": weakest if found.matrix else None,
         "missing_tuples": report.missing_tuples,
         "left_out": _left_out(found),
-        **({"execution": _execution_fields(found.execution)} if found.execution else {}),
+        **_execution_fields(found.execution),
     }
 
 
-def _execution_fields(execution: Execution) -> dict[str, Any]:
+def _execution_fields(execution: Execution | None) -> dict[str, Any]:
+    if execution is None:
+        return {}
     counts = {name: getattr(execution, name) for name in (*STATUSES, "not_executed", "unread")}
     covered = {share.name.lower(): share.covered for share in execution.shares}
-    return {"column": execution.column, **counts, "covered": covered}
+    return {"execution": {"column": execution.column, **counts, "covered": covered}}
 
 
-def _execution_lines(execution: Execution) -> Iterator[str]:
+def _execution_lines(execution: Execution | None) -> Iterator[str]:
+    if execution is None:
+        return
     yield execution.verdict
     for name, meaning, _, covered in execution.shares:
         share = percent_of(covered, execution.feasible)
@@ -294,8 +303,7 @@ def _left_out(found: Review) -> list[str]:
 def _review_lines(found: Review) -> Iterator[str]:
     report, bound = found.report, found.lower_bound
     percent = found.curve.percent(report.tests)
-    if found.execution:
-        yield from _execution_lines(found.execution)
+    yield from _execution_lines(found.execution)
     yield f"{_completeness(report)} ({percent:g}%) by {counted(report.tests, 'test')}."
     if report.invalid:
         rows = listed([test.row for test in report.invalid_tests])

@@ -1,6 +1,6 @@
 """The coverage of a suite that has been executed: as planned, as executed and as passed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from citengine.analysis.report import Report
 from citengine.errors import OptionError
 from citengine.formats.tables.statuses import status_columns, status_of
 from citengine.model import FREE, Model
-from citengine.model.tests import GivenTest, GivenTests
+from citengine.model.tests import GivenTests
+from citengine.threads import job_count
 from citengine.wording import counted, listed
 
 STATUSES = ("passed", "failed", "blocked")
@@ -94,13 +95,13 @@ def execution_of(
     model: Model,
     given: GivenTests,
     report: Report,
-    count: Callable[[Sequence[GivenTest]], int],
-    statuses: Sequence[str | None] | None,
+    statuses: Sequence[str | None] | None = None,
+    jobs: int | None = None,
 ) -> Execution | None:
-    """Without `statuses`, they are those of the tests' status column, if it holds any outcome.
+    """Without `statuses`, they are those of the tests' status column, if it holds any outcome."""
+    from citengine.analysis.goal import Goal
+    from citengine.analysis.verification import verify_given  # It loads numba.
 
-    `count` gives what some of the tests cover.
-    """
     column, unread = "", 0
     if statuses is None:
         titles = enumerate(given.extra_columns)
@@ -114,10 +115,13 @@ def execution_of(
             return None
         unread = statuses.count(None)
     known = tuple(status if status in STATUSES else "" for status in statuses[: len(given.tests)])
+    goal = Goal.of(model, report)
 
     def share(name: str, meaning: str, *wanted: str) -> Share:
         tests = [test for test, status in zip(given.tests, known, strict=True) if status in wanted]
-        return Share(name, meaning, len(tests), count(tests))
+        return Share(
+            name, meaning, len(tests), verify_given(goal, tests, job_count(jobs), 0).covered
+        )
 
     shares = (
         Share("Planned", "in any test", report.tests, report.covered),

@@ -33,6 +33,14 @@ def test_failed_and_blocked_tests_come_before_the_word_complete(review, folder):
     assert review(statuses, "--tests 2").startswith("Of 2 tests, 1 passed and 1 failed.")
 
 
+def test_verify_says_what_passed_and_still_judges_the_plan(review, run):
+    review(["OK", "fail", "Blocked", ""])
+    status, out, _ = run("verify m.ctw t.csv")
+    assert (status, "The tests that passed cover 25%." in out.splitlines()[0]) == (0, True)
+    fields = json.loads(run("verify m.ctw t.csv --json").out)
+    assert (fields["complete"], fields["execution"]["covered"]["passed"]) == (True, 3)
+
+
 def test_a_plan_that_nobody_has_filled_in_has_no_outcomes(review):
     assert review(["", "Not run", "", ""]).startswith("Complete at strength 2")
 
