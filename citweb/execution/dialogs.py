@@ -67,14 +67,18 @@ def delete(request: HttpRequest, round_: Round) -> HttpResponse:
 
 @of_round(Role.VIEW)
 def move_form(request: HttpRequest, round_: Round) -> HttpResponse:
-    effect = Move(round_, run := _run(round_.project, "")).effect()
+    planned = Move(round_, run := _run(round_.project, ""))
+    effect, rewordings = planned.effect(), planned.rewordings()
     phrases = {name: listed(labels) for name, labels in effect._asdict().items()}
-    return fragment(request, "move", round_, run=run, effect=effect, **phrases)
+    return fragment(
+        request, "move", round_, run=run, effect=effect, rewordings=rewordings, **phrases
+    )
 
 
 @of_round(Role.EDIT)
 def move(request: HttpRequest, round_: Round) -> HttpResponse:
-    Move(round_, run := _run(round_.project, request.POST.get("run", ""))).perform()
+    run = _run(round_.project, request.POST.get("run", ""))
+    Move(round_, run, request.POST.getlist("reworded")).perform()
     return JsonResponse({"message": f"This round now has the suite of run {run.number}."})
 
 

@@ -1,15 +1,18 @@
 """Taking a round to a newer suite. A test that is still what it was keeps its outcomes."""
 
-from collections.abc import Sequence
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from citengine import Renames, find_renames
 from citengine.model import NOT_APPLICABLE, Model
+from citengine.suites.stored import StoredSuite
 from citweb import workers
 from citweb.execution import tasks
-from citweb.execution.plan import Plan, RoundTest, Texts, digest_of, plan_of, tests_of
+from citweb.execution.plan import RoundTest, Texts, digest_of, plan_of, plan_with
 from citweb.execution.rounds import changing, stored_test
 from citweb.execution.standing import standings_of
 from citweb.models import AddedTest, Outcome, Round, Run, Status
@@ -26,10 +29,22 @@ class Effect(NamedTuple):
     dropped: list[str]
 
 
-class Move:
-    """It stores nothing until it is performed."""
+class Rewording(NamedTuple):
+    """Wherever a result was `old`, it is now `new`. Only the user knows if that means the same."""
 
-    def __init__(self, round_: Round, run: Run) -> None:
+    result: str
+    old: str
+    new: str
+
+    @property
+    def token(self) -> str:
+        return json.dumps(self)
+
+
+class Move:
+    """It stores nothing until it is performed. `reworded` has the tokens of agreed rewordings."""
+
+    def __init__(self, round_: Round, run: Run, reworded: Collection[str] = ()) -> None:
         if run.number <= round_.run.number:
             raise RequestError(f"This round already has the suite of run {round_.run.number}.")
         self._round, self._run = round_, run
@@ -38,7 +53,18 @@ class Move:
         added = {t.id: self._renamed(t.values) for t in self._old.values() if t.purpose}
         question = partial(tasks.still_valid, model_text_of(run), added)
         self._added = workers.ask(question, kernels=True) if added else []
-        self._new: Plan = tests_of(suite_of(run)) | {test.id: test for test in self._added}
+        self._new = plan_with(suite_of(run), self._added)
+        self._results = _renamed_results(suite_of(round_.run), suite_of(run))
+        self._rewordings = self._find_rewordings()
+        self._agreed = {each for each in self._rewordings if each.token in reworded}
+
+    def rewordings(self) -> list[tuple[Rewording, int]]:
+        """Each with the number of executed tests that it concerns, if there are any."""
+        standings = standings_of(self._round, self._old)
+        counts = {
+            r: sum(bool(standings[n].status) for n in ids) for r, ids in self._rewordings.items()
+        }
+        return [(each, count) for each, count in counts.items() if count]
 
     def effect(self) -> Effect:
         effect, standings = Effect([], [], [], []), standings_of(self._round, self._old)
@@ -72,7 +98,9 @@ class Move:
             old, new = self._old.get(outcome.test_id), self._new.get(outcome.test_id)
             if new is None or outcome.digest == new.digest:
                 continue
-            executed = digest_of(dict(outcome.values), dict(outcome.expected))
+            executed = digest_of(
+                dict(outcome.values), dict(outcome.expected), outcome.is_error_test
+            )
             if executed == new.digest or (
                 old and old.digest == outcome.digest and self._is_same(old)
             ):
@@ -82,12 +110,38 @@ class Move:
 
     def _is_same(self, old: RoundTest) -> bool:
         """A value that it gains was never tested, and neither was another expected result."""
-        new, was = self._new[old.id], self._renamed(old.values)
-        return (
-            all(was.get(name, NOT_APPLICABLE) == text for name, text in new.values.items())
-            and all(new.expected.get(name, text) == text for name, text in old.expected.items())
-            and bool(old.broken_rule) == bool(new.broken_rule)
+        new, was = self._new[old.id], self._expected(old)
+        return self._has_same_inputs(old) and all(
+            was.get(name) == text or (name, was.get(name), text) in self._agreed
+            for name, text in new.expected.items()
         )
+
+    def _has_same_inputs(self, old: RoundTest) -> bool:
+        new, was = self._new[old.id], self._renamed(old.values)
+        return old.is_error_test == new.is_error_test and (
+            old.values == new.values
+            or all(was.get(name, NOT_APPLICABLE) == text for name, text in new.values.items())
+        )
+
+    def _expected(self, old: RoundTest) -> Texts:
+        return {self._results.get(name, name): text for name, text in old.expected.items()}
+
+    def _find_rewordings(self) -> dict[Rewording, list[int]]:
+        """With their tests' IDs. A word that has gone gave way to just one, which is new."""
+        found = defaultdict(list)
+        for old in self._old.values():
+            if old.id in self._new and self._has_same_inputs(old):
+                was, now = self._expected(old), self._new[old.id].expected
+                for name in filter(now.__contains__, was):
+                    found[Rewording(name, was[name], now[name])].append(old.id)
+        olds, news = (Counter((r.result, r[side]) for r in found) for side in (1, 2))
+        return {
+            each: ids
+            for each, ids in found.items()
+            if (olds[each.result, each.old], news[each.result, each.new]) == (1, 1)
+            and (each.result, each.old) not in news
+            and (each.result, each.new) not in olds
+        }
 
     def _renamed(self, values: Texts) -> Texts:
         for renames in self._renames:
@@ -99,6 +153,13 @@ class Move:
         parameters = {parameter.name: parameter for parameter in suite_of(self._run).parameters}
         renamed = (cell for name, text in values for cell in self._renamed({name: text}).items())
         return [(n, t) for n, t in renamed if n in parameters and t in parameters[n].codes]
+
+
+def _renamed_results(old: StoredSuite, new: StoredSuite) -> dict[str, str]:
+    """Those that went, with those that came. A wrong match keeps only what expects the same."""
+    before, after = old.result_cells(), new.result_cells()
+    gone, fresh = [n for n in before if n not in after], [n for n in after if n not in before]
+    return dict(zip(gone, fresh, strict=False))
 
 
 def _renames_between(old: Run, new: Run) -> list[Renames]:

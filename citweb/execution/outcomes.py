@@ -62,6 +62,7 @@ def new_outcome(round_: Round, test: RoundTest, **fields: Any) -> Outcome:
         test_id=test.id,
         values=list(test.values.items()),
         expected=list(test.expected.items()),
+        is_error_test=test.is_error_test,
         digest=test.digest,
         author=round_.project.visitor_name,
         **fields,

@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from citengine.model import Value, label
@@ -21,7 +21,8 @@ Texts = Mapping[str, str]
 class RoundTest:
     """All as text. `expected` has the results that the model settles, and `extras` a seed's cells.
 
-    Only an added test has a `purpose`.
+    Only an added test has a `purpose`. An error test has an invalid input or breaks a rule, so it
+    passes by being refused.
     """
 
     id: int
@@ -30,6 +31,7 @@ class RoundTest:
     broken_rule: str = ""
     purpose: str = ""
     extras: Texts = field(default_factory=dict)
+    is_error_test: bool = False
 
     @property
     def label(self) -> str:
@@ -43,14 +45,14 @@ class RoundTest:
 
     @cached_property
     def digest(self) -> str:
-        return digest_of(self.values, self.expected)
+        return digest_of(self.values, self.expected, self.is_error_test)
 
 
 Plan = dict[int, RoundTest]
 
 
-def digest_of(values: Texts, expected: Texts) -> str:
-    said = json.dumps([sorted(values.items()), sorted(expected.items())])
+def digest_of(values: Texts, expected: Texts, is_error_test: bool) -> str:
+    said = json.dumps([sorted(values.items()), sorted(expected.items()), is_error_test])
     return hashlib.sha256(said.encode()).hexdigest()[:32]
 
 
@@ -60,16 +62,30 @@ def settled(results: Mapping[str, Value | None]) -> Texts:
 
 def plan_of(round_: Round) -> Plan:
     """By ID, in the order of execution."""
-    added = {test.test_id: _added(test) for test in round_.added.all()}
-    return tests_of(suite_of(round_.run)) | added
+    return plan_with(suite_of(round_.run), map(_added, round_.added.all()))
+
+
+def plan_with(suite: StoredSuite, added: Iterable[RoundTest]) -> Plan:
+    return _tests_of(suite) | _by_id(suite, added)
+
+
+def _by_id(suite: StoredSuite, tests: Iterable[RoundTest]) -> Plan:
+    """It marks the error tests."""
+    negative = [parameter for parameter in suite.parameters if parameter.negatives]
+
+    def is_error_test(test: RoundTest) -> bool:
+        invalid = (p.code_of(test.values.get(p.name, "")) in p.negatives for p in negative)
+        return bool(test.broken_rule) or any(invalid)
+
+    return {t.id: replace(t, is_error_test=True) if is_error_test(t) else t for t in tests}
 
 
 # A suite never changes, and marking a test should not mean spelling out 50,000 again.
 @lru_cache(maxsize=2)
-def tests_of(suite: StoredSuite) -> Plan:
+def _tests_of(suite: StoredSuite) -> Plan:
     results, left_out = suite.result_cells(), _own_columns(suite)
-    return {
-        test_id: RoundTest(
+    tests = (
+        RoundTest(
             test_id,
             suite.texts(index),
             settled({name: cells[index] for name, cells in results.items()}),
@@ -78,7 +94,8 @@ def tests_of(suite: StoredSuite) -> Plan:
         )
         for index, test_id in enumerate(suite.ids)
         if test_id
-    }
+    )
+    return _by_id(suite, tests)
 
 
 def _own_columns(suite: StoredSuite) -> set[str]:

@@ -6,6 +6,7 @@ from itertools import count
 
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Greatest
 from django.shortcuts import get_object_or_404
 
 from citengine.tables import fold
@@ -34,8 +35,8 @@ def changing(round_: Round) -> Iterator[None]:
 
 @transaction.atomic
 def start(project: Project, run: Run, name: str) -> Round:
-    _locked(project)
-    number = next_number(project)
+    # A tab may still hold marks for a deleted round, so its number is not given again.
+    number = max(_locked(project).last_deleted_round + 1, next_number(project))
     name = _free_name(project, name, number)
     project.notify()
     return project.rounds.create(number=number, name=name, run=run, author=project.visitor_name)
@@ -52,9 +53,14 @@ def rename(round_: Round, name: str) -> None:
 
 
 def delete(round_: Round) -> None:
+    """An editor's own slips, once withdrawn, are no reason to keep a round."""
+    project = round_.project
     with changing(round_):
-        if round_.project.role != Role.OWN and round_.outcomes.filter(withdrawn=None).exists():
+        kept = round_.outcomes.exclude(withdrawn__isnull=False, author=project.visitor_name)
+        if project.role != Role.OWN and kept.exists():
             raise ForbiddenError("Only this project's owner can delete a round that has outcomes.")
+        last = Greatest("last_deleted_round", round_.number)
+        Project.objects.filter(id=project.id).update(last_deleted_round=last)
         round_.delete()
 
 
@@ -84,7 +90,8 @@ def stored_test(round_: Round, test_id: int, purpose: str, test: RoundTest) -> A
 
 
 def _locked(project: Project) -> Project:
-    return Project.objects.select_for_update().only("last_test_id").get(id=project.id)
+    counters = Project.objects.only("last_test_id", "last_deleted_round")
+    return get_object_or_404(counters.select_for_update(), id=project.id)
 
 
 def _free_name(project: Project, name: str, number: int) -> str:

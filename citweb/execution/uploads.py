@@ -144,6 +144,8 @@ def _news(every: list[Said], standing: Standing) -> list[Said]:
         n: text for n, text in last.items() if n != "status" and text != getattr(standing, n)
     }
     statuses = [said["status"] for said in every if "status" in said]
+    # Each is kept once, where it came last: that still shows a flaky test.
+    statuses = list(dict.fromkeys(reversed(statuses)))[::-1]
     if statuses and (statuses[-1] != standing.status or set(statuses) - set(standing.statuses)):
         return [
             *({"status": status} for status in statuses[:-1]),

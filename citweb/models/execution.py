@@ -77,15 +77,16 @@ class AddedTest(models.Model):
 class Outcome(models.Model):
     """One thing that someone said of a test. None is rewritten: a later one follows it.
 
-    Of `status`, `comment` and `defect`, those that it does not speak of are None. `values` and
-    `expected` are the test as it was executed. It counts while `digest` is that of the round's test
-    with this ID, and it is not `withdrawn`. `source` names the file that it came from, if any.
+    Of `status`, `comment` and `defect`, those that it does not speak of are None. `values`,
+    `expected` and `is_error_test` are the test as it was executed. It counts while `digest` is that
+    of the round's test with this ID, and it is not `withdrawn`. `source` names its file, if any.
     """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="outcomes")
     test_id = models.PositiveBigIntegerField()
     values = models.JSONField()
     expected = models.JSONField()
+    is_error_test = models.BooleanField(default=False)
     digest = models.CharField(max_length=32)
     status = models.CharField(max_length=8, choices=Verdict, null=True)  # noqa: DJ001
     comment = models.TextField(null=True)  # noqa: DJ001

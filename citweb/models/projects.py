@@ -73,6 +73,7 @@ class Project(models.Model):
     renames = models.JSONField(default=list)
     opens_in_form = models.BooleanField(default=False)
     last_test_id = models.PositiveBigIntegerField(default=0)
+    last_deleted_round = models.PositiveIntegerField(default=0)
 
     # `access` sets these: who asked for the project, and what they may do.
     visitor_id = 0

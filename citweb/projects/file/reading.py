@@ -135,6 +135,3 @@ def _round_faults(round_: schema.Round, suite: StoredSuite, last_id: int) -> Ite
     for cells in (round_["unavailable"], *(test["values"] for test in round_["added"])):
         if any(name not in named or named[name].code_of(text) is None for name, text in cells):
             yield "a value that its model lacks"
-    for test in (*round_["added"], *round_["outcomes"]):
-        if any("\0" in text for cell in (*test["values"], *test["expected"]) for text in cell):
-            yield "a null character in a test"

@@ -21,6 +21,7 @@ Number = Annotated[int, Field(ge=1, le=10**9)]
 Moment = Annotated[
     AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
+Renames = list[Annotated[list[str], Field(min_length=3, max_length=3)]]
 
 VersionCause = Literal["restore", "suite-as-seeds", "rename", "convert"]
 
@@ -54,7 +55,7 @@ class Run(TypedDict):
     costly: NotRequired[list[str]]
     name: NotRequired[Annotated[str, Field(max_length=120)]]
     author: NotRequired[str]
-    renames: NotRequired[list[Annotated[list[str], Field(min_length=3, max_length=3)]]]
+    renames: NotRequired[Renames]
     removals: NotRequired[list[Count]]
     status: Literal["done", "failed", "cancelled", "interrupted"]
     problems: list[Problem]
@@ -103,6 +104,7 @@ class Outcome(TypedDict):
     test_id: Annotated[int, Field(ge=1, le=2**53)]
     values: Cells
     expected: Cells
+    is_error_test: bool
     digest: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
     status: Literal["passed", "failed", "blocked"] | None
     comment: str | None
@@ -136,6 +138,7 @@ class ProjectFile(TypedDict):
     seeds: Seeds
     seeds_model_text: str
     last_test_id: Count
+    renames: NotRequired[Renames]
     runs: list[Run]
     versions: list[Version]
     edits: NotRequired[list[Edit]]

@@ -16,7 +16,9 @@ from citweb.seeds.table import make_seeds
 from citweb.web.errors import RequestError
 from citweb.web.text import storable
 
-_PROJECT = ("name", "revision", "created", "model_text", "seeds_model_text", "last_test_id")
+_PROJECT = (
+    *("name", "revision", "created", "model_text", "seeds_model_text", "last_test_id", "renames"),
+)
 _RUN = (
     *("number", "kind", "strength", "effort", "time_limit", "on_conflict", "random_seed"),
     *("generator", "dont_care", "status", "problems", "created", "started", "finished"),
@@ -35,7 +37,7 @@ _FORM_BYTES = 10_000
 
 def export_project(project: Project) -> bytes:
     # Read first, so that the runs have each round's suite.
-    rounds = [_dump_round(each) for each in project.rounds.select_related("run").order_by("number")]
+    rounds = _dump_rounds(project)
     runs = [_dump_run(run) for run in project.runs.select_related("parent").order_by("number")]
     history: dict[str, list[Any]] = {"versions": [], "edits": []}
     for version in project.versions.order_by("revision"):
@@ -80,6 +82,12 @@ def _dump_run(run: Run) -> dict[str, Any]:
     return content | {"checksum": schema.checksum(content)}
 
 
+@transaction.atomic
+def _dump_rounds(project: Project) -> list[dict[str, Any]]:
+    """Locked, so that no round gets another suite between its tests and its outcomes."""
+    return [_dump_round(each) for each in project.rounds.select_for_update().order_by("number")]
+
+
 def _dump_round(round_: Round) -> dict[str, Any]:
     return model_to_dict(round_, _ROUND) | {
         "run": round_.run.number,
@@ -120,5 +128,10 @@ def fill_project(project: Project, content: schema.ProjectFile) -> None:
 
 
 def _load(part: Any, names: tuple[str, ...]) -> dict[str, Any]:
-    given = {name: part[name] for name in names if name in part}
-    return {n: storable(value) if isinstance(value, str) else value for n, value in given.items()}
+    return {name: _storable(part[name]) for name in names if name in part}
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_storable, value))
+    return storable(value) if isinstance(value, str) else value

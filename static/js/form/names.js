@@ -63,7 +63,7 @@ export class NamedRow extends Row {
     if (name === this.#asked && !byKey) return;
     this.#asked = name;
     const applied = () => {
-      if (this.subject === "Parameter") noteRename(this.name, name);
+      noteRename(this.name, name);
       this.list.rekey(this, name);
       const typed = this.nameField.value;
       this.setName(name);

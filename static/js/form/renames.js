@@ -34,8 +34,11 @@ subscribe((before, own) => {
     for (const [a, b] of paired(old.values, fresh.values))
       if (a.name !== b.name) renames.push([a.name, b.name, fresh.name]);
   }
-  if (!renames.length) return;
-  saveAfterwards(ask({ ask: "renamed", renames })).catch(refuse);
+  const results = paired(before.results, description.results)
+    .filter(([old, fresh]) => old.name !== fresh.name)
+    .map(([old, fresh]) => [old.name, fresh.name, ""]);
+  if (!renames.length && !results.length) return;
+  saveAfterwards(ask({ ask: "renamed", renames: [...renames, ...results] })).catch(refuse);
   try {
     for (const [old, fresh, parameter] of renames) (parameter ? renameCells : renameColumn)(old, fresh, parameter);
   } catch (error) {

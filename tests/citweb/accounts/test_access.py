@@ -141,6 +141,10 @@ def test_only_the_owner_deletes_a_round_that_has_outcomes(people, project):
     assert people["editor"].post(url + "tests/1/", {"status": "passed"}).status_code == 200
     assert project.rounds.get().outcomes.get().author == "editor"
     assert people["editor"].post(url + "delete/").status_code == 403
+    people["owner"].post(url + "tests/1/", {"comment": "Seen"})
+    ids = list(project.rounds.get().outcomes.values_list("id", flat=True))
+    assert people["editor"].post(url + "withdraw/", {"ids": str(ids)}).status_code == 204
+    assert people["editor"].post(url + "delete/").status_code == 403
     assert people["owner"].post(url + "delete/").status_code == 200
     assert not project.rounds.exists()
 

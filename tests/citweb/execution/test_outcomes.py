@@ -16,6 +16,13 @@ def test_outcomes_belong_to_their_round(tester):
     assert tester.tests(round=1)[1]["status"] == "passed"
 
 
+def test_a_late_mark_for_a_deleted_round_reaches_no_other(tester):
+    tester.do("delete/")
+    tester.desk.do("rounds/", name="Release 2")
+    assert tester.post("tests/1/", status="passed").status_code == 404
+    assert tester.statuses() == {}
+
+
 def test_earlier_outcomes_show_a_flaky_test_until_one_is_withdrawn(tester):
     slip = tester.mark(2, "failed", comment="Timed out")
     assert tester.mark(2, "failed") == []
@@ -103,10 +110,46 @@ def test_a_new_expected_result_or_parameter_is_a_change_until_it_is_taken_back(t
         ("then Double", "then High", every),
         ("  express :", "  gift : Boolean\n  express :", set()),
         ("  gift : Boolean\n", "", every),
+        ("fee:", "cost:", every),
+        ("cost:\n    if express then High", "price:\n    if express then Free", slow),
+        ("Results:", "Results:\n  tax: if express then Due", slow),
+        ("then Due", "then Due else None", set()),
     ]:
         update(tester, old, new)
         tester.do("move/")
         assert tester.statuses().keys() == kept
+
+
+def test_a_reworded_result_keeps_its_outcomes_if_the_user_says_so(tester):
+    tester.execute("passed")
+    update(tester, "then High", "then Top")
+    count = len(tester.holding(express="true"))
+    assert f"of {count} tests: “Top” is only a new name" in tester.text("move/form/")
+    tester.do("move/", reworded='["fee", "High", "Top"]')
+    assert tester.statuses().keys() == tester.tests().keys()
+    update(tester, "then Top", "then Low")
+    assert "only a new name" not in tester.text("move/form/")
+    tester.do("move/", reworded='["fee", "Top", "Low"]')
+    assert list(tester.statuses()) == tester.holding(express="false")
+
+
+def test_a_pass_does_not_count_once_the_input_is_invalid(tester):
+    tester.execute("passed")
+    before, vouchers = set(tester.tests()), set(tester.holding(payment="Voucher"))
+    update(tester, "Voucher", "~Voucher")
+    tester.do("move/")
+    assert vouchers & set(tester.holding(payment="Voucher"))
+    assert tester.statuses().keys() == before - vouchers
+
+
+def test_steps_follow_a_rename_in_an_earlier_round_also_after_an_import(tester):
+    tester.desk.edit("else Low", "else Low\nSteps:\n  - Pay by {method}.")
+    tester.desk.edit("payment :", "method :")
+    tester.desk.ask("renamed", renames=[["payment", "method", ""]])
+    twin = tester.desk.imported(tester.desk.get("project.citweb"))
+    [test, *_] = tester.holding(payment="Card")
+    for desk in (tester.desk, twin):
+        assert "Pay by Card." in desk.text(f"rounds/1/steps/?test={test}")
 
 
 def test_a_round_survives_export_and_import(tester):
