@@ -2,6 +2,7 @@ import csv
 import json
 
 import pytest
+from openpyxl import load_workbook
 
 MODEL = "os: Linux, Mac, Windows\nbrowser: Edge, Firefox\nguest: yes, no\n"
 TESTS = "Test ID,os,browser,guest,Status\nT1,Linux,Edge,no,Pass\nT7,Mac,Firefox,no,Fail\n"
@@ -37,8 +38,26 @@ def test_junit_takes_its_values_from_the_tests(run, folder):
     assert "no test has the ID 'T9'" in err
 
 
-def test_a_saved_workbook_can_be_given_again(run):
-    assert run("diagnose m.txt 0.csv -o next.xlsx").status == 0
+def test_an_id_gives_its_values_only_where_it_stands_for_one_test(run, folder):
+    (folder / "r.csv").write_text("Test ID,os,Status\nT1,Linux,Pass\nT7,Mac,Fail\n")
+    (folder / "1.csv").write_text(TESTS.replace("Firefox", "Edge").replace("Linux", "linux"))
+    assert "browser = Firefox" in run("diagnose m.txt r.csv --tests 0.csv").out
+    _, out, err = run("diagnose m.txt r.csv --tests 0.csv --tests 1.csv")
+    assert out.startswith("No test failed")
+    assert "different tests have the ID 'T7'" in err
+
+
+def test_a_follow_up_that_waits_keeps_its_id(run, folder):
+    run("diagnose m.txt 0.csv -o 1.csv")
+    run("diagnose m.txt 0.csv 1.csv -o 2.csv")
+    assert (folder / "2.csv").read_bytes() == (folder / "1.csv").read_bytes()
+
+
+def test_a_saved_workbook_has_the_steps_and_can_be_given_again(run, folder):
+    (folder / "steps.txt").write_text("Start {os}.")
+    assert run("diagnose m.txt 0.csv -o next.xlsx --steps steps.txt").status == 0
+    cells = {cell for row in load_workbook(folder / "next.xlsx").active.values for cell in row}
+    assert cells & {"1. Start Mac.", "1. Start Linux.", "1. Start Windows."}
     assert run("diagnose m.txt 0.csv next.xlsx").out.startswith("1 test failed")
 
 
