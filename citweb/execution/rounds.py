@@ -48,6 +48,7 @@ def next_number(project: Project) -> int:
 
 def rename(round_: Round, name: str) -> None:
     with changing(round_):
+        _locked(round_.project)
         round_.name = _free_name(round_.project, name, round_.number)
         round_.save(update_fields=["name"])
 

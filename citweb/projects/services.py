@@ -44,6 +44,15 @@ def _free_name(projects: QuerySet[Project], name: str) -> str:
     return next(name for name in names if name not in taken)
 
 
+@transaction.atomic
+def delete(project: Project) -> None:
+    """A run's worker notices, and stops."""
+    # Locked, or a round could gain an outcome after its others have gone.
+    list(project.rounds.select_for_update().order_by("number"))
+    project.notify()
+    project.delete()
+
+
 def open_file(user: User | None, name: str, data: bytes) -> Project:
     """Imports a project file, and takes any other file for a model."""
     if is_project_file(name, data):

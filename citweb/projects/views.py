@@ -4,7 +4,6 @@ import re
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -93,9 +92,7 @@ def rename(request: HttpRequest, project: Project) -> HttpResponse:
 @require_POST
 @needs(Role.OWN)
 def delete(request: HttpRequest, project: Project) -> HttpResponse:
-    with transaction.atomic():
-        project.notify()
-        project.delete()  # A run's worker notices, and stops.
+    services.delete(project)
     return redirect(reverse("home", query=request.GET))
 
 
