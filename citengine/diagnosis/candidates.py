@@ -59,7 +59,7 @@ class Kinds:
     def __init__(self, candidates: Candidates) -> None:
         order = np.lexsort(candidates.failures.T)
         failures = candidates.failures[order]
-        starts = np.flatnonzero([True, *(failures[1:] != failures[:-1]).any(axis=1).tolist()])
+        starts = np.flatnonzero(changes(failures))
         self._order, self._bounds = order, [*starts.tolist(), len(order)]
         self._odds = np.exp(candidates.log_odds[order])
         self._packed = failures[starts].view(np.uint8)
@@ -169,6 +169,13 @@ def shared(word: Array, members: Array) -> Array:
     for column in members.T[1:]:
         tests &= word[column]
     return tests
+
+
+def changes(rows: Array) -> Array:
+    """Which rows differ from the one before."""
+    new = np.ones(len(rows), np.bool_)
+    new[1:] = (rows[1:] != rows[:-1]).any(axis=1)
+    return new
 
 
 def _padded(subsets: Sequence[Sequence[int]], size: int, count: int) -> Array:

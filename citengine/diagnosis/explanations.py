@@ -159,5 +159,7 @@ class Explanations:
 
 def _best(scores: Array, most: int) -> list[int]:
     near = np.flatnonzero(scores >= scores.max() - _MARGIN)
+    if len(near) > most:
+        near = near[scores[near] >= np.partition(scores[near], -most)[-most] - 1e-6]
     best: list[int] = near[np.argsort(-scores[near].round(6), kind="stable")[:most]].tolist()
     return best

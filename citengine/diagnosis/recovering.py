@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 
 from citengine import limits
-from citengine.diagnosis.candidates import Array, holders, shared
+from citengine.diagnosis.candidates import Array, changes, holders, shared
 from citengine.diagnosis.chooser import Chooser
 from citengine.diagnosis.columns import Combination, Row
 from citengine.errors import LimitError
@@ -131,7 +131,4 @@ class Recovering:
 def _distinct(rows: Array) -> Array:
     """The position of each row's first occurrence."""
     order = np.lexsort(rows.T)
-    ordered = rows[order]
-    new = np.ones(len(rows), np.bool_)
-    new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
-    return np.sort(order[new])
+    return np.sort(order[changes(rows[order])])
