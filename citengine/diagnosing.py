@@ -16,6 +16,7 @@ from citengine.model import FREE, Model
 from citengine.model.system import require_model
 from citengine.model.tests import GivenTest
 from citengine.outcomes import Outcomes, load_outcomes
+from citengine.suites.ids import ID_COLUMN
 from citengine.wording import counted
 
 Test = Mapping[str, object]
@@ -69,7 +70,9 @@ def diagnose(
         given = given_tests(model, executed.tests)
     except TableError as error:
         raise TableError(*(_by_label(each, labels) for each in error.problems)) from None
+    planned = list(planned)
     waiting = given_tests(model, planned).tests
+    ids = [str(test.get(ID_COLUMN, "")) for test in planned]
     stopped = given_tests(model, [*blocked, *executed.blocked]).tests
     barred = _unavailable(model, unavailable or {})
 
@@ -84,7 +87,7 @@ def diagnose(
     taken = [columns.row(test) for test in (*waiting, *stopped)]
     chooser = Chooser(columns, evidence, taken, {columns.cell(*each) for each in barred})
     inquiry = Inquiry(evidence, chooser, taken[: len(waiting)], strength)
-    told = Telling(inquiry, evidence, chooser, labels).diagnosis()
+    told = Telling(inquiry, evidence, chooser, labels).diagnosis(ids)
     read = (_by_label(note, labels) for note in given.notes)
     return replace(told, notes=(*executed.notes, *read, *told.notes))
 

@@ -28,12 +28,13 @@ class Telling:
         explained = {at for lead in inquiry.leads for at in positions(lead.fault.failures)}
         self._unexplained = sum(1 << at for at in range(len(inquiry.failed)) if at not in explained)
 
-    def diagnosis(self) -> Diagnosis:
+    def diagnosis(self, planned: Sequence[str]) -> Diagnosis:
+        """`planned` has each planned test's ID, which may be empty."""
         inquiry = self._inquiry
         causes = sorted(map(self._cause, inquiry.causes), key=lambda f: (-len(f.failed), f.failed))
         suspects = map(self._suspect, inquiry.suspects())
         return Diagnosis(
-            self._summary(),
+            self._summary(planned),
             [*causes, *suspects],
             list(self._follow_ups()),
             list(self._remarks()),
@@ -49,10 +50,10 @@ class Telling:
         return listed(list(dict.fromkeys(self._labels[at] for at in outcomes)), 6)
 
     def _seen(self, fault: Fault) -> str:
-        said = f"In {counted(fault.failures.bit_count(), 'failed test')} and no passed one"
-        if refused := sum(holds(row, fault.combination) for row in self._refused):
-            return f"{said}, apart from {refused:,} where an invalid input may have hidden it."
-        return f"{said}."
+        failed = counted(fault.failures.bit_count(), "failed test")
+        if any(holds(row, fault.combination) for row in self._refused):
+            return f"In {failed}, and in no passed test with valid inputs."
+        return f"In {failed} and no passed one."
 
     def _suspect(self, fault: Fault) -> Finding:
         values, text = (
@@ -148,7 +149,7 @@ class Telling:
         for reason, some in _by_reason(evidence.set_aside):
             yield Remark("set-aside", some, f"Left out: {self._named(some)}. {reason}")
 
-    def _summary(self) -> str:
+    def _summary(self, planned: Sequence[str]) -> str:
         inquiry, evidence = self._inquiry, self._evidence
         settled = {at for lead in inquiry.causes for at in positions(lead.fault.failures)}
         failed, said = len(inquiry.failed), []
@@ -165,12 +166,16 @@ class Telling:
             said.append("No failure can be put down to a combination.")
         else:
             said.append("No test failed." if self._labels else "No test has an outcome yet.")
+        if flaky := len(evidence.flaky):
+            said.append(f"{counted(flaky, 'flaky test')} {'are' if flaky > 1 else 'is'} left out.")
         if count := len(inquiry.proposals):
             aim = ", to cover again what only failed tests held"
             covering = inquiry.proposals[0].purpose == "cover"
             said.append(f"Execute {counted(count, 'follow-up test')} next{aim * covering}.")
         elif inquiry.awaited:
-            said.append(f"Execute {counted(len(inquiry.awaited), 'planned test')} to learn more.")
+            names = [planned[at] for at in sorted(inquiry.awaited)]
+            some = listed(names, 6) if all(names) else counted(len(names), "planned test")
+            said.append(f"Execute {some} to learn more.")
         return " ".join(said)
 
 

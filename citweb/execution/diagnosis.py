@@ -62,7 +62,7 @@ def diagnose(state: State) -> dict[str, Any]:
         model,
         [(test.values, passed) for test, passed in executions],
         labels=[test.label for test, _ in executions],
-        planned=[test.values for test in awaited.values()],
+        planned=[{"Test ID": test.label, **test.values} for test in awaited.values()],
         # The suite's own tests are not proposed again, and are not waited for.
         blocked=[t.values for t in state.having("", Verdict.BLOCKED) if t.id not in awaited],
         unavailable=unavailable,

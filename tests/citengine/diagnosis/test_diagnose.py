@@ -87,9 +87,7 @@ def test_a_refused_test_does_not_clear_its_valid_values():
     start = [BASE, BASE | fault, BASE | fault | {"age": 16}]
     diagnosis, _ = followed(SHOP, start, lambda test: holding(fault)(test) and test["age"] != 16)
     assert diagnosis.causes == [fault]
-    assert (
-        "apart from 1 where an invalid input may have hidden it" in diagnosis.findings[0].evidence
-    )
+    assert "in no passed test with valid inputs" in diagnosis.findings[0].evidence
 
 
 def test_a_negative_value_can_be_part_of_a_cause():
@@ -173,8 +171,10 @@ def test_follow_ups_avoid_unavailable_values_and_say_what_that_leaves_open():
 def test_planned_follow_ups_are_awaited_and_blocked_ones_replaced():
     outcomes = [(BASE, True), (BASE | {"os": "Windows", "browser": "Firefox"}, False)]
     first = diagnose(SHOP, outcomes).next_tests
-    waiting = diagnose(SHOP, outcomes, planned=first)
+    waiting = diagnose(SHOP, outcomes, planned=[t | {"Test ID": "T9"} for t in first])
     assert waiting.awaited
+    assert "Execute T9" in waiting.summary
+    assert not waiting.notes
     assert not waiting.next_tests
     others = diagnose(SHOP, outcomes, blocked=first).next_tests
     assert others
