@@ -1,7 +1,7 @@
 """A suite as a file. The table reader reads each table, and the test plan, back unchanged."""
 
 from citengine.exports.delimited import changes_csv
-from citengine.exports.handout import PlannedTest
+from citengine.exports.handout import PlannedTest, outdated_columns
 from citengine.exports.pages import ASSETS
 from citengine.exports.plan import plan_workbook
 from citengine.exports.registry import EXPORTS, FORMATS, Export, export
@@ -17,6 +17,7 @@ __all__ = [
     "changes_csv",
     "drawing_data",
     "export",
+    "outdated_columns",
     "plan_workbook",
     "save",
 ]

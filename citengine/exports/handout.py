@@ -25,6 +25,7 @@ from citengine.steps.filling import (
 from citengine.suites.ids import ID_COLUMN, id_column, id_label
 
 _NUMBERED = re.compile(r"T([0-9]{1,15})")
+_STEPS = re.compile(r"steps(, part [0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,9 @@ def planned_tests(listing: Listing) -> list[PlannedTest]:
     extras = [row[len(listing.model_columns) :] for row in rows]
     own, rule = 0 if suite and suite.ids else id_column(titles), breaks_column(titles)
     ids = _distinct(["" if own is None else cells[own] for cells in extras])
-    # The seeds may have come from a plan, whose statuses and marks say nothing of these tests.
-    stale = {fold(own_title(title, listing.model)) for title in ("Status", INVALID)}
+    # The seeds may have come from a plan, whose statuses say nothing of these tests.
+    columns = {title: [cells[at] for cells in extras] for at, title in enumerate(titles)}
+    stale = set(map(fold, [own_title("Status", listing.model), *outdated_columns(columns)]))
     others = [
         c for c, name in enumerate(titles) if c not in (own, rule) and fold(name) not in stale
     ]
@@ -93,6 +95,25 @@ def planned_tests(listing: Listing) -> list[PlannedTest]:
             extras={titles[column]: cells[column] for column in others},
         )
         for index, (test_id, row, cells) in enumerate(zip(ids, rows, extras, strict=True))
+    ]
+
+
+def outdated_columns(columns: Mapping[str, Sequence[str]]) -> list[str]:
+    """The extra columns that an earlier export made from values, which may have changed since.
+
+    A plan's steps are told from a person's own by the plan's other columns, and by their numbers.
+    """
+    titles = {title: fold(title).rstrip("_") for title in columns}
+    is_plan = "|status|defect|comment|" in f"|{'|'.join(titles.values())}|" and all(
+        cell.startswith("1. ")
+        for title, name in titles.items()
+        if name == "steps"
+        for cell in filter(None, columns[title])
+    )
+    return [
+        t
+        for t, name in titles.items()
+        if name == fold(INVALID) or (is_plan and _STEPS.fullmatch(name))
     ]
 
 

@@ -165,8 +165,9 @@ def _codes(model: Model, row: Cells) -> list[int]:
 def _cells(model: Model, tests: BaseSuite | Iterable[Mapping[str, object]]) -> Iterator[Cells]:
     if isinstance(tests, BaseSuite):
         for index in range(len(tests)):
-            own = id_label(tests.ids[index] if tests.ids else index + 1)
-            yield {ID_COLUMN: own} | tests.extras(index) | tests.texts(index)
+            extras = {ID_COLUMN: id_label(index + 1)} | tests.extras(index)
+            own = {ID_COLUMN: id_label(tests.ids[index])} if tests.ids else {}
+            yield extras | own | tests.texts(index)
         return
     for test in tests:
         if not isinstance(test, Mapping):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
+from citengine.exports import outdated_columns
 from citengine.model import Value, label
 from citengine.outcomes import status_columns
 from citengine.suites import BREAKS, ID_COLUMN, id_label
@@ -102,7 +103,11 @@ def _own_columns(suite: StoredSuite) -> set[str]:
     """The extra columns in whose place a round has its own: an old "Pass" is no outcome."""
     columns = dict(zip(suite.extra_columns, zip(*suite.extra_cells, strict=True), strict=False))
     own = {fold(ID_COLUMN), fold(BREAKS)}
-    return {*status_columns(columns), *(t for t in columns if fold(t) in own)}
+    return {
+        *status_columns(columns),
+        *outdated_columns(columns),
+        *(t for t in columns if fold(t) in own),
+    }
 
 
 def _added(test: AddedTest) -> RoundTest:

@@ -89,6 +89,15 @@ def test_a_filled_plan_reads_back_as_outcomes_and_as_seeds_without_its_statuses(
     assert second == tests[1] | {"Defect (seed)": "BUG-1", "Comment (seed)": "It crashed"}
 
 
+def test_an_earlier_plans_steps_are_left_out_and_a_seeds_own_are_kept():
+    model = citengine.parse_model("Model M Parameters: os: {Mac, Linux}\nSteps:\n- Start {os}.")
+    seeds = read_table(export(citengine.generate(model, 1), "plan"))
+    changed = citengine.parse_model("Model M Parameters: os: {BSD, Linux}")
+    assert b"Mac" not in export(citengine.generate(changed, 1, seeds=seeds), "xray")
+    own = [{"os": "BSD", "Steps": "1. Boot it.", "Status": ""}]
+    assert b"Boot it" in export(citengine.generate(changed, 1, seeds=own), "xray")
+
+
 def test_outcomes_so_far_are_filled_in_and_text_stays_text(suite_of):
     suite = suite_of(AWKWARD)
     planned = [PlannedTest("T9", suite.texts(2), status="Blocked", comment="=A1")]
