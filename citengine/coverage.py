@@ -13,7 +13,7 @@ from citengine.analysis.coverage.cutting import cut_notes
 from citengine.analysis.coverage.execution import Execution, check_statuses, execution_of
 from citengine.analysis.coverage.matrix import PairMatrix, PairState
 from citengine.analysis.coverage.review import MissingPage, PairDetail, Review, counted_codes
-from citengine.analysis.report import Report
+from citengine.analysis.report import LowerBound, Report
 from citengine.api import Tests, as_read, given_tests, goal_for, require_suite, with_id_column
 from citengine.errors import OptionError
 from citengine.formats.tables.choices import Choices
@@ -78,7 +78,8 @@ def review(
     given = with_id_column(replace(given, tests=given.tests[: report.tests]), model, suite)
     seeds, fixed = _own_cells(model, suite, report.tests), _fixed_cells(model, suite)
     report = replace(report, notes=notes)
-    found = review_tests(model, given, uncut, report, seeds, fixed[: report.tests], jobs)
+    fixed, bound = fixed[: report.tests], _own_bound(model, suite, report)
+    found = review_tests(model, given, uncut, report, seeds, fixed, bound, jobs)
     # A status that came with a generated suite's seeds is from before that suite.
     if statuses is None and isinstance(suite, Suite):
         return found
@@ -98,9 +99,9 @@ def cut(
     if tests is None and percent is None:
         raise OptionError("Give a number of tests or a percentage to cut the suite to.")
 
-    from citengine.analysis.bound import find_baseline
     from citengine.analysis.coverage.measuring import count_curve, curve_of
     from citengine.analysis.goal import Goal
+    from citengine.analysis.rising import quick_baseline
     from citengine.analysis.verification import verify_given
 
     model, given = suite.model, given_tests(suite.model, suite).tests
@@ -127,7 +128,7 @@ def cut(
     shorter = with_members(shorter, suite.members)
     if tests >= len(suite.seeds):
         return shorter
-    bound = find_baseline(goal, _fixed_cells(model, shorter), jobs, lambda: None).bound
+    bound = quick_baseline(goal, _fixed_cells(model, shorter), jobs).bound
     by_seeds = count_curve(goal, _own_cells(model, shorter, tests), jobs).covered[-1]
     return replace(shorter, lower_bound=bound, covered_by_seeds=by_seeds)
 
@@ -238,6 +239,14 @@ def _check_cut(tests: int | None, percent: float | None) -> None:
 def _check_count(what: str, count: object, least: int) -> None:
     if isinstance(count, bool) or not isinstance(count, int) or count < least:
         raise OptionError(f"{what} must be a whole number from {least} up, not {count!r}.")
+
+
+def _own_bound(model: Model, tests: Tests, report: Report) -> LowerBound | None:
+    """A generated suite's, if the report is by the same goal and on all that the bound counts."""
+    if not isinstance(tests, Suite) or tests.model is not model or tests.report.rule_tests:
+        return None
+    goals = {(each.strength, each.negative_tests) for each in (report, tests.report)}
+    return tests.lower_bound if len(goals) == 1 and report.tests >= len(tests.seeds) else None
 
 
 def _fixed_cells(model: Model, suite: Tests) -> "Array":

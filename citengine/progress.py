@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from citengine.analysis.report import LowerBound
@@ -58,6 +58,11 @@ class Monitor:
         if self._on_progress and (is_new or time.monotonic() - self._told >= _INTERVAL):
             self._told = time.monotonic()
             self._on_progress(self._latest)
+
+    def raise_bound(self, bound: LowerBound) -> None:
+        """Progress comes often, so it leaves out the bound's tuples."""
+        if self.lower_bound is None or bound.size >= self.lower_bound.size:
+            self.lower_bound = replace(bound, exclusive=())
 
     def tick(self) -> None:
         """Ends the run if it was stopped. Call it only while there is no complete suite to keep."""

@@ -16,12 +16,18 @@ from citengine.wording import counted, tuple_noun
 
 
 class Share(NamedTuple):
-    """One part's share of the work. `seeds` are positions, and `feasible` counts its tuples."""
+    """One part's share of the work. `seeds` are positions, and `feasible` counts its tuples.
+
+    `firm` has the part's codes of the seeds that can be in no other, and `firm_bound` counts only
+    on those.
+    """
 
     part: Part
     seeds: Array
     bound: LowerBound
     feasible: int
+    firm: Array
+    firm_bound: LowerBound
 
 
 class Baseline(NamedTuple):
@@ -34,26 +40,24 @@ class Baseline(NamedTuple):
 def find_baseline(goal: Goal, seeds: Array, jobs: int, tick: Callable[[], None]) -> Baseline:
     """What is known before generating. `seeds` holds the codes of their kept cells."""
     whole, shares = _survey(goal, seeds, jobs, tick), []
-    for part, rows in split(goal, seeds):
-        own = (
-            whole if part.goal is goal else _survey(part.goal, part.inward(seeds[rows]), jobs, tick)
-        )
-        shares.append(Share(part, rows, own.bound, own.feasible))
-    if not goal.model.negative_cells:
-        return whole._replace(shares=shares)
     # A seed with an empty cell that could take a negative value might do better in another part,
-    # so the bound cannot count on it being in this one.
-    bounds, movable = [], _movable(goal, seeds)
-    for part, rows, bound, _ in shares:
-        if movable[rows].any():
-            bound = _survey(part.goal, part.inward(seeds[rows[~movable[rows]]]), jobs, tick).bound
-        bounds.append(bound)
-    return whole._replace(bound=_sum_of(shares, bounds, len(seeds)), shares=shares)
+    # so the whole's bound cannot count on it being in this one.
+    movable = _movable(goal, seeds)
+    for part, rows in split(goal, seeds):
+        kept = part.inward(seeds[rows])
+        own = whole if part.goal is goal else _survey(part.goal, kept, jobs, tick)
+        firm = kept[~movable[rows]]
+        sure = own if len(firm) == len(kept) else _survey(part.goal, firm, jobs, tick)
+        shares.append(Share(part, rows, own.bound, own.feasible, firm, sure.bound))
+    bound = total_bound(goal, shares, [share.firm_bound for share in shares])
+    return whole._replace(bound=bound, shares=shares)
 
 
 def _movable(goal: Goal, seeds: Array) -> Array:
     """Flags the seeds that have no negative value, and could be given one."""
     flags = np.zeros(len(seeds), np.bool_)
+    if not goal.model.negative_cells:
+        return flags
     for row in np.flatnonzero((negative_holders(goal, seeds) < 0) & (seeds == FREE).any(axis=1)):
         test = seeds[row].tolist()
         flags[row] = any(
@@ -63,25 +67,25 @@ def _movable(goal: Goal, seeds: Array) -> Array:
     return flags
 
 
-def _sum_of(shares: Sequence[Share], bounds: Sequence[LowerBound], seeds: int) -> LowerBound:
-    size = sum(bound.size for bound in bounds)
+def total_bound(goal: Goal, shares: Sequence[Share], bounds: Sequence[LowerBound]) -> LowerBound:
+    """`bounds` has one for each part."""
+    if not goal.model.negative_cells:
+        return bounds[0]
+    size, seeds = sum(bound.size for bound in bounds), sum(len(share.seeds) for share in shares)
     conditional = any(bound.conditional for bound in bounds)
     if size < seeds + conditional:
         return _seed_bound(seeds)
     first, negatives = bounds[0], sum(bool(share.part.negative) for share in shares)
     if not negatives:
         return first
-    subject = (
-        "the negative value needs" if negatives == 1 else f"{negatives:,} negative values need"
-    )
+    subject = "the invalid input needs" if negatives == 1 else f"{negatives:,} invalid inputs need"
     if shares[0].part.negative:
-        return LowerBound(
-            size, f"a test holds at most one negative value, and {subject} that many", conditional
-        )
-    more = counted(size - first.size, "more test")
-    return LowerBound(
-        size, f"without negative values {first.reason}; {subject} {more}", conditional
-    )
+        reason = f"a test holds at most one invalid input, and {subject} that many"
+    else:
+        more = counted(size - first.size, "more test")
+        reason = f"without invalid inputs {first.reason}; {subject} {more}"
+    exclusive = tuple(cells for bound in bounds for cells in bound.exclusive)
+    return LowerBound(size, reason, conditional, exclusive)
 
 
 def _seed_bound(seeds: int) -> LowerBound:

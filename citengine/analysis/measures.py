@@ -5,9 +5,9 @@ from math import prod
 
 import numpy as np
 
-from citengine.analysis.bound import find_baseline
 from citengine.analysis.goal import Goal
 from citengine.analysis.report import LowerBound
+from citengine.analysis.rising import quick_baseline
 from citengine.errors import LimitError, Problem
 from citengine.model import Model, Operation
 from citengine.model.expressions import LOGICAL, nodes
@@ -46,7 +46,7 @@ def measure(model: Model, strength: int, jobs: int) -> Measures:
     unknown = {}
     try:
         valid_tests = valid_space(model).count()
-        baseline = find_baseline(goal, np.zeros((0, goal.width), np.int16), jobs, lambda: None)
+        baseline = quick_baseline(goal, np.zeros((0, goal.width), np.int16), jobs)
         bound, feasible = baseline.bound, baseline.feasible
     except LimitError as error:
         unknown["feasible_tuples"] = error.problems[0].message

@@ -91,9 +91,11 @@ class Report:
 class LowerBound:
     """No complete suite that keeps the seeds has fewer than `size` tests, because of `reason`.
 
-    Unless it is `conditional`, no other complete suite has either.
+    Unless it is `conditional`, no other complete suite has either. Where the reason is that no
+    valid test covers two of some tuples, `exclusive` lists them.
     """
 
     size: int
     reason: str
     conditional: bool = True
+    exclusive: tuple[dict[str, Value], ...] = field(default=(), repr=False, compare=False)

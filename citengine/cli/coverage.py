@@ -266,6 +266,7 @@ def _review_fields(found: Review) -> dict[str, Any]:
     return _report_fields(report) | {
         "lower_bound": found.lower_bound.size,
         "lower_bound_reason": found.lower_bound.reason,
+        "lower_bound_tuples": found.lower_bound.exclusive,
         "curves": [
             {"strength": curve.strength, "feasible": curve.feasible, "covered": curve.covered}
             for curve in found.curves

@@ -108,7 +108,11 @@ def stats(
     figures = {name: getattr(measures, name) for name in _LABELS}
     bound = measures.lower_bound
     if as_json:
-        lower = {"lower_bound": bound and bound.size, "lower_bound_reason": bound and bound.reason}
+        lower = {
+            "lower_bound": bound and bound.size,
+            "lower_bound_reason": bound and bound.reason,
+            "lower_bound_tuples": bound and bound.exclusive,
+        }
         print(json_text({**figures, **lower, "unknown": measures.unknown}))
         return
     for name, figure in figures.items():

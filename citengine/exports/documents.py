@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from citengine.analysis.report import LowerBound
 from citengine.exports.listing import Listing
 from citengine.formats.tables.markdown import escape_cell
 from citengine.formats.tables.records import FORMAT, VERSION
@@ -23,7 +24,20 @@ def write_json(listing: Listing) -> bytes:
         "\n    {" + ", ".join(map(str.__add__, keys, row)) + "}"
         for row in listing.rows(_json_value, nothing="null", absent="null")
     )
-    return f'{{\n{head}  "tests": [{tests}\n  ]\n}}\n'.encode(errors="backslashreplace")
+    text = f'{{\n{head}  "tests": [{tests}\n  ],\n{_json_bound(listing.lower_bound)}}}\n'
+    return text.encode(errors="backslashreplace")
+
+
+def _json_bound(bound: LowerBound) -> str:
+    tuples = ",".join(
+        "\n    {" + ", ".join(f"{_encode(n)}: {_json_value(v)}" for n, v in cells.items()) + "}"
+        for cells in bound.exclusive
+    )
+    end = "\n  ]" if tuples else "]"
+    return (
+        f'  "lower_bound": {bound.size},\n  "lower_bound_reason": {_encode(bound.reason)},\n'
+        f'  "lower_bound_tuples": [{tuples}{end}\n'
+    )
 
 
 def _json_value(value: Value) -> str:

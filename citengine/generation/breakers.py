@@ -8,6 +8,7 @@ import numpy as np
 from citengine.analysis.breaking import BREAKS
 from citengine.analysis.evaluate import truths
 from citengine.analysis.goal import Goal
+from citengine.analysis.report import LowerBound
 from citengine.errors import OptionError, Problem
 from citengine.generation.entries import Entry, entries_of, with_entries
 from citengine.model import FREE, Constraint, Model, Value
@@ -57,10 +58,13 @@ def with_breakers(
             entries[-1] = replace(entries[-1], members=members, extras=extras, seed=seed)
     entries.sort(key=lambda e: (not e.seed.in_model, e.seed.row) if e.seed else (2, 0))
     suite = with_entries(suite, goal, entries, jobs)
-    bound, more = suite.lower_bound, counted(len(breakers), "more test")
-    reason = f"{bound.reason}; breaking rules takes {more}"
-    bound = replace(bound, size=bound.size + len(breakers), reason=reason)
+    bound = bound_with(suite.lower_bound, len(breakers))
     return with_members(replace(suite, lower_bound=bound), [entry.members for entry in entries])
+
+
+def bound_with(bound: LowerBound, breakers: int) -> LowerBound:
+    reason = f"{bound.reason}; breaking rules takes {counted(breakers, 'more test')}"
+    return replace(bound, size=bound.size + breakers, reason=reason)
 
 
 def _nearest_ends(model: Model, rule: Constraint, codes: Sequence[int]) -> dict[int, Value]:

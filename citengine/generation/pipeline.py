@@ -8,8 +8,9 @@ import numpy as np
 from citengine.analysis.bound import Baseline, find_baseline
 from citengine.analysis.checks import zero_divisors
 from citengine.analysis.goal import Goal
-from citengine.analysis.report import Report
+from citengine.analysis.report import LowerBound, Report
 from citengine.analysis.results import result_warnings
+from citengine.analysis.rising import GLANCE_WORK, RisingBound
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
 from citengine.generation.build.starts import smallest_build
@@ -44,7 +45,8 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     for job, share in zip(jobs, baseline.shares, strict=True):
         monitor.other_tests = sum(map(len, built))
         built.append(smallest_build(job, share.feasible))
-    codes, report, notes = _finish(goal, kept, baseline, jobs, built)
+    codes, report, notes, bound = _finish(goal, kept, baseline, jobs, built)
+    prepared = prepared._replace(baseline=baseline._replace(bound=bound))
     size = max(options.max_tests or len(codes), len(kept))
     if len(codes) <= size:
         return make_suite(prepared, codes, report, notes)
@@ -64,7 +66,7 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
         raise OptionError("Only a complete suite can be shrunk. Use it as seeds to complete it.")
     model, goal = suite.model, Goal.of(suite.model, suite.report)
     monitor.report("preparing", 0, len(suite))
-    monitor.lower_bound = suite.lower_bound
+    monitor.raise_bound(suite.lower_bound)
     codes = np.array(suite.rows, np.int16)
     kept = np.full((len(suite.seeds), goal.width), FREE, np.int16)
     for index, seed in enumerate(suite.seeds):
@@ -77,7 +79,11 @@ def shrink_suite(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     baseline = find_baseline(goal, kept, options.jobs, monitor.tick)
     built = [share.part.inward(codes[share.part.holding(codes)]) for share in baseline.shares]
     jobs = jobs_for(baseline, kept, options, monitor)
-    codes, report, notes = _finish(goal, kept, baseline, jobs, built)
+    codes, report, notes, bound = _finish(goal, kept, baseline, jobs, built)
+    # More cells may be fixed here than the suite's own bound takes as given.
+    as_given = (kept != FREE).sum() == sum(len(seed.kept | seed.released) for seed in suite.seeds)
+    if bound.size > suite.lower_bound.size and (as_given or not bound.conditional):
+        suite = replace(suite, lower_bound=bound)
     notes = (*(note for note in suite.notes if note not in (*NOT_SHRUNK, *notes)), *notes)
     if len(codes) >= len(suite):
         return replace(suite, notes=notes)
@@ -131,9 +137,12 @@ def _rows_of(codes: Array) -> tuple[tuple[int, ...], ...]:
 
 def _finish(
     goal: Goal, kept: Array, baseline: Baseline, jobs: Sequence[Job], built: Sequence[Array]
-) -> tuple[Array, Report, tuple[Problem, ...]]:
+) -> tuple[Array, Report, tuple[Problem, ...], LowerBound]:
     options, monitor = jobs[0].options, jobs[0].monitor
-    built, notes = shrink_each(jobs, built) if options.shrinks else (built, ())
+    rising = RisingBound(goal, baseline)
+    rising.glance(built, GLANCE_WORK, rounds=1)
+    monitor.raise_bound(rising.claim())
+    built, notes = shrink_each(jobs, built, rising) if options.shrinks else (built, ())
     monitor.other_tests = 0
     monitor.report("verifying", 0, sum(map(len, built)))
     seeds, added = np.empty_like(kept), []
@@ -143,7 +152,8 @@ def _finish(
         added.append(tests[len(share.seeds) :])
     codes = by_coverage(goal, np.concatenate([seeds, *added]), len(seeds), options)
     codes, more_notes = with_every_value(goal, codes)
-    return codes, _verified(goal, codes, kept, options, whole=True), (*notes, *more_notes)
+    report = _verified(goal, codes, kept, options, whole=True)
+    return codes, report, (*notes, *more_notes), rising.checked()
 
 
 def _verified(

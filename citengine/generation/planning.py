@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from citengine.analysis.goal import Goal
 from citengine.errors import OptionError, Problem
-from citengine.generation.breakers import new_breakers, with_breakers
+from citengine.generation.breakers import bound_with, new_breakers, with_breakers
 from citengine.generation.costly import cheapest_order
 from citengine.generation.entries import entries_of, with_entries
 from citengine.generation.notes import noted, order_notes, size_notes
@@ -57,8 +57,10 @@ def shrink_planned(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     if breakers:
         plain = with_entries(suite, goal, [e for e in entries if not e.rule], options.jobs)
     smaller = shrink_suite(plain, options, monitor)
+    if breakers and smaller.lower_bound != suite.lower_bound:
+        smaller = replace(smaller, lower_bound=bound_with(smaller.lower_bound, len(breakers)))
     if len(smaller) == len(plain):
-        return replace(suite, notes=smaller.notes)
+        return replace(suite, notes=smaller.notes, lower_bound=smaller.lower_bound)
     if breakers:
         entries = entries_of(smaller)
         for index, entry in breakers.items():

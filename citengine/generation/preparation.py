@@ -70,7 +70,7 @@ def prepare(
 
 def jobs_for(baseline: Baseline, kept: Array, options: Options, monitor: Monitor) -> list[Job]:
     jobs = []
-    for part, seeds, bound, _ in baseline.shares:
+    for part, seeds, bound, *_ in baseline.shares:
         goal = part.goal
         tables = tables_for(goal, monitor.tick)
         own = part.inward(kept[seeds])

@@ -94,6 +94,11 @@ class _Report(Report):
 
 
 @dataclass(frozen=True)
+class _LowerBound(LowerBound):
+    exclusive: Annotated[tuple[_Cells, ...], _IF_ANY] = ()
+
+
+@dataclass(frozen=True)
 class _Seed(Seed):
     row: _Number
     kept: _Positions
@@ -160,7 +165,7 @@ class StoredSuite(BaseSuite):
     ids: tuple[_Number | None, ...]
     evolution: Evolution | None
     report: _Report
-    lower_bound: LowerBound
+    lower_bound: _LowerBound
     covered_by_seeds: _Count
     extra_columns: tuple[str, ...]
     seeds: tuple[_Seed, ...]

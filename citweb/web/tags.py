@@ -1,5 +1,7 @@
 """Tags and filters that every template may use."""
 
+from collections.abc import Mapping
+
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.templatetags.static import static
@@ -7,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from citengine import Problem
-from citengine.model import label
+from citengine.model import Value, label
 from citweb import limits
 from citweb.web.problems import MODEL_SOURCE, SEEDS_SOURCE
 
@@ -41,6 +43,11 @@ def duration(seconds: float) -> str:
     if seconds < 60:
         return f"{max(seconds, 0.1):.1f} s"
     return f"{seconds // 60:.0f} min {int(seconds % 60)} s"
+
+
+@register.filter
+def combination(cells: Mapping[str, Value]) -> str:
+    return ", ".join(f"{name} = {label(value)}" for name, value in cells.items())
 
 
 @register.filter

@@ -4,16 +4,16 @@ from dataclasses import replace
 from itertools import accumulate
 
 from citengine import limits
-from citengine.analysis.bound import find_baseline
 from citengine.analysis.counting import TupleCounter
 from citengine.analysis.coverage.curve import Curve
 from citengine.analysis.coverage.pairs import pair_matrix
 from citengine.analysis.coverage.review import Review, counted_codes
 from citengine.analysis.goal import Goal
-from citengine.analysis.report import Report
+from citengine.analysis.report import LowerBound, Report
+from citengine.analysis.rising import quick_baseline
 from citengine.errors import LimitError
 from citengine.jit import Array
-from citengine.model import Model
+from citengine.model import FREE, Model
 from citengine.model.system import tuple_counts
 from citengine.model.tests import GivenTests
 from citengine.space import valid_space
@@ -31,9 +31,13 @@ def review_tests(
     report: Report,
     seeds: Array,
     fixed: Array,
+    bound: LowerBound | None,
     jobs: int,
 ) -> Review:
-    """`seeds` has the codes that the user's seeds gave, and `fixed` all that had to be kept."""
+    """`seeds` has the codes that the user's seeds gave, and `fixed` all that had to be kept.
+
+    `bound` is the lower bound, if a run has found it already.
+    """
     codes, goal = counted_codes(model, given, report), Goal.of(model, report)
     next_curve, why_no_next_curve = None, ""
     try:
@@ -47,6 +51,7 @@ def review_tests(
     except LimitError as limit:
         why_no_matrix = limit.problems[0].message
     curve = _with_seeds(curve_of(report), goal, seeds, jobs)
+    guide = codes if report.complete and (codes != FREE).all() else None
     return Review(
         model=model,
         given=given,
@@ -57,7 +62,7 @@ def review_tests(
         why_no_next_curve=why_no_next_curve,
         matrix=matrix,
         why_no_matrix=why_no_matrix,
-        lower_bound=find_baseline(goal, fixed, jobs, lambda: None).bound,
+        lower_bound=bound or quick_baseline(goal, fixed, jobs, guide).bound,
     )
 
 

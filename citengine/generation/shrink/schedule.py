@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from citengine.analysis.rising import PartBound, RisingBound
 from citengine.errors import Problem
 from citengine.generation.preparation import Job
 from citengine.generation.shrink.search import Search
@@ -27,15 +28,16 @@ NOT_SHRUNK = (
 
 
 def shrink_each(
-    jobs: Sequence[Job], suites: Sequence[Array]
+    jobs: Sequence[Job], suites: Sequence[Array], bound: RisingBound
 ) -> tuple[list[Array], tuple[Problem, ...]]:
     """The smallest complete suites found, with the seeds first and their kept cells unchanged.
 
     The jobs share the work, or the time, by their tuples. The notes say why any is left as built.
+    The `bound` takes turns with the search, which ends where the two meet.
     """
     suites, notes, due = list(suites), set[Problem](), []
     for index, job in enumerate(jobs):
-        if len(suites[index]) > job.bound.size:
+        if len(suites[index]) > bound.parts[index].size:
             if note := _too_large(job, len(suites[index])):
                 notes.add(note)
             else:
@@ -44,17 +46,20 @@ def shrink_each(
     # The largest goes last, to use any time that the others leave.
     for index in sorted(due, key=lambda index: jobs[index].goal.tuples):
         job = jobs[index]
-        turn = _Turn(done / total, (done := done + job.goal.tuples) / total)
+        start, done = done, done + job.goal.tuples
+        turn = _Turn(start / total, done / total, bound.parts[index], bound)
         job.monitor.other_tests = sum(map(len, suites)) - len(suites[index])
         suites[index] = _shrunk(job, suites[index], turn)
     return suites, tuple(note for note in NOT_SHRUNK if note in notes)
 
 
 class _Turn(NamedTuple):
-    """A job's share of the run, as fractions of it."""
+    """A job's share of the run, as fractions of it, and the bounds of its part and of the whole."""
 
     start: float
     end: float
+    floor: PartBound
+    whole: RisingBound
 
 
 def _too_large(job: Job, tests: int) -> Problem | None:
@@ -83,6 +88,14 @@ def _may_go_on(job: Job, turn: _Turn) -> bool:
     return not job.monitor.stopped and (limit is None or _elapsed(job) < limit * turn.end)
 
 
+def _raise_bound(job: Job, turn: _Turn, search: Search, work: int) -> None:
+    """`work` is all that the search has done."""
+    before = turn.floor.claim
+    turn.floor.keep_up(search.best, work, lambda: _may_go_on(job, turn))
+    if turn.floor.claim is not before:
+        job.monitor.raise_bound(turn.whole.claim())
+
+
 def _elapsed(job: Job) -> float:
     return time.monotonic() - job.monitor.started
 
@@ -92,7 +105,7 @@ def _by_work(job: Job, search: Search, turn: _Turn) -> Array:
     patience = _PATIENCE * search.size * job.goal.group_count
     done = last_success = 0
     while (
-        search.size > job.bound.size
+        search.size > turn.floor.size
         and done < min(_NORMAL_WORK * (turn.end - turn.start), 2 * last_success + patience)
         and _may_go_on(job, turn)
     ):
@@ -100,6 +113,7 @@ def _by_work(job: Job, search: Search, turn: _Turn) -> Array:
         done += search.advance(min(_SLICE, patience))
         if search.size < size:
             last_success = done
+        _raise_bound(job, turn, search, done)
         job.monitor.report("shrinking", turn.start + done / _NORMAL_WORK, search.size)
     return search.best
 
@@ -108,14 +122,16 @@ def _by_clock(job: Job, leader: Search, turn: _Turn, limit: float) -> Array:
     """A search on each core. Those that fall behind start again from the leader."""
     count = max(1, min(job.options.jobs, _MOST_TUPLES // job.goal.tuples))
     searches = [leader, *(leader.fork(number) for number in range(1, count))]
-    forks, since_fork = count, 0
-    while leader.size > job.bound.size and _may_go_on(job, turn):
-        since_fork += max(in_order(lambda search: search.advance(_SLICE), searches, count))
+    forks, since_fork, done = count, 0, 0
+    while leader.size > turn.floor.size and _may_go_on(job, turn):
+        work = max(in_order(lambda search: search.advance(_SLICE), searches, count))
+        since_fork, done = since_fork + work, done + work
         leader = min(searches, key=lambda search: search.size)
         # Copying a search costs about one unit of work for each tuple.
         if since_fork > 10 * job.goal.tuples:
             for position, search in enumerate(searches):
                 if search.size > leader.size:
                     searches[position], forks, since_fork = leader.fork(forks), forks + 1, 0
+        _raise_bound(job, turn, leader, done)
         job.monitor.report("shrinking", _elapsed(job) / limit, leader.size)
     return leader.best

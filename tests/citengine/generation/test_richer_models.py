@@ -143,7 +143,7 @@ def test_a_relation_costs_only_what_its_group_needs():
 def test_the_bound_adds_up_what_each_negative_value_needs():
     suite = citengine.generate(model_of("a: { 1, 2, 3, ~0 } b: { x, y, ~bad } c: Boolean"))
     assert (len(suite), suite.minimal) == (6 + 2 + 3, True)
-    assert suite.lower_bound.reason.endswith("2 negative values need 5 more tests")
+    assert suite.lower_bound.reason.endswith("2 invalid inputs need 5 more tests")
 
 
 def test_a_seed_with_two_negative_values_keeps_the_first():
