@@ -76,7 +76,7 @@ def total_bound(goal: Goal, shares: Sequence[Share], bounds: Sequence[LowerBound
     if size < seeds + conditional:
         return _seed_bound(seeds)
     first, negatives = bounds[0], sum(bool(share.part.negative) for share in shares)
-    if not negatives:
+    if not negatives or (size == first.size and not shares[0].part.negative):
         return first
     subject = "the invalid input needs" if negatives == 1 else f"{negatives:,} invalid inputs need"
     if shares[0].part.negative:
