@@ -26,5 +26,8 @@ async function request(url, options) {
 
 export const get = (url) => request(url);
 
+// The server refuses a multipart body with no parts, which is what a form without fields gives.
+const isEmptyForm = (body) => body instanceof FormData && body.keys().next().done;
+
 export const post = (url, body) =>
-  request(url, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
+  request(url, { method: "POST", body: isEmptyForm(body) ? null : body, headers: { "X-CSRFToken": csrfToken() } });
