@@ -1,6 +1,6 @@
 """Step templates: what a person does to execute a test. A template is text, and runs no code."""
 
-from citengine.steps.filling import check_steps, fill_steps, suggest_steps
+from citengine.steps.filling import check_steps, fill_steps, parameters_left_out, suggest_steps
 from citengine.steps.placeholders import placeholder
 from citengine.steps.template import Step, Template, find_steps, load_steps, parse_steps
 
@@ -11,6 +11,7 @@ __all__ = [
     "fill_steps",
     "find_steps",
     "load_steps",
+    "parameters_left_out",
     "parse_steps",
     "placeholder",
     "suggest_steps",

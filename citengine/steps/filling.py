@@ -57,6 +57,13 @@ def check_steps(
         return tuple(replace(problem, severity="warning") for problem in error.problems)
 
 
+def parameters_left_out(model: Model, steps: Steps = None) -> list[str]:
+    """Those whose value no step gives."""
+    require_model(model)
+    given = Binding(model, template_for(model, steps), ()).given
+    return [model.names[p] for p in model.concrete if model.names[p] not in given]
+
+
 def suggest_steps(model: Model) -> list[Step]:
     """A template to start from: a step for each parameter, and one for each expected result."""
 

@@ -14,10 +14,12 @@ from citengine.steps import (
     check_steps,
     fill_steps,
     find_steps,
+    parameters_left_out,
     placeholder,
     suggest_steps,
 )
 from citengine.suites import ID_COLUMN
+from citengine.wording import listed
 from citweb.web.errors import RequestError
 from citweb.web.problems import dump_problem
 
@@ -51,7 +53,12 @@ def preview(run_text: str, template: Template, test: Mapping[str, str]) -> dict[
         return {"refusal": error.problems[0].message}
     written = sum(bool(step.action or step.expected) for step in template.steps)
     mistakes = [problem.message for problem in check_steps(model, template, list(test))]
-    return {"steps": steps, "left_out": written - len(steps), "mistakes": mistakes}
+    return {
+        "steps": steps,
+        "left_out": written - len(steps),
+        "mistakes": mistakes,
+        "untold": listed(parameters_left_out(model, template)) if written else "",
+    }
 
 
 def condition_text(text: str, posted: str) -> str:

@@ -14,6 +14,7 @@ def test_downloads_use_the_current_steps_and_the_suite_stays_current(desk):
     desk.project.runs.update(name="Release 2/3")
     desk.save(model_text=MODEL + "Steps:\n  - Open {browser}\n")
     assert changed_since(desk.project, desk.run) == []
+    assert "No step gives guest." in desk.client.get(desk.url + "steps/").json()["preview"]
 
     response = desk.client.get(f"{desk.url}runs/1/exports/plan/")
     name = f"{desk.project.name} - run 1 - Release 2 3 - Test plan.xlsx"
