@@ -3,6 +3,7 @@
 import re
 import zlib
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
 from itertools import islice
@@ -106,18 +107,22 @@ def _allowed(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
-def _setbacks(listing: Listing) -> Iterator[tuple[str, str, list[str]]]:
-    """Each test that failed or is blocked: its name, its status, and what else its row says."""
+def _setbacks(listing: Listing) -> Iterator[tuple[list[str], str, tuple[str, ...]]]:
+    """The tests that failed or are blocked, together where their rows tell the same: their names,
+    their status, and what is told.
+    """
     if (execution := listing.review.execution) is None:
         return
     titles = listing.extra_columns
     ids = id_column(titles)
     told = [at for at, title in enumerate(titles) if _TOLD.search(title)]
     for wanted in ("failed", "blocked"):
+        names = defaultdict(list)
         for index, test in enumerate(listing.tests):
             if execution.statuses[index] == wanted:
-                name = f"Test {index + 1}" if ids is None else test.extras[ids]
-                yield name, wanted, [test.extras[at] for at in told if test.extras[at]]
+                cells = tuple(test.extras[at] for at in told if test.extras[at])
+                names[cells].append(f"Test {index + 1}" if ids is None else test.extras[ids])
+        yield from ((some, wanted, cells) for cells, some in names.items())
 
 
 def _tests(listing: Listing) -> Iterator[tuple[bool, list[tuple[str, str]]]]:

@@ -26,9 +26,11 @@ __all__ = [
     "edited_values",
     "load_outcomes",
     "load_tests",
+    "read_junit",
     "read_outcomes",
     "status_columns",
     "status_of",
+    "table_outcomes",
 ]
 
 # What may come before an XML file's "<", in UTF-8 or UTF-16.
@@ -65,11 +67,19 @@ def read_outcomes(
 
     `words` says what a team's own status words mean, as in `{"Done": "passed"}`.
     """
+    if read := read_junit(data, source, checked(choices).get("encoding")):
+        return read
+    table = read_table(data, model, source, **choices)
+    return table_outcomes(table, model, status_column, words or {})
+
+
+def read_junit(data: bytes | str, source: str = "", encoding: str | None = None) -> Outcomes | None:
+    """None if it is no XML, and so may be a table."""
     check_limit(len(data), limits.TABLE_BYTES, "bytes", source)
     if isinstance(data, str):
         text = Text(data.removeprefix("\ufeff"), "")
     elif data.lstrip(_LEAD).startswith(b"<"):
-        text = read_text(data, source, TableError, checked(choices).get("encoding"))
+        text = read_text(data, source, TableError, encoding)
     else:
         text = Text("", "")
     root = root_tag(text.text)
@@ -81,5 +91,4 @@ def read_outcomes(
             f"this XML starts with <{root}>, and JUnit's with <testsuite>. Export it as JUnit."
         )
         raise TableError(Problem(message, source))
-    table = read_table(data, model, source, **choices)
-    return table_outcomes(table, model, status_column, words or {})
+    return None

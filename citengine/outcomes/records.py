@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from citengine.errors import Problem
-from citengine.formats.tables.statuses import Status
+from citengine.formats.tables.statuses import Reading, Status
 
 _ID = re.compile(r"(?:t[ _-]?|#)?0*([1-9][0-9]{0,17})(?:\.0)?", re.IGNORECASE)
 
@@ -29,13 +29,17 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """`columns` are the titles among which `status_column` was chosen. JUnit XML has none."""
+    """`columns` are the titles among which `status_column` was chosen. JUnit XML has none.
+
+    `words` has what each word in that column was taken for, or None if it is unread.
+    """
 
     outcomes: tuple[Outcome, ...]
     notes: tuple[Problem, ...] = ()
     source: str = ""
     status_column: str = ""
     columns: tuple[str, ...] = ()
+    words: Mapping[str, Reading | None] = field(default_factory=dict)
 
 
 def tidy_id(text: str) -> str:

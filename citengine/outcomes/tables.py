@@ -45,14 +45,15 @@ def table_outcomes(
             "no column says which test a row is. Add a column 'Test ID', or the tests' values."
         )
         raise TableError(Problem(message, table.source))
-    meanings = _meanings(words)
+    meanings, written = _meanings(words), dict.fromkeys(row[status].strip() for row in table.rows)
+    readings = {word: meanings.get(fold(word)) or status_of(word, title) for word in written}
 
     def outcome(row: Sequence[str], number: int) -> Outcome:
         test_id, comment, defect = (
             "" if at is None else row[at] for at in (ids, comments, defects)
         )
         word = row[status].strip()
-        reading = meanings.get(fold(word)) or status_of(word, title)
+        reading = readings[word]
         return Outcome(
             tidy_id(test_id),
             None if reading == "untested" else reading,
@@ -75,7 +76,7 @@ def table_outcomes(
     if ids is not None and plain(table.header[ids]) != "test id":
         notes.append(header.problem(ids, "is read as the test's ID.", "note"))
     notes += _unread(outcomes, table.source, header, status)
-    return Outcomes(outcomes, tuple(notes), table.source, title, tuple(cells))
+    return Outcomes(outcomes, tuple(notes), table.source, title, tuple(cells), readings)
 
 
 def table_tests(table: Table, model: Model) -> Outcomes:

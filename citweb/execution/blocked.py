@@ -31,6 +31,11 @@ class Candidate(NamedTuple):
     executed: int
     is_unavailable: bool
 
+    @property
+    def likelihood(self) -> float:
+        """One executed test may be a slip, or from before the value went away."""
+        return self.blocked / (self.executed + 1)
+
 
 class Replacement(NamedTuple):
     """`deferred` counts what cannot be covered for now, and `examples` spells out the first."""
@@ -41,7 +46,7 @@ class Replacement(NamedTuple):
 
 
 def candidates(round_: Round) -> list[Candidate]:
-    """The likeliest first: those that no executed test holds."""
+    """The likeliest first: those that many blocked tests hold, and few executed ones."""
     state, found = State.of(round_), []
     blocked, executed = state.having(Verdict.BLOCKED), state.having(Verdict.PASSED, Verdict.FAILED)
     for parameter in suite_of(round_.run).parameters:
@@ -50,7 +55,7 @@ def candidates(round_: Round) -> list[Candidate]:
             cell = parameter.name, parameter.labels[code]
             if stuck[code] or cell in state.unavailable:
                 found.append(Candidate(*cell, stuck[code], done[code], cell in state.unavailable))
-    return sorted(found, key=lambda c: (not c.is_unavailable, c.executed > 0, -c.blocked))
+    return sorted(found, key=lambda c: (not c.is_unavailable, -c.likelihood))
 
 
 def replace_blocked(

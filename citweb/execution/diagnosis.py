@@ -16,11 +16,12 @@ from citweb.models import Purpose, Round, Verdict
 def diagnosis_of(round_: Round) -> dict[str, Any]:
     """`Diagnosis.to_dict`, in which findings and remarks also have the `ids` of their tests.
 
-    `waiting` are the added tests that nobody has executed yet.
+    `waiting` are the added tests that nobody has executed yet, or those of them that tell most.
     """
     state = State.of(round_)
     found = workers.ask(partial(diagnose, state)) if _has_failed(state) else {}
     waiting = [test for test in state.having("") if test.purpose]
+    waiting = [test for test in waiting if test.id in found.get("awaited", ())] or waiting
     return found | {"waiting": waiting, "open": len(state.having(""))}
 
 
@@ -32,6 +33,7 @@ def add_follow_ups(round_: Round) -> list[int]:
             each["texts"],
             settled(each["expected"]),
             purpose=Purpose.COVER_AGAIN if each["purpose"] == "cover" else Purpose.FOLLOW_UP,
+            reason=each["reason"],
         )
         for each in follow_ups
     ]
@@ -68,6 +70,7 @@ def diagnose(state: State) -> dict[str, Any]:
         unavailable=unavailable,
         strength=state.strength,
     ).to_dict()
+    found["awaited"] = [list(awaited)[at] for at in found["awaited"]]
     for part, key in (("findings", "failed"), ("remarks", "tests")):
         for each in found[part]:
             each["ids"] = list(dict.fromkeys(executions[at][0].id for at in each[key]))

@@ -5,7 +5,6 @@ Each answers with JSON that tells the tab what to say and to show.
 
 import json
 
-from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -17,20 +16,9 @@ from citweb.access import finished_run, needs
 from citweb.execution import blocked, rounds
 from citweb.execution.diagnosis import add_follow_ups
 from citweb.execution.moving import Move
-from citweb.execution.uploads import Account, Upload
 from citweb.execution.views import fragment, of_round
-from citweb.models import Project, Role, Round, Run, Verdict
+from citweb.models import Project, Role, Round, Run
 from citweb.web.errors import RequestError
-from citweb.web.forms import Form
-
-# Of each of an upload's lists.
-ROWS_SHOWN = 100
-
-
-class UploadForm(Form):
-    status_column = forms.CharField(required=False, empty_value=None)
-    record = forms.BooleanField(required=False)
-    replace_all = forms.BooleanField(required=False)
 
 
 @require_safe
@@ -104,43 +92,6 @@ def replace(request: HttpRequest, round_: Round) -> HttpResponse:
     return _added(ids, f" Deferred: {counted(deferred, 'combination')}." if deferred else "")
 
 
-@of_round(Role.EDIT)
-def upload(request: HttpRequest, round_: Round) -> HttpResponse:
-    """It shows what the file would do, until it is told to `record` that."""
-    if (file := request.FILES.get("file")) is None:
-        raise RequestError("Choose the filled workbook, a CSV file or JUnit XML.")
-    asked, data = UploadForm(request.POST).checked(), request.POST
-    meanings = dict(zip(data.getlist("word"), data.getlist("meaning"), strict=False))
-    words = {word: meaning for word, meaning in meanings.items() if meaning}
-    options = {"status_column": asked["status_column"], "words": words}
-    brought = Upload(round_, file.read(), file.name or "file", options)
-    consents = set(data.get("replace_more", "").split()) | set(data.getlist("replace"))
-    if asked["record"]:
-        account, ids = brought.record(consents)
-        return JsonResponse({"message": _recorded(account), "ids": ids})
-    account = brought.account(consents)
-    if asked["replace_all"]:
-        account = brought.account({dispute.token for dispute in account.disputes})
-    shown, more = account.disputes[:ROWS_SHOWN], account.disputes[ROWS_SHOWN:]
-    theirs = round_.outcomes.in_bulk([dispute.theirs for dispute in shown if dispute.theirs])
-    return fragment(
-        request,
-        "upload",
-        round_,
-        upload=brought,
-        file=brought.reading.file,
-        account=account,
-        left_out=_left_out(account),
-        statuses=Verdict.values,
-        most=f":{ROWS_SHOWN}",
-        disputes=[(dispute, theirs.get(dispute.theirs)) for dispute in shown],
-        more=len(more),
-        replace_more=" ".join(dispute.token for dispute in more if dispute.is_replaced),
-        words=list(((dict.fromkeys(account.unread, "")) | words).items())[:ROWS_SHOWN],
-        unchecked=listed(brought.unchecked) if brought.reading.checked else "",
-    )
-
-
 def _run(project: Project, number: str) -> Run:
     if run := finished_run(project, number):
         return run
@@ -151,19 +102,4 @@ def _added(ids: list[int], remark: str = "") -> HttpResponse:
     if not ids:
         return JsonResponse({"message": f"No test needs adding.{remark}"})
     labels = listed([id_label(test_id) for test_id in ids], 3)
-    return JsonResponse({"message": f"Added {labels}.{remark}", "test": ids[0]})
-
-
-def _left_out(account: Account) -> str:
-    counts = {
-        "that the round contradicts": sum(not each.is_replaced for each in account.disputes),
-        "with an unknown status": account.unread.total(),
-        "with other values": len(account.edited),
-        "with an unknown ID": len(account.unknown),
-    }
-    return listed([f"{count:,} {words}" for words, count in counts.items() if count])
-
-
-def _recorded(account: Account) -> str:
-    message, left_out = f"Recorded {counted(account.tests, 'test')}.", _left_out(account)
-    return f"{message} Left out: {left_out}." if left_out else message
+    return JsonResponse({"message": f"Added {labels}.{remark}", "test": ids[0], "added": ids})

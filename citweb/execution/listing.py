@@ -89,6 +89,7 @@ def _test(
         "extras": [(title, text) for title, text in test.extras.items() if text],
         "brokenRule": test.broken_rule,
         "purpose": Purpose(test.purpose).label if test.purpose else "",
+        "reason": test.reason,
         "status": standing.status,
         "comment": standing.comment,
         "defect": standing.defect,

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -84,9 +85,10 @@ class Move:
                 raise StaleRevisionError
             Outcome.objects.bulk_update(self._followed(), ["digest"], batch_size=300)
             round_.added.all().delete()
-            AddedTest.objects.bulk_create(
-                stored_test(round_, t.id, self._old[t.id].purpose, t) for t in self._added
+            kept = (
+                replace(self._old[t.id], values=t.values, expected=t.expected) for t in self._added
             )
+            AddedTest.objects.bulk_create(stored_test(round_, test.id, test) for test in kept)
             round_.refresh_from_db(fields=["unavailable"])
             round_.run, round_.unavailable = self._run, self._still_there(round_.unavailable)
             round_.save(update_fields=["run", "unavailable"])

@@ -22,8 +22,8 @@ Texts = Mapping[str, str]
 class RoundTest:
     """All as text. `expected` has the results that the model settles, and `extras` a seed's cells.
 
-    Only an added test has a `purpose`. An error test has an invalid input or breaks a rule, so it
-    passes by being refused.
+    Only an added test has a `purpose`, and a follow-up its `reason` in words. An error test has an
+    invalid input or breaks a rule, so it passes by being refused.
     """
 
     id: int
@@ -33,6 +33,7 @@ class RoundTest:
     purpose: str = ""
     extras: Texts = field(default_factory=dict)
     is_error_test: bool = False
+    reason: str = ""
 
     @property
     def label(self) -> str:
@@ -111,4 +112,5 @@ def _own_columns(suite: StoredSuite) -> set[str]:
 
 
 def _added(test: AddedTest) -> RoundTest:
-    return RoundTest(test.test_id, dict(test.values), dict(test.expected), purpose=test.purpose)
+    values, expected = dict(test.values), dict(test.expected)
+    return RoundTest(test.test_id, values, expected, purpose=test.purpose, reason=test.reason)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from citengine import coverage
 from citengine.coverage import Execution, Review
 from citengine.exports import export
+from citengine.suites import id_label
 from citengine.wording import counted, listed
 from citweb import workers
 from citweb.execution.blocked import Replacement, replacement
@@ -41,15 +42,20 @@ def _progress(state: State) -> Progress:
 
 def _report(state: State, heading: str) -> bytes:
     found, remarks = diagnose(state), []
-    for finding in found.get("findings", ()):
-        if finding["confirmed"]:
-            remarks.append(f"Confirmed cause of failures: {finding['text']}.")
-    if found.get("suspects"):
-        remarks.append("Some failures have no confirmed cause yet.")
+    findings = found.get("findings", ())
+    for finding in (each for each in findings if each["confirmed"]):
+        tests = listed([id_label(test_id) for test_id in finding["ids"]])
+        remarks.append(f"Confirmed cause of failures: {finding['text']}. It explains {tests}.")
+    if suspect := next((each["text"] for each in findings if not each["confirmed"]), None):
+        remarks.append(
+            f"Some failures have no confirmed cause yet. The first suspect is {suspect}."
+        )
     remarks += [each["message"] for each in found.get("remarks", ())]
     if state.unavailable and (deferred := replacement(state).deferred):
         values = listed([f"{name} = {text}" for name, text in state.unavailable])
-        remarks.append(f"Unavailable: {values}. That defers {counted(deferred, 'combination')}.")
+        remarks.append(
+            f"Unavailable: {values}. So {counted(deferred, 'combination')} of values must wait."
+        )
     review = _review(state)
     # The notes are about reading the table that was made for the review.
     review = replace(review, report=replace(review.report, notes=()))

@@ -1,6 +1,6 @@
-"""Starting, naming and deleting rounds, and adding tests to them."""
+"""Starting, naming and deleting rounds, and adding and removing their tests."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
@@ -13,6 +13,7 @@ from citengine.tables import fold
 from citweb import limits
 from citweb.access import ForbiddenError
 from citweb.execution.plan import RoundTest, plan_of
+from citweb.execution.standing import standings_of
 from citweb.models import UNFINISHED, AddedTest, Project, Role, Round, Run
 from citweb.web.errors import RequestError, StaleRevisionError
 from citweb.web.text import storable
@@ -75,7 +76,7 @@ def add_tests(round_: Round, tests: Sequence[RoundTest]) -> list[int]:
         known = {tuple(test.values.values()) for test in plan_of(round_).values()}
         ids = count(project.last_test_id + 1)
         added = AddedTest.objects.bulk_create(
-            stored_test(round_, next(ids), test.purpose, test)
+            stored_test(round_, next(ids), test)
             for test in tests
             if tuple(test.values.values()) not in known
         )
@@ -83,10 +84,31 @@ def add_tests(round_: Round, tests: Sequence[RoundTest]) -> list[int]:
     return [test.test_id for test in added]
 
 
-def stored_test(round_: Round, test_id: int, purpose: str, test: RoundTest) -> AddedTest:
-    values, expected = list(test.values.items()), list(test.expected.items())
+def remove_tests(round_: Round, ids: Collection[int]) -> None:
+    """Added tests of which nothing that counts has been said. Their IDs are not given again."""
+    with changing(round_):
+        plan = plan_of(round_)
+        standings = standings_of(round_, plan)
+        for test in (plan[test_id] for test_id in ids if test_id in plan):
+            standing = standings[test.id]
+            if not test.purpose:
+                raise RequestError(f"{test.label} is a test of the suite, so it stays.")
+            if standing.status or standing.comment or standing.defect:
+                raise RequestError(
+                    f"{test.label} has an outcome or a remark, so no test was removed. "
+                    "Withdraw that first."
+                )
+            round_.added.filter(test_id=test.id).delete()
+
+
+def stored_test(round_: Round, test_id: int, test: RoundTest) -> AddedTest:
     return AddedTest(
-        round=round_, test_id=test_id, purpose=purpose, values=values, expected=expected
+        round=round_,
+        test_id=test_id,
+        purpose=test.purpose,
+        reason=test.reason,
+        values=list(test.values.items()),
+        expected=list(test.expected.items()),
     )
 
 

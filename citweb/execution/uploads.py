@@ -1,20 +1,20 @@
 """Outcomes from a file, matched to a round's tests by ID."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from citengine import outcomes
 from citweb import workers
-from citweb.execution import tasks
 from citweb.execution.outcomes import check_lengths, new_outcome
 from citweb.execution.plan import RoundTest, plan_of
+from citweb.execution.reading import Asked, Row, read_file
 from citweb.execution.rounds import changing
 from citweb.execution.standing import Standing, standings_of
 from citweb.models import Outcome, Round
-from citweb.suites.services import model_text_of, suite_of
+from citweb.suites.services import model_text_of, steps_of, suite_of
 from citweb.web.text import storable
 
 Said = dict[str, str]
@@ -37,15 +37,16 @@ class Dispute(NamedTuple):
 
 @dataclass
 class Account:
-    """What becomes of each row. Only `news` is recorded."""
+    """What becomes of each row. Only `news` is recorded. `absent` tests have no row."""
 
     news: list[tuple[RoundTest, Said]] = field(default_factory=list)
     disputes: list[Dispute] = field(default_factory=list)
-    edited: list[tasks.Row] = field(default_factory=list)
+    edited: list[Row] = field(default_factory=list)
     unknown: list[outcomes.Outcome] = field(default_factory=list)
     unread: Counter[str] = field(default_factory=Counter)
     unchanged: int = 0
     blank: int = 0
+    absent: int = 0
 
     @property
     def tests(self) -> int:
@@ -56,25 +57,34 @@ class Account:
     def statuses(self) -> list[tuple[str, int]]:
         """How many tests get each."""
         last = {test.id: said["status"] for test, said in self.news if "status" in said}
-        return Counter(last.values()).most_common()
+        counts = Counter(last.values())
+        counts["with only a comment or a defect"] = self.tests - len(last)
+        return [(words, count) for words, count in counts.most_common() if count]
+
+    @property
+    def sample(self) -> str:
+        """A comment by which to tell whether the encoding is right."""
+        comments = (said.get("comment", "") for _, said in self.news)
+        return next((text for text in comments if not text.isascii()), "")
 
 
 class Upload:
-    """Reading the file stores nothing. `options` are those of `read_outcomes`."""
+    """Reading the file stores nothing."""
 
-    def __init__(self, round_: Round, data: bytes, name: str, options: Mapping[str, Any]) -> None:
-        self._round, self._name = round_, storable(name)
+    def __init__(self, round_: Round, asked: Asked) -> None:
+        self._round, self._name = round_, storable(asked.brought.source)
         self._plan = plan_of(round_)
-        tests = {test.label: {**test.values, **test.expected} for test in self._plan.values()}
-        question = partial(tasks.read_file, model_text_of(round_.run), tests, data, name, options)
-        self.reading = workers.ask(question)
+        tests = {test.label: test for test in self._plan.values()}
+        text, steps = model_text_of(round_.run), steps_of(round_.project)
+        self.reading = workers.ask(partial(read_file, text, steps, tests, asked))
         self.unchecked = [n for n in suite_of(round_.run).names if n not in self.reading.checked]
 
     @property
     def other_round(self) -> str:
-        """The name of another round whose plan this seems to be."""
-        names = self._round.project.rounds.values_list("name", flat=True)
-        found = [name for name in names if f" - {name} - " in self._name]
+        """The name of another round whose plan this is, by its heading or else its file's name."""
+        names, top = self._round.project.rounds.values_list("name", flat=True), self.reading.top
+        found = [name for name in names if any(t.startswith(f"{name} · ") for t in top.values())]
+        found = found or [name for name in names if f" - {name} - " in self._name]
         return found[0] if found and self._round.name not in found else ""
 
     def account(self, consents: Collection[str] = ()) -> Account:
@@ -106,6 +116,7 @@ class Upload:
         """By test, in the file's order. The rows that say nothing of one go to the account."""
         ids = {test.label: test.id for test in self._plan.values()}
         every = defaultdict(list)
+        account.absent = len(ids.keys() - {row.outcome.test_id for row in self.reading.rows})
         for row in self.reading.rows:
             found = row.outcome
             cells = {"status": found.status, "comment": found.comment, "defect": found.defect}

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from citweb.execution import dialogs, views
+from citweb.execution import dialogs, upload_dialog, views
 
 _of_a_round = [
     path("tests/<int:test_id>/", views.record, name="record-outcome"),
     path("withdraw/", views.withdraw, name="withdraw-outcomes"),
+    path("remove/", views.remove, name="remove-added-tests"),
     path("steps/", views.steps, name="round-steps"),
     path("diagnosis/", views.diagnosis, name="round-diagnosis"),
     path("progress/", views.progress, name="round-progress"),
@@ -18,7 +19,7 @@ _of_a_round = [
     path("follow-up/", dialogs.follow_up, name="follow-up"),
     path("replace/form/", dialogs.replace_form, name="replace-blocked-form"),
     path("replace/", dialogs.replace, name="replace-blocked"),
-    path("upload/", dialogs.upload, name="upload-outcomes"),
+    path("upload/", upload_dialog.upload, name="upload-outcomes"),
     path("delete/", dialogs.delete, name="delete-round"),
 ]
 

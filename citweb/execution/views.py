@@ -34,8 +34,17 @@ class PageForm(Form):
     test = forms.IntegerField(required=False, min_value=1)
 
 
-class WithdrawForm(Form):
+class IdsForm(Form):
     ids = forms.JSONField()
+
+    def clean_ids(self) -> list[int]:
+        ids = self.cleaned_data["ids"]
+        if not isinstance(ids, list) or not all(type(n) is int and 0 < n < 2**63 for n in ids):
+            raise RequestError("Give the IDs as a list of numbers.")
+        return ids
+
+
+class WithdrawForm(IdsForm):
     restore = forms.BooleanField(required=False)
 
 
@@ -97,10 +106,13 @@ def record(request: HttpRequest, round_: Round, test_id: int) -> HttpResponse:
 @of_round(Role.EDIT)
 def withdraw(request: HttpRequest, round_: Round) -> HttpResponse:
     asked = WithdrawForm(request.POST).checked()
-    ids = asked["ids"]
-    if not isinstance(ids, list) or not all(type(n) is int and 0 < n < 2**63 for n in ids):
-        raise RequestError("Give the outcomes' IDs as a list of numbers.")
-    outcomes.withdraw(round_, ids, restore=asked["restore"])
+    outcomes.withdraw(round_, asked["ids"], restore=asked["restore"])
+    return HttpResponse(status=204)
+
+
+@of_round(Role.EDIT)
+def remove(request: HttpRequest, round_: Round) -> HttpResponse:
+    rounds.remove_tests(round_, IdsForm(request.POST).checked()["ids"])
     return HttpResponse(status=204)
 
 

@@ -46,7 +46,7 @@ def usable_model(text: str) -> Model | None:
 
 def tests_in(found: Preview) -> Table:
     """They need not fit the model, which may yet change."""
-    table = _table(found)
+    table = table_in(found)
     if table.layout not in LAYOUTS_OF_TESTS:
         raise TableError(
             "This table seems to list values, and no tests. If it has tests, change the layout. "
@@ -65,14 +65,14 @@ def tests_in(found: Preview) -> Table:
 
 
 def draft_of(found: Preview, name: str) -> tuple[Draft, Table]:
-    return citengine.draft(table := _table(found), name), table
+    return citengine.draft(table := table_in(found), name), table
 
 
 def parameter_lines(found: Preview) -> list[Line]:
     return [line for line in (*found.columns, *found.rows) if line.part == "parameter"]
 
 
-def _table(found: Preview) -> Table:
+def table_in(found: Preview) -> Table:
     if found.table is None:
         raise TableError(found.error or Problem("No table was found."))
     return found.table

@@ -48,7 +48,7 @@ def add_seeds(brought: Brought, model_text: str, grid: bytes) -> dict[str, Any]:
     return {
         "seeds": appended(seeds, table),
         "added": len(table.rows),
-        "notes": [_sentence(note) for note in table.notes],
+        "notes": [sentence(note) for note in table.notes],
     }
 
 
@@ -70,7 +70,7 @@ def preview_tests(
         return answer | _refusal(error)
     return answer | {
         "clean": found.clean and not found.error,
-        "misfit": found.error and _sentence(found.error) + ("" if held else _BY_LABEL),
+        "misfit": found.error and sentence(found.error) + ("" if held else _BY_LABEL),
         "missing": [name for name in model.names if name not in held] if model else [],
         "first": list(zip(table.header, table.rows[0], strict=True))[:SHOWN_COLUMNS],
     }
@@ -103,7 +103,7 @@ def _shown(found: Preview, window: Window, notes: Iterable[Problem]) -> dict[str
     answer = part.as_json(min(SHOWN_ROWS, SHOWN_CELLS // width), SHOWN_COLUMNS)
     return answer | {
         "error": None,
-        "notes": [{"message": _sentence(note), "severity": note.severity} for note in notes],
+        "notes": [{"message": sentence(note), "severity": note.severity} for note in notes],
         "more_rows": answer["more_rows"] + above,
         "more_columns": answer["more_columns"] + left,
         "counts": {
@@ -116,7 +116,7 @@ def _shown(found: Preview, window: Window, notes: Iterable[Problem]) -> dict[str
 
 def _refusal(error: CitError) -> dict[str, Any]:
     """Other choices may mend it, so it is an answer like any other."""
-    return {"clean": False, "error": _sentence(error.problems[0])}
+    return {"clean": False, "error": sentence(error.problems[0])}
 
 
 def _unreadable(error: CitError, brought: Brought) -> dict[str, Any]:
@@ -130,7 +130,7 @@ def _unreadable(error: CitError, brought: Brought) -> dict[str, Any]:
     return _refusal(error) | {"retry": retry}
 
 
-def _sentence(problem: Problem) -> str:
+def sentence(problem: Problem) -> str:
     """Some messages go on from the file's name."""
     text = problem.message
     return f"It {text}" if text.startswith("is ") else text[:1].upper() + text[1:]

@@ -61,6 +61,7 @@ class AddedTest(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="added")
     test_id = models.PositiveBigIntegerField()
     purpose = models.CharField(max_length=16, choices=Purpose)
+    reason = models.TextField(blank=True, default="")
     values = models.JSONField()
     expected = models.JSONField()
 

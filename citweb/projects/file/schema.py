@@ -96,6 +96,7 @@ Cells = list[Annotated[list[str], Field(min_length=2, max_length=2)]]
 class AddedTest(TypedDict):
     test_id: Annotated[int, Field(ge=1, le=2**53)]
     purpose: Literal["follow-up", "replacement", "cover-again"]
+    reason: NotRequired[str]
     values: Cells
     expected: Cells
 

@@ -12,6 +12,10 @@ let latest = 0;
 function show(html) {
   const focused = dialog.contains(document.activeElement) && document.activeElement.id;
   dialog.innerHTML = html;
+  for (const label of dialog.querySelectorAll(".import-choices label")) {
+    label.control.id = `upload-${label.control.name}`;
+    if ("value" in label.dataset) label.control.value = label.dataset.value;
+  }
   const form = dialog.firstElementChild;
   dialog.className = form.className;
   if (!dialog.open) dialog.showModal();
@@ -35,6 +39,7 @@ async function submit(form, submitter) {
   const ticket = ++latest;
   const body = new FormData(form, submitter);
   if (file) body.set("file", file);
+  for (const { name } of form.querySelectorAll("[data-guessed] select")) body.delete(name);
   form.ariaBusy = true;
   try {
     const response = await post(form.getAttribute("action"), body);
@@ -55,7 +60,14 @@ dialog.addEventListener("submit", (event) => {
 });
 
 dialog.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-corrects]")) submit(target.form);
+  const choice = target.closest(".import-choices label");
+  if (choice) {
+    choice.removeAttribute("data-guessed");
+    for (const later of choice.parentElement.querySelectorAll(`:has(> #${target.id}) ~ label`)) later.dataset.guessed = "";
+    // What was said of one column's words must not be held against another's.
+    for (const word of target.form.querySelectorAll(".upload-words [name]")) word.disabled = true;
+  }
+  if (choice || target.matches("[data-corrects]")) submit(target.form);
 });
 
 dialog.addEventListener("click", ({ target }) => {

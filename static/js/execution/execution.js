@@ -8,7 +8,7 @@ import { get, post } from "../web/http.js";
 import { clearError, showError } from "../web/toast.js";
 import { viewedRun } from "../workspace/address.js";
 import { openDialog, openUpload } from "./dialog.js";
-import { hasUnsaved, recorded, whenSent } from "./marks.js";
+import { hasUnsaved, recorded, removeTests, whenSent } from "./marks.js";
 import { look, panel, refresh, round, say } from "./round.js";
 import { isTyping, saveRemarks } from "./test.js";
 import { focusTests, showTests } from "./tests.js";
@@ -18,6 +18,7 @@ const COUNTS = { passed: "passed", failed: "failed", blocked: "blocked", open: "
 
 const [head, body, picker] = ["head", "body", "file"].map((name) => document.getElementById(`round-${name}`));
 const views = [...panel.querySelectorAll("[data-round-view]")];
+const onlyPlanned = document.getElementById("only-planned");
 let headHtml = "";
 let isLoadingView = false;
 
@@ -68,8 +69,9 @@ async function whileBusy(button, work) {
   button.ariaBusy = false;
 }
 
-async function afterChange({ message, ids, ...wanted }) {
+async function afterChange({ message, ids, added, ...wanted }) {
   if (ids) recorded(round.url, ids, message);
+  else if (added) recorded(round.url, added, message, undefined, removeTests);
   else say(message ?? "");
   if (Object.keys(wanted).length) {
     showView("tests");
@@ -92,6 +94,7 @@ panel.addEventListener("click", ({ target }) => {
   }
   if (data.download) whileBusy(button, () => get(data.download).then(saveResponse));
   if (data.adds) whileBusy(button, async () => afterChange(await (await post(data.adds)).json()));
+  if (data.removes) whileBusy(button, () => removeTests([Number(data.removes)]).then(() => afterChange({ message: `Removed T${data.removes}.` })));
   if (data.upload) picker.click();
   if ("showTests" in data) afterChange({ show: data.showTests });
   if (data.showTest) afterChange({ test: Number(data.showTest) });
@@ -113,6 +116,8 @@ panel.addEventListener("change", ({ target }) => {
   }
 });
 
+onlyPlanned.querySelector("button").addEventListener("click", () => showView("progress"));
+
 onDrop(panel, ([file]) => upload(file));
 
 window.addEventListener("beforeunload", (event) => {
@@ -127,7 +132,7 @@ on("round:loaded", (answer) => {
     head.innerHTML = headHtml = answer.head;
     if (focused) document.getElementById(focused)?.focus();
   }
-  body.hidden = !round;
+  body.hidden = onlyPlanned.hidden = !round;
   if (!round) return;
   showTally();
   loadView();

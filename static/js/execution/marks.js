@@ -76,19 +76,25 @@ function showTrouble(mark, error) {
   say("");
 }
 
-export function recorded(url, ids, text, test) {
-  if (ids.length) done.push({ url, ids, text, test });
+export function recorded(url, ids, text, test, takeBack = withdraw) {
+  if (ids.length) done.push({ url, ids, text, test, takeBack });
   say(text, ids.length > 0);
 }
 
 export const withdraw = (ids, restore = "") => post(`${round.url}withdraw/`, new URLSearchParams({ ids: JSON.stringify(ids), restore }));
 
+export const removeTests = (ids) => post(`${round.url}remove/`, new URLSearchParams({ ids: JSON.stringify(ids) }));
+
 export function undo() {
   sending = sending.then(async () => {
     const at = done.findLastIndex(({ url }) => url === round.url);
     if (at < 0) return say("There is nothing to undo.");
-    const { ids, text, test } = done[at];
-    await withdraw(ids);
+    const { ids, text, test, takeBack } = done[at];
+    await takeBack(ids).catch((error) => {
+      // What can no longer be undone must not bar the way to what came before it.
+      if (error.isRefusal) done.splice(at, 1);
+      throw error;
+    });
     done.splice(at, 1);
     say(`Undone: ${text}`);
     await look({ test: test ?? query.test });

@@ -53,6 +53,10 @@ function draw(test) {
   part("title").textContent = `T${test.id}`;
   const tags = [viewOnly && STATUSES[test.status], test.purpose].filter(Boolean);
   part("tags").replaceChildren(...tags.map((text) => element("span", { class: "tag" }, text)));
+  part("added").hidden = !test.purpose;
+  part("reason").textContent = test.reason || "It was added to this round, and is not in the suite.";
+  part("remove").hidden = viewOnly || Boolean(test.status);
+  part("remove").dataset.removes = test.id;
   const latest = test.history.find(({ status, withdrawn, outdated }) => status && !withdrawn && !outdated);
   part("latest").textContent = latest ? `${STATUSES[latest.status]}${latest.author && ` by ${latest.author}`}, ${moment(latest)}` : "";
   for (const button of article.querySelectorAll("[data-mark]")) button.ariaPressed = button.dataset.mark === test.status;
@@ -74,7 +78,7 @@ function notes(test) {
     test.flaky && "Flaky: this test has both passed and failed. If one of those was a slip, or came before a fix, withdraw it below.",
     test.changed && "This test has changed since it was executed, so it has no outcome.",
     test.brokenRule && `This test breaks the rule “${test.brokenRule}” on purpose. It passes if the system refuses it.`,
-    test.invalid.length && `${test.invalid[0]} has an invalid input on purpose. The test passes if the system refuses it.`,
+    test.invalid.length && `The input ${test.values.find(([name]) => name === test.invalid[0]).join(" = ")} is invalid on purpose. The test passes if the system refuses it.`,
   ].filter(Boolean);
 }
 
@@ -125,7 +129,7 @@ async function showSteps(test, next) {
   if (list.dataset.subject === subject) list.replaceChildren(...items);
 }
 
-const step = ({ action, expected }) => element("li", {}, action, expected && element("p", {}, element("span", {}, "Expect: "), expected));
+const step = ({ action, expected }) => element("li", {}, action, expected && element("p", {}, element("span", {}, "Expected: "), expected));
 
 for (const field of fields) field.addEventListener("change", saveRemarks);
 on("tab:shown", saveRemarks);

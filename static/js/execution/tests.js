@@ -3,7 +3,7 @@
 import { element, number, on, viewOnly } from "../web/dom.js";
 import { asMarked, record, undo } from "./marks.js";
 import { look, panel, query, round } from "./round.js";
-import { saveRemarks, showTest, STATUSES } from "./test.js";
+import { isTyping, saveRemarks, showTest, STATUSES } from "./test.js";
 
 const SEARCH_MS = 200;
 const MARKS = { p: "passed", f: "failed", b: "blocked" };
@@ -12,6 +12,7 @@ const MOVES = { arrowdown: 1, j: 1, arrowup: -1, k: -1 };
 
 const view = panel.querySelector('[data-round-view="tests"]');
 const [list, pager, show, find] = ["tests", "pager", "show", "find"].map((name) => document.getElementById(`round-${name}`));
+const remarks = view.querySelector(".remarks");
 // Keys that are pressed while a page turns wait for it, or they would mark the wrong test.
 let keys = Promise.resolve();
 let drawn = "";
@@ -69,7 +70,10 @@ function mark(status) {
   if (!test) return;
   saveRemarks();
   record(test, { status }, { status: asMarked(test).status });
-  return move(1);
+  if (status === "passed") return move(1);
+  // People go on to type what went wrong, and its letters must not mark the next tests.
+  document.getElementById(FIELDS.c).focus();
+  remarks.dataset.goesOn = "";
 }
 
 function act(key) {
@@ -94,10 +98,15 @@ document.addEventListener("keydown", (event) => {
   const isHere = panel.contains(target) || target.matches("#tab-execution");
   if (!isHere || !view.checkVisibility() || target.closest("dialog, .menu, select") || event.altKey || event.isComposing) return;
   let key = event.key.toLowerCase();
-  if (target.matches(".remarks [name], #round-find")) {
+  const goesOn = "goesOn" in remarks.dataset;
+  // Right after a mark, there is no typing for Ctrl+Z to take back.
+  const undoesMark = goesOn && key === "z" && (event.ctrlKey || event.metaKey) && !isTyping();
+  if (target.matches(".remarks [name], #round-find") && !undoesMark) {
     if (key !== "escape" && (key !== "enter" || event.shiftKey || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    return list.focus();
+    list.focus();
+    if (goesOn && key === "enter") keys = keys.then(() => move(1));
+    return;
   }
   if (event.ctrlKey || event.metaKey) key = key === "z" && !event.shiftKey ? "u" : "";
   const isMove = key in MOVES || (target === list && ["home", "end"].includes(key));
@@ -116,6 +125,10 @@ view.addEventListener("click", ({ target, detail: clicks }) => {
   // The second of a double click would mark the next test.
   if (status && clicks < 2) keys = keys.then(() => mark(status));
   if (by) turn(Number(by));
+});
+
+remarks.addEventListener("focusout", ({ relatedTarget }) => {
+  if (!remarks.contains(relatedTarget)) delete remarks.dataset.goesOn;
 });
 
 show.addEventListener("change", () => look({ show: show.value, page: "", test: "" }));

@@ -1,3 +1,4 @@
+import json
 import re
 from itertools import combinations
 
@@ -45,6 +46,30 @@ def test_follow_ups_name_the_cause_and_then_cover_again_what_failed(tester):
     left = every - pairs(tester.tests(show="passed").values())
     # Safari runs only on a Mac.
     assert left == {tuple(cause.items()), (("browser", "Safari"), ("payment", "Invoice"))}
+
+
+def test_a_follow_up_says_why_and_can_be_removed_until_it_has_an_outcome(tester):
+    tester.execute("failed", os="Mac", payment="Invoice")
+    ids = tester.do("follow-up/").json()["added"]
+    tester.desk.do("runs/1/update/")
+    tester.do("move/")
+    assert all(re.search("Narrows|cause", tester.tests()[n]["reason"]) for n in ids)
+    outcome = tester.mark(ids[-1], "passed")
+    assert "Withdraw that first" in tester.post("remove/", ids=json.dumps(ids)).text
+    assert "of the suite" in tester.post("remove/", ids="[1]").text
+    assert list(tester.tests(show="added")) == ids
+    tester.do("withdraw/", ids=json.dumps(outcome))
+    tester.do("remove/", ids=json.dumps(ids))
+    assert not tester.tests(show="added")
+    assert min(tester.do("follow-up/").json()["added"]) > max(ids)
+
+
+def test_the_report_links_a_defect_and_names_its_tests_together(tester):
+    for test_id, defect in enumerate(["https://bugs.test/7"] * 2 + ["javascript:alert(1)"], 1):
+        tester.mark(test_id, "failed", defect=defect)
+    report = tester.desk.get("rounds/1/report.html").decode()
+    assert re.search(r'<td>T1, T2</td>\s*<td><a href="https://bugs.test/7"', report)
+    assert 'href="javascript' not in report
 
 
 def test_added_tests_and_later_runs_never_share_an_id(tester):

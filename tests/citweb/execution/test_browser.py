@@ -39,7 +39,7 @@ def download_plan(page):
 
 def test_a_round_of_the_quote_model_names_a_planted_pair_and_triple(page, open_model, finish_run):
     start_round(page, open_model, finish_run, QUOTE + STEPS)
-    expect(page.locator("#round-test-steps")).to_contain_text("Expect: The premium is")
+    expect(page.locator("#round-test-steps")).to_contain_text("Expected: The premium is")
     book, rows = download_plan(page)
     tests = [{title: str(cell.value) for title, cell in row.items()} for row in rows]
     valid = [test for test in tests if test["premium"] != "Error"]
@@ -54,11 +54,17 @@ def test_a_round_of_the_quote_model_names_a_planted_pair_and_triple(page, open_m
 
     for row, test in zip(rows, tests, strict=True):
         row["Status"].value = "Failed" if fails(test) else "Passed"
+    book.create_sheet("Cover", 0).append(["Signed off by"])
     book.save(filled := io.BytesIO())
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload outcomes").click()
     chooser.value.set_files({"name": "plan.xlsx", "mimeType": "", "buffer": filled.getvalue()})
-    expect(page.get_by_role("dialog")).to_contain_text(f"{len(tests)} tests to record")
+    for sheet, words in (
+        ("Cover", "Row 1: Signed off"),
+        ("Test plan", f"{len(tests)} tests to record"),
+    ):
+        page.get_by_role("dialog").get_by_label("Sheet").select_option(sheet)
+        expect(page.get_by_role("dialog")).to_contain_text(words)
     page.get_by_role("button", name="Record").click()
     expect(page.locator("#round-tally")).to_contain_text(f"{sum(map(fails, tests))} failed")
 
@@ -74,9 +80,8 @@ def test_a_round_of_the_quote_model_names_a_planted_pair_and_triple(page, open_m
         for test_id in waiting.evaluate_all("(rows) => rows.map((row) => row.dataset.test)"):
             expect(page.locator("#round-test-title")).to_have_text(f"T{test_id}")
             cells = page.locator("#round-test-values :is(dt, dd)").all_text_contents()
-            page.keyboard.press(
-                "f" if fails(dict(zip(cells[::2], cells[1::2], strict=True))) else "p"
-            )
+            has_failed = fails(dict(zip(cells[::2], cells[1::2], strict=True)))
+            page.keyboard.type("f\n" if has_failed else "p")
         expect(page.locator("#round-tally")).not_to_contain_text("not executed")
     expect(view).to_contain_text("Nothing is left to execute")
     named = [" and ".join(map(" = ".join, fault.items())) for fault in (pair, triple)]
@@ -92,12 +97,15 @@ def test_two_people_mark_tests_at_once_and_lose_nothing(
     comment, theirs = page.get_by_label("Comment", exact=True), other.locator("#round-comment")
     expect(other.locator("#round-test-title")).to_have_text("T1")
 
-    page.keyboard.type("pfbb")
-    page.keyboard.press("u")
+    page.keyboard.type("pfpopup blocked\nb\nb")
+    page.keyboard.press("Control+z")
     for each in (page, other):
         expect(each.locator("#round-tally")).to_have_text("1 passed1 failed1 blocked3 not executed")
     expect(page.locator("#round-test-title")).to_have_text("T4")
 
+    other.locator("[data-test='2']").click()
+    expect(theirs).to_have_value("popup blocked")
+    other.keyboard.press("Home")
     page.keyboard.press("Home")
     page.keyboard.type("cSlow <b>page")
     theirs.fill("Fine for me")
@@ -118,3 +126,12 @@ def test_two_people_mark_tests_at_once_and_lose_nothing(
         expect(link).to_be_visible(visible=is_link)
     other.keyboard.press("f")
     expect(page.locator("#round-test-notes")).to_contain_text("Flaky")
+
+    page.get_by_role("tab", name="Coverage").click()
+    page.get_by_role("button", name="See what has passed").click()
+    expect(page.get_by_role("radio", name="Progress")).to_be_checked()
+    page.get_by_role("button", name="Actions for rounds").click()
+    page.get_by_role("button", name="Delete this round").click()
+    other.close()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_role("button", name="Start a round")).to_be_visible()

@@ -1,5 +1,8 @@
+import io
 import json
 import re
+
+import openpyxl
 
 
 def filled(tester, statuses, **edits):
@@ -16,7 +19,13 @@ def test_a_file_is_shown_first_and_each_odd_row_is_reported(tester):
     statuses = {1: "pass", 2: "FAILED", 3: "Passed", 4: "Done", 5: "", 99: "Passed"}
     file = filled(tester, statuses, T3={"payment": "Cash"})
     shown = tester.upload(file).text
-    for words in ("2 tests to record", "payment is “Cash”", "T99", "“Done” means", "1 has no"):
+    for words in (
+        "2 tests to record",
+        "payment is “Cash”",
+        "T99",
+        "“Done” means",
+        "1 is not executed",
+    ):
         assert words in shown
     assert tester.statuses() == {}
     ids = tester.upload(file, record="true", word="Done", meaning="blocked").json()["ids"]
@@ -75,6 +84,58 @@ def test_the_plan_of_another_round_is_pointed_out(tester):
     for name, is_other in (("Release 1", False), ("Release 2", True)):
         shown = tester.upload("Test ID,Status\nT1,Passed", f"Shop - {name} - test plan.csv").text
         assert ("which is another round" in shown) == is_other
+
+
+def test_a_renamed_plan_of_another_round_is_known_by_its_heading(tester):
+    tester.desk.do("rounds/", name="Release 2")
+    for number, is_other in ((1, False), (2, True)):
+        shown = tester.upload(tester.desk.get(f"rounds/{number}/plan.xlsx"), "final.xlsx").text
+        assert ("which is another round" in shown) == is_other
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_every_guess_about_a_file_can_be_corrected(tester):
+    book = openpyxl.Workbook()
+    for title, status in (("First", "Failed"), ("Retest", "Passed")):
+        sheet = book.create_sheet(title)
+        sheet.append(["Test ID", "Status"])
+        sheet.append(["T1", status])
+    assert '<option value="Retest">' in tester.upload(saved(book), "a.xlsx").text
+    tester.upload(saved(book), "a.xlsx", sheet="Retest", record="true")
+
+    russian = "Test ID;Status;Comment\nT2;Failed;Ошибка".encode("cp1251")
+    assert "reads “Ошибка”" in tester.upload(russian, encoding="windows-1251").text
+    assert 'name="encoding"' in tester.upload(russian, encoding="utf-8", record="true").text
+    tester.upload(russian, encoding="windows-1251", record="true")
+    assert tester.tests()[2]["comment"] == "Ошибка"
+
+    odd = "Build|Owner\nID|Mine\nT3|n/a\nT4|OK"
+    assert 'name="header_row"' in tester.upload(odd).text
+    chosen = {"delimiter": "|", "header_row": 2, "status_column": "Mine"}
+    shown = tester.upload(odd, **chosen).text
+    assert "“n/a” means" in shown
+    assert "“OK” means" in shown
+    tester.upload(odd, **chosen, word=["n/a", "OK"], meaning=["blocked", "untested"], record="true")
+    assert tester.statuses() == {1: "passed", 2: "failed", 3: "blocked"}
+
+
+def test_a_value_typed_over_in_the_steps_is_an_edit_and_a_note_or_a_rewording_is_none(tester):
+    tester.desk.edit("Results:", "Steps:\n  - Start {os}.\n  - Pay by {payment} now.\nResults:")
+    book = openpyxl.load_workbook(io.BytesIO(tester.desk.get("rounds/1/plan.xlsx")))
+    rows = {row[0].value: row for row in book.active.iter_rows()}
+    steps, status = ([c.value for c in rows["Test ID"]].index(t) for t in ("Steps", "Status"))
+    for label in ("T1", "T2", "T3"):
+        rows[label][status].value = "Passed"
+    rows["T1"][steps].value = re.sub(r"by \w+", "by Cash", rows["T1"][steps].value)
+    rows["T2"][steps].value += " Took a while."
+    tester.desk.edit("Start {os}", "Boot {os}")
+    assert "step 2 is “Pay by Cash now.”" in tester.upload(saved(book), "plan.xlsx").text
+    tester.upload(saved(book), "plan.xlsx", record="true")
+    assert tester.statuses() == {2: "passed", 3: "passed"}
 
 
 def test_a_plan_with_a_test_that_breaks_a_rule_reads_back(tester):
