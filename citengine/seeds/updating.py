@@ -14,6 +14,7 @@ from citengine.suites.changes import (
     cell_differences,
     model_notes,
     repair_reasons,
+    replaced_results,
     result_differences,
 )
 from citengine.suites.ids import id_label
@@ -141,6 +142,7 @@ class OldTests:
                 *self._given.notes,
                 *joined.notes,
                 *model_notes(self.renames, self._given.extra_columns),
+                *self._result_notes(),
             ),
         )
         changes = list(self._changes(suite, entries))
@@ -157,6 +159,11 @@ class OldTests:
             added=tuple(range(len(carried), len(suite))),
             dropped=tuple(gone),
         )
+
+    def _result_notes(self) -> Iterator[Problem]:
+        old, new = ([result.name for result in model.results] for model in (self._old, self._new))
+        for gone, fresh in replaced_results(old, new).items():
+            yield Problem(f"The result '{fresh}' takes the place of '{gone}'.", severity="note")
 
     def _changes(self, suite: Suite, entries: list[Entry]) -> Iterator[Change]:
         old = self._given.tests

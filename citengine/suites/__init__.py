@@ -1,7 +1,7 @@
 """A suite, its tests' IDs and their changes. `citengine.suites.stored` has its stored form."""
 
 from citengine.analysis.breaking import BREAKS
-from citengine.suites.changes import Tally, every_change, tally
+from citengine.suites.changes import Tally, every_change, replaced_results, tally
 from citengine.suites.ids import ID_COLUMN, assign_ids, extras_with_ids, id_label
 from citengine.suites.planning import Planning, costly_changes, crowding
 from citengine.suites.suite import Change, Difference, DroppedSeed, Origin, Repair, Seed, Suite
@@ -24,5 +24,6 @@ __all__ = [
     "every_change",
     "extras_with_ids",
     "id_label",
+    "replaced_results",
     "tally",
 ]

@@ -1,7 +1,7 @@
 """What became of each test, from one suite to the next."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from citengine.analysis.renames import Renames
@@ -77,11 +77,17 @@ def result_differences(
     index: int,
 ) -> tuple[Difference, ...]:
     """From two suites' `result_cells`."""
-    pairs = (
-        Difference(n, old[n][old_index] if n in old else None, new[n][index] if n in new else None)
-        for n in {**new, **old}
-    )
+    successors = replaced_results(old, new)
+    was = {successors.get(name, name): cells[old_index] for name, cells in old.items()}
+    now = {name: cells[index] for name, cells in new.items()}
+    pairs = (Difference(name, was.get(name), now.get(name)) for name in now | was)
     return tuple(pair for pair in pairs if pair.old != pair.new)
+
+
+def replaced_results(old: Collection[str], new: Collection[str]) -> dict[str, str]:
+    """The names that went, each with one that came. A test that expects the same is unchanged."""
+    gone, fresh = [n for n in old if n not in new], [n for n in new if n not in old]
+    return dict(zip(gone, fresh, strict=False))
 
 
 def model_notes(renames: Renames, extra_columns: Sequence[str]) -> list[Problem]:

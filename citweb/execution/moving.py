@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from citengine import Renames, find_renames
 from citengine.model import NOT_APPLICABLE, Model
-from citengine.suites.stored import StoredSuite
+from citengine.suites import replaced_results
 from citweb import workers
 from citweb.execution import tasks
 from citweb.execution.plan import RoundTest, Texts, digest_of, plan_of, plan_with
@@ -55,7 +55,7 @@ class Move:
         question = partial(tasks.still_valid, model_text_of(run), added)
         self._added = workers.ask(question, kernels=True) if added else []
         self._new = plan_with(suite_of(run), self._added)
-        self._results = _renamed_results(suite_of(round_.run), suite_of(run))
+        self._results = replaced_results(*(suite_of(r).result_cells() for r in (round_.run, run)))
         self._rewordings = self._find_rewordings()
         self._agreed = {each for each in self._rewordings if each.token in reworded}
 
@@ -155,13 +155,6 @@ class Move:
         parameters = {parameter.name: parameter for parameter in suite_of(self._run).parameters}
         renamed = (cell for name, text in values for cell in self._renamed({name: text}).items())
         return [(n, t) for n, t in renamed if n in parameters and t in parameters[n].codes]
-
-
-def _renamed_results(old: StoredSuite, new: StoredSuite) -> dict[str, str]:
-    """Those that went, with those that came. A wrong match keeps only what expects the same."""
-    before, after = old.result_cells(), new.result_cells()
-    gone, fresh = [n for n in before if n not in after], [n for n in after if n not in before]
-    return dict(zip(gone, fresh, strict=False))
 
 
 def _renames_between(old: Run, new: Run) -> list[Renames]:

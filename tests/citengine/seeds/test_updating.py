@@ -177,6 +177,15 @@ def test_a_changed_expected_result_is_reported_for_a_test_that_is_kept():
     assert tally(suite) == (len(old), 0, 0, 0, 0, len(guests))
 
 
+def test_a_result_under_a_new_name_changes_only_the_tests_that_expect_something_else():
+    old, text = first_suite(), SHOP.replace("page", "screen")
+    suite = updated(old, text).suite
+    assert not suite.changes
+    assert "The result 'screen' takes the place of 'page'." in [n.message for n in suite.notes]
+    changes = updated(old, text.replace("SignUp", "Register")).suite.changes
+    assert {change.results for change in changes} == {(Difference("screen", "SignUp", "Register"),)}
+
+
 @pytest.mark.parametrize("with_ids", [True, False])
 def test_an_edited_seed_replaces_its_test_and_a_deleted_one_is_found(with_ids):
     a, b, c = ({k: v for k, v in seed.items() if with_ids or k != "ID"} for seed in SEEDS)
