@@ -257,6 +257,9 @@ def _fixed_cells(model: Model, suite: Tests) -> "Array":
 def _own_cells(model: Model, suite: Tests, tests: int) -> "Array":
     """What the user's seeds gave, up to the last seed among so many tests."""
     codes = _cells(model, suite, lambda seed: seed.own)[:tests]
+    if isinstance(suite, Suite):
+        # A test that breaks a rule covers nothing, whoever brought it.
+        codes[[index for index in suite.report.broken_rules if index < len(codes)]] = FREE
     (seeded,) = (codes != FREE).any(axis=1).nonzero()
     return codes[: seeded.max(initial=-1) + 1]
 

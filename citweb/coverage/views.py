@@ -51,15 +51,15 @@ def review(request: HttpRequest, project: Project) -> HttpResponse:
         return render(request, "coverage/empty.html", context)
     reviewed = review_of(project, choice, page_topic(request, project, "coverage"))
     found = reviewed.review
-    is_cut = found.report.tests < found.uncut
+    is_cut, notes, losses = found.report.tests < found.uncut, found.report.notes, found.losses
     context |= {
         "key": key_of(choice),
         "revision": reviewed.revision,
         "review": found,
         "report": found.report,
         "is_cut": is_cut,
-        # The last note of a cut suite is about the cut, which has a banner of its own.
-        "notes": found.report.notes[:-1] if is_cut else found.report.notes,
+        # A cut has a banner of its own, for its losses and for what the last note says.
+        "notes": [note for note in notes[:-1] if note not in losses] if is_cut else notes,
         "has_classes": any(parameter.classes for parameter in found.model.parameters),
         "has_conditions": any(parameter.absent is not None for parameter in found.model.parameters),
         "data": drawing_data(found),

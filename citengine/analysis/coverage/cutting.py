@@ -9,6 +9,8 @@ from citengine.model import Model
 from citengine.model.tests import GivenTest
 from citengine.wording import counted, listed
 
+_THE_CUT = "The cut "
+
 
 def cut_notes(
     model: Model, tests: Sequence[GivenTest], report: Report, percent: float | None
@@ -16,7 +18,7 @@ def cut_notes(
     """`report` is on the start of `tests`. The last note is about the cut as a whole."""
     if report.tests < len(tests):
         for message in _losses(model, tests[: report.tests], tests[report.tests :], report):
-            yield Problem(message, severity="warning")
+            yield Problem(_THE_CUT + message, severity="warning")
         cost = "is still complete"
         if not report.complete:
             share = percent_of(report.covered, report.feasible)
@@ -27,6 +29,11 @@ def cut_notes(
     elif percent is not None and report.covered * 100 < percent * report.feasible:
         message = f"The suite never reaches {percent:g}%, so it is not cut."
         yield Problem(message, severity="warning")
+
+
+def is_loss(note: Problem) -> bool:
+    """Whether it is one of those that say what a cut leaves untested."""
+    return note.message.startswith(_THE_CUT)
 
 
 def _losses(
@@ -43,8 +50,8 @@ def _losses(
                 names.append(f"{parameter.name} = {parameter.labels[code]}")
     if invalid:
         inputs = counted(len(invalid), "invalid input")
-        yield f"The cut leaves {inputs} with no test: {listed(invalid)}."
+        yield f"leaves {inputs} with no test: {listed(invalid)}."
     if plain and report.complete:
-        yield f"The cut leaves no test of {listed(plain)}."
+        yield f"leaves no test of {listed(plain)}."
     if rules := [f"'{test.breaks}'" for test in rest if test.breaks]:
-        yield f"The cut drops {counted(len(rules), 'test')} meant to break a rule: {listed(rules)}."
+        yield f"drops {counted(len(rules), 'test')} meant to break a rule: {listed(rules)}."

@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from citengine.analysis.coverage.curve import Curve
+from citengine.analysis.coverage.cutting import is_loss
 from citengine.analysis.coverage.execution import Execution
 from citengine.analysis.report import LowerBound, Report
 from citengine.analysis.results import expected_results
+from citengine.errors import Problem
 from citengine.model import FREE, Constraint, Model, Value
 from citengine.model.tests import GivenTests
 
@@ -40,6 +42,11 @@ class Review:
     @property
     def curves(self) -> tuple[Curve, ...]:
         return (self.curve, self.next_curve) if self.next_curve else (self.curve,)
+
+    @property
+    def losses(self) -> list[Problem]:
+        """Those of the report's notes that say what a cut leaves untested."""
+        return list(filter(is_loss, self.report.notes))
 
     def results(self, index: int) -> dict[str, Value | None]:
         """What the model's rules expect of a valid test."""

@@ -65,6 +65,17 @@ def test_an_older_run_is_measured_against_its_own_model(panel):
     assert "of the 9 feasible" in words(panel.review(run=1))
 
 
+def test_the_banner_of_a_cut_names_the_invalid_inputs_that_it_drops(panel):
+    panel.save(model_text="Model M Parameters: a : { x, y, ~bad }  b : { 1, 2 }")
+    panel.generate()
+    page, loss = (
+        words(panel.review(tests=1)),
+        "The cut leaves 1 invalid input with no test: a = bad.",
+    )
+    assert f"are missing. {loss}" in page
+    assert page.count(loss) == 1
+
+
 @pytest.mark.parametrize("cut", [{"tests": 1}, {"percent": 30}])
 def test_a_cut_suite_says_that_it_is_incomplete_and_downloads(panel, cut):
     suite = panel.generate()

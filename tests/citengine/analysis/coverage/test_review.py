@@ -253,3 +253,11 @@ def test_a_seed_of_the_models_own_text_is_still_one_when_it_is_cut():
     model = parse_model("[Parameter]\na (int): 1, 2\nb (int): 1, 2\n[Test Set]\na,b\n1,1\n2,2\n")
     (dropped,) = coverage.cut(citengine.generate(model), tests=1).dropped
     assert (dropped.row, dropped.in_model) == (7, True)
+
+
+def test_a_seed_that_breaks_a_rule_adds_nothing_to_the_seeds_share():
+    model = parse_model('Model M Parameters: a: {1, 2} b: {1, 2} Constraints: "R": # a <= b #')
+    seeds = [{"a": 2, "b": 1, "Breaks rule": "R"}, {"a": 1, "b": 1}]
+    suite = citengine.generate(model, seeds=seeds)
+    assert coverage.review(model, suite).curve.by_seeds == (0, 0, 1)
+    assert coverage.cut(suite, tests=1).covered_by_seeds == 0
