@@ -169,13 +169,19 @@ def check(model: Model) -> tuple[Problem, ...]:
     return (*check_model(model), *check_steps(model))
 
 
-def stats(model: Model, strength: int = 2, *, jobs: int | None = None) -> "Measures":
+def stats(
+    model: Model,
+    strength: int = 2,
+    *,
+    jobs: int | None = None,
+    negative_tests: NegativeTests = "pairs",
+) -> "Measures":
     """The model's size, and how much of it the constraints leave valid."""
     require_model(model)
 
     from citengine.analysis.measures import measure
 
-    return measure(model, strength, job_count(jobs))
+    return measure(model, strength, job_count(jobs), negative_tests)
 
 
 def warm_up() -> None:

@@ -15,6 +15,7 @@ from citengine.formats.tables import load_table
 from citengine.formats.tables.choices import Choices, checked
 from citengine.model import FREE, Model
 from citengine.model.tests import GivenTest, GivenTests, Table
+from citengine.options import NegativeTests
 from citengine.threads import job_count
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ def seed_coverage(
     *,
     jobs: int | None = None,
     most_steps: int | None = None,
+    negative_tests: NegativeTests = "pairs",
     **choices: Unpack[Choices],
 ) -> "SeedCoverage":
     """How much the seeds cover before any test is generated, and which of them add nothing.
@@ -55,7 +57,7 @@ def seed_coverage(
     from citengine.analysis.goal import Goal
     from citengine.seeds.status import measure_seeds
 
-    goal, given = Goal(model, strength), _every_row(model, seeds, choices)
+    goal, given = Goal(model, strength, negative_tests), _every_row(model, seeds, choices)
     if most_steps and goal.group_count * (len(given.tests) + 100) + goal.tuples > most_steps:
         raise LimitError("At this strength, it is counted only when you generate.")
     return measure_seeds(goal, given, job_count(jobs))

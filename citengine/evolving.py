@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from citengine.analysis.renames import Told, as_renames, find_renames
 from citengine.api import Tests, as_read, generate, given_tests, strength_for
-from citengine.errors import CancelledError, OptionError
+from citengine.errors import CancelledError, OptionError, Problem
 from citengine.formats.tables.choices import Choices
 from citengine.model import Model
 from citengine.model.tests import Table
@@ -83,14 +83,15 @@ def as_seeds(
     tests, names = [entry.cells for entry in entries], set(model.names)
     titles = list(dict.fromkeys(title for test in tests for title in test if title not in names))
     extras = [tuple(test.get(title) or "" for title in titles) for test in tests]
-    extras, _ = Statuses(titles, extras).clear(extras, [entry.altered for entry in entries])
+    extras, cleared = Statuses(titles, extras).clear(extras, [entry.altered for entry in entries])
     (id_title, *titles), cells = with_ids(model.names, titles, extras, [e.label for e in entries])
     rows = tuple(
         (label, *(test.get(name) or "" for name in model.names), *rest)
         for test, (label, *rest) in zip(tests, cells, strict=True)
     )
     header = (id_title, *model.names, *titles)
-    return Table(header, rows, tuple(range(2, len(rows) + 2))), len(entries) - len(old)
+    notes = (Problem(cleared, severity="note"),) if cleared else ()
+    return Table(header, rows, tuple(range(2, len(rows) + 2)), notes=notes), len(entries) - len(old)
 
 
 def regenerate(

@@ -11,6 +11,7 @@ from citengine.analysis.rising import quick_baseline
 from citengine.errors import LimitError, Problem
 from citengine.model import Model, Operation
 from citengine.model.expressions import LOGICAL, nodes
+from citengine.options import NegativeTests
 from citengine.space import valid_space
 
 
@@ -39,8 +40,8 @@ class Measures:
         return None if self.feasible_tuples is None else self.feasible_tuples / self.tuples
 
 
-def measure(model: Model, strength: int, jobs: int) -> Measures:
-    goal = Goal(model, strength)
+def measure(model: Model, strength: int, jobs: int, negative_tests: NegativeTests) -> Measures:
+    goal = Goal(model, strength, negative_tests)
     valid_tests = feasible = bound = None
     reason = "Too many parameters are tied together by constraints to count their valid tests."
     unknown = {}

@@ -14,6 +14,7 @@ from citengine.errors import Problem, nearest
 from citengine.formats.tables.spelling import ANY_VALUE, Values
 from citengine.model import FREE, Model, Quote, label
 from citengine.model.tests import GivenTests
+from citengine.seeds.breaking import sort_out
 from citengine.seeds.releasing import cells_to_release
 from citengine.seeds.repair import codes_of, kept_codes, releases_of
 from citengine.seeds.replacements import MOST_CHOICES, Release, nearest_member, repaired
@@ -57,6 +58,8 @@ class SeedWithStatus:
 
     A conflict has the `columns` of all the cells involved, from 1, and the fewest `repairs`.
     Any other seed has the columns of its empty cells that are `absent`: they do not apply.
+    A seed `breaks` the rule that it names. If it fails to, generation does not repair it, and
+    `left_out` gives the reason.
     """
 
     row: int
@@ -65,6 +68,8 @@ class SeedWithStatus:
     columns: tuple[int, ...] = ()
     repairs: tuple[CellRepair, ...] = ()
     absent: tuple[int, ...] = ()
+    breaks: str = ""
+    left_out: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,9 @@ class SeedStatuses:
 
 
 def find_statuses(model: Model, given: GivenTests) -> SeedStatuses:
+    ordinary, breakers, dropped = sort_out(model, BreakingSpace(model), given, "repair")
+    rules = {breaker.given.row: breaker.rule for breaker in breakers if breaker.given}
+    reasons = {seed.row: seed.reason for seed in dropped}
     repairer, meant, given = Repairer(valid_space(model)), given.tests, as_stated(given)
     each = list(releases_of(model, given.tests, repairer))
     repairs_of = _repairs(model, given, each, repairer)
@@ -108,10 +116,12 @@ def find_statuses(model: Model, given: GivenTests) -> SeedStatuses:
         if test.implied and not seed.repairs:
             absent = filter(None, (given.columns[p] for p in test.implied))
             seed = replace(seed, absent=tuple(sorted(absent)))
+        if test.breaks:
+            seed = replace(seed, breaks=rules.get(test.row, ""), left_out=reasons.get(test.row, ""))
         seeds.append(seed)
     placed = {name: at for name, at in zip(model.names, given.columns, strict=True) if at}
     near = _near_headers(model, given)
-    return SeedStatuses(tuple(seeds), placed, given.extra_columns, near, given.notes)
+    return SeedStatuses(tuple(seeds), placed, given.extra_columns, near, ordinary.notes)
 
 
 def _near_headers(model: Model, given: GivenTests) -> dict[str, str]:
@@ -208,7 +218,10 @@ def measure_seeds(goal: Goal, given: GivenTests, jobs: int) -> SeedCoverage:
 
     goal.check_limits()
     kept, breaking = codes_of(goal.model, as_stated(given).tests), BreakingSpace(goal.model)
-    kept[[index for index, test in enumerate(given.tests) if breaking.meant_by(test)]] = FREE
+    counted = {test.row for test in sort_out(goal.model, breaking, given, "repair").ordinary.tests}
+    kept[[at for at, test in enumerate(given.tests) if test.breaks and test.row not in counted]] = (
+        FREE
+    )
     repairer = Repairer(valid_space(goal.model))
     for index, freed in cells_to_release(goal.model, kept, repairer).items():
         kept[index, freed] = FREE

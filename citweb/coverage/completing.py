@@ -13,7 +13,7 @@ from citweb.coverage.reviews import Reviewed
 from citweb.history import services as history
 from citweb.models import Cause, Project, Seeds
 from citweb.runs import services as runs
-from citweb.seeds.following import suite_as_seeds
+from citweb.seeds.following import NewSeeds, suite_as_seeds
 from citweb.seeds.table import appended, as_table, make_seeds
 
 
@@ -21,10 +21,13 @@ def complete(
     project: Project, reviewed: Reviewed, kept: Seeds, revision: int, options: dict[str, Any]
 ) -> None:
     """`kept` holds the seeds that must not be lost. If the run cannot start, nothing changes."""
-    seeds = None if reviewed.source.kind == "seeds" else joined(project, reviewed, kept)[0]
+    new = None if reviewed.source.kind == "seeds" else joined(project, reviewed, kept)
     with transaction.atomic():
-        if seeds:
-            change = "The reviewed tests are now among the seeds."
+        if new:
+            seeds, change = (
+                new.seeds,
+                f"The reviewed tests are now among the seeds. {new.caveat}".strip(),
+            )
             revision = history.replace(project, revision, Cause.SUITE_AS_SEEDS, change, seeds=seeds)
         report = reviewed.review.report
         # A limit on the tests would leave it incomplete again.
@@ -32,8 +35,8 @@ def complete(
         runs.generate(project, revision, options | goal | {"max_tests": None})
 
 
-def joined(project: Project, reviewed: Reviewed, seeds: Seeds) -> tuple[Seeds, int]:
-    """The reviewed tests with the seeds that are not among them, and the number of those."""
+def joined(project: Project, reviewed: Reviewed, seeds: Seeds) -> NewSeeds:
+    """The reviewed tests with the seeds that are not among them."""
     tests, given = reviewed.source.tests, reviewed.review.given.tests
     if isinstance(tests, StoredSuite):
         texts = reviewed.source.model_text, project.model_text
@@ -44,12 +47,12 @@ def joined(project: Project, reviewed: Reviewed, seeds: Seeds) -> tuple[Seeds, i
     return workers.ask(partial(_below_seeds, table, seeds))
 
 
-def _below_seeds(table: Table, seeds: Seeds) -> tuple[Seeds, int]:
+def _below_seeds(table: Table, seeds: Seeds) -> NewSeeds:
     """The user's own rows stay as they were written, so only an exact twin stands for a seed."""
     own = as_table(seeds) or Table((), (), ())
     twins = {_cells(table.header, row) for row in table.rows}
     others = [row for row in own.rows if _cells(own.header, row) not in twins]
-    return appended(make_seeds(own.header, others), table), len(others)
+    return NewSeeds(appended(make_seeds(own.header, others), table), len(others))
 
 
 def _cells(header: Sequence[str], row: Sequence[str]) -> frozenset[tuple[str, str]]:

@@ -133,7 +133,7 @@ def complete(request: HttpRequest, project: Project, reviewed: Reviewed) -> Http
         return HttpResponse(status=204)
     seeds = as_table(project.seeds)
     joining = seeds and reviewed.source.kind != "seeds"
-    others = completing.joined(project, reviewed, project.seeds)[1] if joining else 0
+    others = completing.joined(project, reviewed, project.seeds).others if joining else 0
     given, names = reviewed.review.given, reviewed.review.model.names
     context = {
         "kind": reviewed.source.kind,

@@ -8,6 +8,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from citengine import LimitError
+from citengine.coverage import NegativeTests
 from citweb import workers
 from citweb.editor.tasks import check_meaning, check_syntax, measure_model
 from citweb.models import Project
@@ -29,9 +30,9 @@ def meaning(project: Project, text: str) -> dict[str, Any]:
     return _checked(partial(check_meaning, text), project, "meaning")
 
 
-def measures(project: Project, text: str) -> str:
+def measures(project: Project, text: str, negative_tests: NegativeTests = "pairs") -> str:
     """As HTML."""
-    return render_to_string("editor/measures.html", _measured(project, text))
+    return render_to_string("editor/measures.html", _measured(project, text, negative_tests))
 
 
 def _checked(
@@ -43,9 +44,10 @@ def _checked(
         return {"unanswered": str(error)}
 
 
-def _measured(project: Project, text: str) -> dict[str, Any]:
+def _measured(project: Project, text: str, negative_tests: NegativeTests) -> dict[str, Any]:
+    question = partial(measure_model, text, negative_tests)
     try:
-        found = workers.ask(partial(measure_model, text), project.topic("measures"), kernels=True)
+        found = workers.ask(question, project.topic("measures"), kernels=True)
     except (workers.NoAnswerError, LimitError) as error:
         return {"unanswered": str(error)}
     if found is None:

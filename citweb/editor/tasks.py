@@ -4,6 +4,7 @@ from typing import Any
 
 import citengine
 from citengine import CitError, ModelError
+from citengine.coverage import NegativeTests
 from citengine.languages import LANGUAGES, Conversion, language_of
 from citengine.model import Model, meaning_digest
 from citengine.tables import suggestions
@@ -49,17 +50,18 @@ def check_meaning(text: str) -> dict[str, Any]:
     return {"problems": list(map(dump_problem, problems))}
 
 
-def measure_model(text: str) -> dict[str, Any] | None:
+def measure_model(text: str, negative_tests: NegativeTests) -> dict[str, Any] | None:
     """The measures at strength 2, or None for a model that has errors."""
     try:
+        model = citengine.parse_model(text, MODEL_SOURCE)
         # One thread, because the other cores may be busy with a run.
-        measures = citengine.stats(model := citengine.parse_model(text, MODEL_SOURCE), jobs=1)
+        measures = citengine.stats(model, jobs=1, negative_tests=negative_tests)
     except ModelError:
         return None
     # Not the dataclass itself: its module would load numba in the server.
     return vars(measures) | {
-        "noun": noun_at(model, measures.strength),
-        "has_negatives": bool(model.negative_cells),
+        "noun": noun_at(model, measures.strength, negative_tests),
+        "pairs_negatives": bool(model.negative_cells) and negative_tests == "pairs",
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import citengine
 from citengine import CitError, Rename, Renames
@@ -15,6 +16,14 @@ from citweb.seeds.table import as_table, make_seeds
 from citweb.web.problems import MODEL_SOURCE
 
 
+class NewSeeds(NamedTuple):
+    """`others` counts the seeds that are not among the tests. `caveat` is for the user."""
+
+    seeds: Seeds
+    others: int
+    caveat: str = ""
+
+
 def suite_as_seeds(
     stored: StoredSuite,
     own_text: str,
@@ -22,14 +31,15 @@ def suite_as_seeds(
     seeds: Seeds,
     tests: int | None = None,
     told: Sequence[Rename] = (),
-) -> tuple[Seeds, int]:
-    """The suite, or so many `tests` of it, above the seeds that are not in it, and their number."""
+) -> NewSeeds:
+    """The suite, or so many `tests` of it, above the seeds that are not in it."""
     suite = stored.with_model(citengine.parse_model(own_text, MODEL_SOURCE))
     model = citengine.parse_model(model_text, MODEL_SOURCE)
     suite = replace(suite, rows=suite.rows[:tests], ids=suite.ids[:tests])
     fitting = citengine.find_renames(suite.model, model, told).confirmed
     table, others = citengine.as_seeds(suite, model, as_table(seeds) or (), fitting)
-    return make_seeds(table.header, table.rows), others
+    caveat = " ".join(note.message for note in table.notes)
+    return NewSeeds(make_seeds(table.header, table.rows), others, caveat)
 
 
 def renamed_seeds(

@@ -19,11 +19,12 @@ def use_as_seeds(project: Project, revision: int, run: Run, told: Sequence[Renam
     project = project_at(project, revision)
     seeds, _ = with_renames(project, told, run)
     texts = model_text_of(run), project.model_text
-    seeds, others = workers.ask(partial(suite_as_seeds, suite_of(run), *texts, seeds, told=told))
+    question = partial(suite_as_seeds, suite_of(run), *texts, seeds, told=told)
+    seeds, others, caveat = workers.ask(question)
     change = f"The seeds are now the {counted(run.tests or 0, 'test')} of run {run.number}"
     if others:
         change += f", and below them your {counted(others, 'other seed')}"
-    replace(project, revision, Cause.SUITE_AS_SEEDS, change + ".", seeds=seeds)
+    replace(project, revision, Cause.SUITE_AS_SEEDS, f"{change}. {caveat}".strip(), seeds=seeds)
 
 
 def follow_renames(project: Project, revision: int, told: Sequence[Rename], run: Run | None) -> int:

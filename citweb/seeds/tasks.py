@@ -6,6 +6,7 @@ from typing import Any
 
 import citengine
 from citengine import CitError, Problem, TableError
+from citengine.coverage import NegativeTests
 from citengine.model import Model
 from citengine.tables import Table
 from citengine.wording import tuple_noun
@@ -17,8 +18,10 @@ COVERAGE_STEPS = 3_000_000_000
 _QUOTED_CHARACTERS = 300
 
 
-def noun_at(model: Model, strength: int) -> str:
-    return tuple_noun(strength, any(group.strength > strength for group in model.relations))
+def noun_at(model: Model, strength: int, negative_tests: NegativeTests) -> str:
+    has_singles = negative_tests == "once" and strength > 1 and bool(model.negative_cells)
+    has_larger = any(group.strength > strength for group in model.relations)
+    return tuple_noun(strength, has_singles or has_larger)
 
 
 def status(model_text: str, grid: bytes) -> dict[str, Any]:
@@ -39,6 +42,10 @@ def status(model_text: str, grid: bytes) -> dict[str, Any]:
         verdict = verdicts[seed.row - 1] = {"status": seed.status.value}
         if seed.duplicate_of:
             verdict["original"] = seed.duplicate_of - 1
+        if seed.breaks:
+            verdict["breaks"] = seed.breaks
+        if seed.left_out:
+            verdict["left_out"] = seed.left_out
         if seed.absent:
             verdict["absent"] = [column - 1 for column in seed.absent]
         if seed.repairs:
@@ -52,17 +59,21 @@ def status(model_text: str, grid: bytes) -> dict[str, Any]:
     }
 
 
-def coverage(model_text: str, grid: bytes, strength: int) -> dict[str, Any]:
+def coverage(
+    model_text: str, grid: bytes, strength: int, negative_tests: NegativeTests
+) -> dict[str, Any]:
     """What the seeds cover alone, and what each row adds to those above it."""
     table, count = _table(grid)
     try:
         model = _model(model_text)
-        found = citengine.seed_coverage(model, table, strength, jobs=1, most_steps=COVERAGE_STEPS)
+        found = citengine.seed_coverage(
+            model, table, strength, jobs=1, most_steps=COVERAGE_STEPS, negative_tests=negative_tests
+        )
     except CitError as error:
         return {"unanswered": f"Coverage was not counted. {_sentence(error.problems[0].message)}"}
     gains = dict(zip(table.row_numbers, found.gains, strict=True))
     return {
-        "noun": noun_at(model, found.strength),
+        "noun": noun_at(model, found.strength, negative_tests),
         "covered": found.covered,
         "feasible": found.feasible,
         "gains": [gains.get(row + 1, 0) for row in range(count)],

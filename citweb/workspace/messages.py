@@ -5,6 +5,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from citengine.coverage import NegativeTests
 from citweb.access import require_role
 from citweb.editor import checks
 from citweb.form import services as form
@@ -17,7 +18,7 @@ from citweb.web.errors import RequestError
 from citweb.web.text import storable
 
 _NOT_UNDERSTOOD = "This message is not understood. Reload the page."
-_CHECKS = {"syntax": checks.syntax, "meaning": checks.meaning, "measures": checks.measures}
+_CHECKS = {"syntax": checks.syntax, "meaning": checks.meaning}
 
 
 def parse(data: str | bytes) -> dict[str, Any]:
@@ -35,6 +36,8 @@ def answer(project: Project, message: dict[str, Any]) -> Any:
     match message:
         case {"ask": str(check), "text": str(text)} if check in _CHECKS:
             return _CHECKS[check](project, storable(text))
+        case {"ask": "measures", "text": str(text)}:
+            return checks.measures(project, storable(text), _negative_tests(message))
         case {"ask": "describe", "text": str(text)}:
             return form.describe(storable(text))
         case {"ask": "edit", "text": str(text), "operation": dict(operation)}:
@@ -46,7 +49,8 @@ def answer(project: Project, message: dict[str, Any]) -> Any:
         case {"ask": "seed-status", "grid": dict(grid)}:
             return seed_checks.status(project, json.dumps(grid).encode())
         case {"ask": "seed-coverage", "grid": dict(grid), "strength": int(strength)}:
-            return seed_checks.coverage(project, json.dumps(grid).encode(), strength)
+            sent = json.dumps(grid).encode()
+            return seed_checks.coverage(project, sent, strength, _negative_tests(message))
         case {"ask": "save"}:
             require_role(project, Role.EDIT)
             return saving.save(project, _save(message))
@@ -62,6 +66,10 @@ def answer(project: Project, message: dict[str, Any]) -> Any:
             facts = {"revision": project.revision, "name": project.name, "role": project.role}
             return {"html": html, "project": facts}
     raise RequestError(_NOT_UNDERSTOOD)
+
+
+def _negative_tests(message: dict[str, Any]) -> NegativeTests:
+    return "once" if message.get("negative_tests") == "once" else "pairs"
 
 
 def _content(part: Part, sent: object) -> str | Seeds:

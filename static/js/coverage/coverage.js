@@ -6,6 +6,7 @@ import { startCurve } from "./curve.js";
 import { onOtherSuite } from "./importing.js";
 import { failure, startInvalid, startMissing, waiting } from "./lists.js";
 import { startMatrix } from "./matrix.js";
+import { negativeTests } from "../runs/planning.js";
 import { embedded, on } from "../web/dom.js";
 import { get, post } from "../web/http.js";
 import { remember, remembered, viewedRun } from "../workspace/address.js";
@@ -50,6 +51,8 @@ async function loadIfShown() {
   outdated = false;
   const load = ++loads;
   const query = new URLSearchParams([...remembered()].filter(([name]) => name in DEFAULTS));
+  // A run has its own goal. Other tests are held to that of the next run.
+  if (source() !== "suite" && !query.has("negatives") && negativeTests() === "once") query.set("negatives", "once");
   query.set("run", viewedRun());
   query.set("asker", asker);
   const fetchPart = async (path) => {
@@ -146,3 +149,4 @@ on("suite:changed", () => source() === "suite" && ask(DEFAULTS));
 // A run is measured against its own model, and anything else against today's.
 for (const event of ["project:saved", "project:changed"]) on(event, () => source() !== "suite" && refresh());
 ask({});
+on("plan:negative-tests", () => source() !== "suite" && refresh());

@@ -3,20 +3,22 @@
 import { counted, emit, on } from "../web/dom.js";
 import { markProblemsOutdated, showProblems, showVerdict } from "./problems.js";
 import { ask } from "../projects/connection.js";
+import { negativeTests } from "../runs/planning.js";
 
 const PAUSE_MS = 300;
 
 const measures = document.getElementById("measures");
 
 export function checkAsTyped(editor, onWords) {
-  let edits = 0;
+  // An edit outdates a check, and so does a newer check, whose questions take the place of its own.
+  let latest = 0;
   let timer;
   let failed = false;
   let showingMeaning = false;
 
   async function check() {
-    const [edit, text] = [edits, editor.getValue()];
-    const current = () => edit === edits;
+    const [own, text] = [++latest, editor.getValue()];
+    const current = () => own === latest;
     const checked = async (what) => {
       const answer = await ask({ ask: what, text });
       if (answer.unanswered) throw new Error(answer.unanswered);
@@ -30,7 +32,8 @@ export function checkAsTyped(editor, onWords) {
       if (!current()) return;
       showSyntax(syntax, text);
       // These are asked even of a text with errors, which ends the work on an older text.
-      ask({ ask: "measures", text }).then((html) => current() && showMeasures(html), () => (failed = true));
+      const measuring = ask({ ask: "measures", text, negative_tests: negativeTests() });
+      measuring.then((html) => current() && showMeasures(html), () => (failed = true));
       const { problems } = await checked("meaning");
       if (!current() || !syntax.outline) return;
       showProblems(editor, problems);
@@ -56,7 +59,7 @@ export function checkAsTyped(editor, onWords) {
   }
 
   editor.on("change", () => {
-    edits += 1;
+    latest += 1;
     markProblemsOutdated();
     measures.classList.add("outdated");
     clearTimeout(timer);
@@ -64,6 +67,7 @@ export function checkAsTyped(editor, onWords) {
   });
   // Either shows that the server is back.
   for (const event of ["project:saved", "project:connected"]) on(event, () => failed && check());
+  on("plan:negative-tests", check);
   check();
 }
 

@@ -1,6 +1,6 @@
 // The run options for error tests, the suite's size and its order.
 
-import { element, on } from "../web/dom.js";
+import { element, emit, on } from "../web/dom.js";
 
 const form = document.getElementById("run-options");
 const costly = document.getElementById("costly");
@@ -8,6 +8,10 @@ const boxes = () => [...costly.querySelectorAll("input")];
 
 // A name that is being typed is gone for a moment, so a choice outlives its box.
 const chosen = new Set(boxes().map((box) => box.value));
+
+// What is counted before a run, such as the seeds' coverage, goes by this too.
+export const negativeTests = () => form.elements.negative_tests.value;
+let announced = negativeTests();
 
 function offer(names) {
   const before = boxes().map((box) => box.value);
@@ -29,6 +33,7 @@ function summarise() {
   const fields = new FormData(form);
   const count = [fields.get("negative_tests") === "once", fields.has("break_rules"), fields.get("max_tests"), fields.has("costly")].filter(Boolean).length;
   document.getElementById("plan-count").textContent = count || "";
+  if (announced !== negativeTests()) emit("plan:negative-tests", (announced = negativeTests()));
 }
 
 // Sets some options, given as fields of a run.

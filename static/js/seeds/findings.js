@@ -103,10 +103,11 @@ export function drawDetails() {
   }
   if (row === HEADER) return say("This column is a parameter, and follows the model.");
   if (!cells) return say("Type or paste here to add a seed.");
-  if (verdict?.status === "conflict") return drawConflict(row, verdict.repairs);
+  if (verdict?.status === "conflict") return drawConflict(row, verdict);
   const original = verdict?.original ? sheet.rows.indexOf(verdict.original) : -1;
   const remove = button("Delete row", "delete-row");
   if (original >= 0) return say(`Row ${row + 1} has the same values as row ${original + 1}.`, remove);
+  if (verdict?.breaks) return say(`Row ${row + 1} breaks “${verdict.breaks}” on purpose. It goes into the suite, and covers nothing.`);
   if (coverageIsCurrent() && review.coverage.idle.has(cells)) {
     return say(`Row ${row + 1} covers no ${review.coverage.noun} beyond the rows above it.`, remove);
   }
@@ -117,7 +118,7 @@ export function drawDetails() {
   say(texts[verdict?.status] ?? "Type a value, or press Enter to pick one. An empty cell means any value.");
 }
 
-function drawConflict(row, repairs) {
+function drawConflict(row, { repairs, leftOut }) {
   const reasons = new Map(repairs.map(reasonFor).map((node) => [node.textContent, node]));
   const [{ parameter, replacement }] = repairs;
   const single = repairs.length === 1;
@@ -131,7 +132,8 @@ function drawConflict(row, repairs) {
     element(
       "div",
       { class: "reasons" },
-      element("strong", {}, icon("warning"), `Row ${row + 1} conflicts with the model`),
+      element("strong", {}, icon("warning"), `Row ${row + 1} ${leftOut ? "is left out of the suite" : "conflicts with the model"}`),
+      leftOut ? element("p", {}, `${leftOut} The change offered here makes it an ordinary test.`) : "",
       ...reasons.values(),
       ...(single ? [] : [element("p", { class: "muted" }, `The repair changes ${changes}.`)]),
     ),

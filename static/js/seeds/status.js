@@ -2,6 +2,7 @@
 
 import { on } from "../web/dom.js";
 import { ask } from "../projects/connection.js";
+import { negativeTests } from "../runs/planning.js";
 import { panel, sheet, subscribe } from "./store.js";
 
 // In a sheet with more rows, edited rows are checked first, and the whole after a pause.
@@ -10,6 +11,7 @@ const PAUSE_MS = 1500;
 const RETRY_MS = 2000;
 
 const strength = document.querySelector('#run-options [name="strength"]');
+const goal = () => ({ strength: Number(strength.value), negative_tests: negativeTests() });
 
 // `coverage.of` is the sheet that was counted. `unanswered` says why there is no count.
 export const review = { verdicts: new WeakMap(), problem: null, nearHeaders: [], notes: [], coverage: null };
@@ -40,11 +42,13 @@ function oneAtATime(task) {
 }
 
 function record(verdicts, { rows }, answer) {
-  answer.verdicts.forEach(({ status, original, columns, repairs, absent }, row) =>
+  answer.verdicts.forEach(({ status, original, columns, repairs, absent, breaks, left_out: leftOut }, row) =>
     verdicts.set(rows[row], {
       status,
       columns,
       absent,
+      breaks,
+      leftOut,
       original: rows[original],
       repairs: repairs?.map((position) => answer.repairs[position]),
     }),
@@ -79,21 +83,21 @@ const checkAll = oneAtATime(async () => {
 });
 
 const count = oneAtATime(async () => {
-  const [asked, chosen] = [sheet, strength.value];
-  const answer = await answerTo({ ask: "seed-coverage", grid: asked, strength: Number(chosen) });
+  const [asked, chosen] = [sheet, goal()];
+  const answer = await answerTo({ ask: "seed-coverage", grid: asked, ...chosen });
   clearTimeout(countTimer);
   if (answer.retry) countTimer = setTimeout(count, RETRY_MS);
   if (review.problem) return;
   review.coverage = {
     ...answer,
     of: asked,
-    strength: chosen,
+    goal: JSON.stringify(chosen),
     gains: new WeakMap(answer.gains?.map((gain, row) => [asked.rows[row], gain])),
     idle: new Set(answer.idle?.map((row) => asked.rows[row])),
   };
 });
 
-export const coverageIsCurrent = () => review.coverage?.of === sheet && review.coverage.strength === strength.value;
+export const coverageIsCurrent = () => review.coverage?.of === sheet && review.coverage.goal === JSON.stringify(goal());
 
 function checkAllAfter(milliseconds) {
   clearTimeout(timer);
@@ -111,9 +115,11 @@ export function startReviewing(listener) {
   on("project:saved", () => checkAllAfter(0));
   on("project:changed", ({ part }) => part === "model_text" && checkAllAfter(0));
   on("tab:shown", () => checkAllAfter(0));
-  strength.addEventListener("change", () => {
+  const recount = () => {
     notify();
     count();
-  });
+  };
+  strength.addEventListener("change", recount);
+  on("plan:negative-tests", recount);
   checkAllAfter(0);
 }

@@ -17,6 +17,7 @@ export const STATUSES = {
   conflict: { word: "Conflict", icon: "warning" },
   empty: { word: "Empty", icon: "minus" },
 };
+const BREAKER = { word: "Breaks rule", icon: "check" };
 
 const LONG_TEXT = 30;
 
@@ -52,11 +53,11 @@ const source = {
     const status = cells ? (review.verdicts.get(cells)?.status ?? "unchecked") : "new";
     const { gains, idle, noun } = review.coverage ?? {};
     const gain = idle?.has(cells) ? "none" : gains?.get(cells) ? `+${number(gains.get(cells))}` : "";
-    const drawn = [status, gain, noun].join();
+    const shown = status === "valid" && review.verdicts.get(cells).breaks ? BREAKER : STATUSES[status];
+    const drawn = [status, shown?.word, gain, noun].join();
     if (node.drawn === drawn) return;
     node.drawn = drawn;
     node.dataset.status = status;
-    const shown = STATUSES[status];
     const title = gain ? `Adds ${counted(gains.get(cells), noun)} to the rows above` : null;
     node.replaceChildren(
       element("span", { class: "place" }, cells ? row + 1 : icon("plus")),

@@ -65,3 +65,42 @@ def test_the_suite_offers_once_and_the_menu_remembers(page, open_model, finish_r
     expect(menu.get_by_label("At most")).to_be_empty()
     expect(menu.get_by_label("channel")).not_to_be_checked()
     expect(menu.get_by_label("Combine each invalid input")).to_be_checked()
+
+
+RULES = """Model M Parameters: a : { x, y, ~bad }  b : { 1, 2 }  c : { p, q }
+Constraints: "one": # a = x => b = 1 #  "two": # a = x => c = p #"""
+
+
+def test_what_is_counted_before_a_run_goes_by_the_plan(desk):
+    desk.save(model_text=RULES)
+    rows = [row.split() for row in ("x 1 p", "y 1 q", "y 2 p", "y 2 q", "bad 1 p")]
+    asked = {"grid": {"header": ["a", "b", "c"], "rows": rows}, "strength": 2}
+    paired = desk.ask("seed-coverage", **asked)
+    once = desk.ask("seed-coverage", **asked, negative_tests="once")
+    assert (paired["covered"], paired["feasible"], paired["noun"]) == (12, 14, "pair")
+    assert (once["covered"], once["feasible"], once["noun"]) == (11, 11, "combination")
+    assert "<strong>14</strong>" in desk.ask("measures", text=RULES)
+    assert "<strong>11</strong>" in desk.ask("measures", text=RULES, negative_tests="once")
+
+
+def test_the_seeds_tab_foretells_what_becomes_of_a_seed_that_names_a_rule(desk):
+    desk.save(model_text=RULES)
+    rows = [row.split() for row in ("x 2 p one", "x 1 q one", "y 2 q one")]
+    grid = {"header": ["a", "b", "c", "Breaks rule"], "rows": rows}
+    found = desk.ask("seed-status", grid=grid)
+    right, wrong, harmless = found["verdicts"]
+    assert (right, harmless) == ({"status": "valid", "breaks": "one"}, {"status": "valid"})
+    assert "meant to break 'one'" in wrong["left_out"]
+    assert found["repairs"][0]["constraints"][0]["name"] == "two"
+    assert "kept as an ordinary test" in found["notes"][0]["message"]
+    assert desk.ask("seed-coverage", grid=grid, strength=2)["gains"] == [0, 0, 3]
+
+
+def test_using_a_suite_as_seeds_says_that_it_clears_an_outcome(desk):
+    desk.save(model_text=RULES, seeds=no_seeds())
+    desk.do()
+    desk.seed([{"a": "y", "b": "", "c": "", "Status": "Pass"}])
+    desk.do("runs/1/as-seeds/")
+    assert "Pass" not in [seed["Status"] for seed in desk.seeds]
+    page = desk.client.get(desk.project.get_absolute_url())
+    assert "is cleared in 1 test" in page.text
