@@ -20,6 +20,7 @@ from citengine.editing.spelling import (
 from citengine.formats.ctwedge.domains import interval
 from citengine.formats.syntax.literals import number, value_named
 from citengine.formats.syntax.tokens import StatementError, Token
+from citengine.formats.tables.spelling import fold
 from citengine.wording import listed
 
 
@@ -199,6 +200,7 @@ def new_entries(
     """Those of the values that are not there yet, each with its spelling."""
     taken = {value_named(name, quoted=False) for name in present}
     names, entries, repeats = set(present), {}, []
+    spellings, twins = {fold(name): name for name in present}, []
     for name in (tidied(value, "A value") for value in values):
         if name in names:
             repeats.append(f"'{name}'")
@@ -208,10 +210,14 @@ def new_entries(
         if value in taken and isinstance(value, int):
             raise EditError(f"'{parameter}' already has a value that is the same number as {name}.")
         entries[name] = f'"{name}"' if value in taken else spelt_value(name)
+        if (first := spellings.setdefault(fold(name), name)) != name:
+            twins.append(f"'{name}' beside '{first}'")
         names.add(name)
         taken.add(value)
     if repeats:
         document.notes.append(f"'{parameter}' already has {listed(repeats)}.")
+    if twins:
+        document.notes.append(f"'{parameter}' now has {listed(twins)}. Delete any that is a slip.")
     return entries
 
 

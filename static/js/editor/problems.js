@@ -44,6 +44,15 @@ export function showProblems(editor, problems) {
   else showVerdict("No problems", "check", "good");
 }
 
+// `nameAt` gives the form's name for a line, if it has one.
+export function nameProblems(nameAt) {
+  for (const place of list.querySelectorAll("[data-line]")) {
+    const name = nameAt(Number(place.dataset.line));
+    place.parentElement.querySelector(".row-name")?.remove();
+    if (name) place.before(element("span", { class: "muted row-name" }, name));
+  }
+}
+
 export const markProblemsOutdated = () => list.classList.add("outdated");
 
 export function showVerdict(text, iconName, tone = "") {
@@ -105,7 +114,7 @@ function listItem(editor, problem) {
     icon(KINDS[severity]),
     element("span", { class: "offscreen" }, `${severity}: `),
     message,
-    element("span", { class: "muted" }, span ? `Line ${span[0]}` : ""),
+    element("span", { class: "muted place", "data-line": span?.[0] ?? null }, span ? `Line ${span[0]}` : ""),
   );
   button.addEventListener("click", () => select(editor, range));
   const offer = fixes && !editor.getReadOnly() ? fixButtons(editor, problem) : "";

@@ -83,7 +83,10 @@ export function required(control, message) {
 // Calls back on Enter, and when the focus moves on within the page.
 export function onEntered(input, listener) {
   input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.isComposing) listener(true);
+    if (event.key !== "Enter" || event.isComposing) return;
+    // Or the key would go on to act on whatever takes the focus.
+    event.preventDefault();
+    listener(true);
   });
   input.addEventListener("blur", () => document.activeElement !== input && listener(false));
 }

@@ -1,6 +1,7 @@
 // The form view: draws the model's description, with its problems, and handles the keys.
 
 import { editor } from "../editor/editor.js";
+import { nameProblems } from "../editor/problems.js";
 import { emit, on, viewOnly } from "../web/dom.js";
 import { constraints } from "./constraints.js";
 import { anyInsetEdited } from "./insets.js";
@@ -45,6 +46,19 @@ function drawProblems() {
   if (!problems || !isCurrent()) return;
   for (const row of everyRow().filter(({ item }) => item)) {
     row.showProblems(problems.filter(({ span, severity }) => span && severity !== "note" && holds(row.item, span[0])));
+  }
+  nameProblems(placeOf);
+}
+
+// The form shows no line numbers, so there a problem goes by the name of its row.
+function placeOf(line) {
+  const nouns = { constraints: "Constraint", groups: "Group" };
+  for (const key of Object.keys(LISTS)) {
+    for (const [at, item] of description[key].entries()) {
+      const rule = item.rules?.findIndex((each) => holds(each, line)) ?? -1;
+      if (rule >= 0) return `${item.name}, rule ${rule + 1}`;
+      if (holds(item, line)) return item.name || (nouns[key] && `${nouns[key]} ${at + 1}`);
+    }
   }
 }
 
@@ -119,7 +133,7 @@ document
   .addEventListener("click", () => document.querySelector("[name=model-view][value=text]").click());
 
 const isTyping = (node) =>
-  node.closest(".inset") || (node.matches("input[type=text], input[type=search]") && node.value !== node.defaultValue);
+  node.closest(".inset") || (node.matches("input[type=text], input[type=search], textarea") && node.value !== node.defaultValue);
 
 document.getElementById("model").addEventListener("keydown", (event) => {
   const { key, target, shiftKey } = event;
@@ -152,7 +166,7 @@ form.addEventListener("keydown", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  const typed = [...form.querySelectorAll(":is(.summary, .new-name) > input, .add-value")].some(
+  const typed = [...form.querySelectorAll(".name-field, .new-name > input, .add-value")].some(
     (input) => input.value !== input.defaultValue,
   );
   if (typed || anyInsetEdited()) event.preventDefault();

@@ -1,7 +1,7 @@
 // A row that goes by a name which is typed in place: a parameter or an expected result.
 
 import { element, viewOnly } from "../web/dom.js";
-import { field, link, onEntered, tidy, tool } from "./controls.js";
+import { link, onEntered, tidy, tool } from "./controls.js";
 import { description, perform } from "./model.js";
 import { refuse, sayNotes } from "./notice.js";
 import { remove } from "./removing.js";
@@ -17,8 +17,12 @@ export class NamedRow extends Row {
   constructor(noun, subject) {
     super();
     Object.assign(this, { noun, subject });
-    this.nameField = field(`Name of the ${noun}`, "", {
+    // Unlike an input, it wraps a long name.
+    this.nameField = element("textarea", {
       class: "name-field",
+      "aria-label": `Name of the ${noun}`,
+      rows: 1,
+      spellcheck: "false",
       "data-stop": "name",
       readonly: viewOnly ? "" : null,
     });

@@ -5,8 +5,8 @@ import { ask } from "../projects/connection.js";
 import { saveAfterwards } from "../projects/saving.js";
 import { fold, parametersOf, withName } from "../seeds/sheet.js";
 import { parameters, setParameters, sheet } from "../seeds/store.js";
-import { description, subscribe } from "./model.js";
-import { refuse } from "./notice.js";
+import { description, subscribe, undo } from "./model.js";
+import { refuse, say } from "./notice.js";
 
 // For each name, all the names that the same thing has had.
 const families = new Map();
@@ -26,11 +26,24 @@ function paired(before, after) {
   return before.map((item) => [item, successor(item)]).filter(([, next]) => next);
 }
 
+// To an update, a name that both models have is one and the same thing.
+function warnOfReuse(before, after) {
+  const had = new Set(before.map(({ name }) => name));
+  for (const { name } of after.filter(({ name }) => !had.has(name) && families.has(name))) {
+    const heir = after.find((other) => had.has(other.name) && families.get(name).has(other.name));
+    if (!heir) continue;
+    const advice = "If your suite is from before that rename, undo this and update the suite first.";
+    say(`“${name}” is the old name of “${heir.name}”, and an update would confuse the two. ${advice}`, { Undo: undo }, "warning");
+  }
+}
+
 subscribe((before, own) => {
   if (!own || !anyRenamed()) return;
   const renames = [];
+  warnOfReuse(before.parameters, description.parameters);
   for (const [old, fresh] of paired(before.parameters, description.parameters)) {
     if (old.name !== fresh.name) renames.push([old.name, fresh.name, ""]);
+    warnOfReuse(old.values, fresh.values);
     for (const [a, b] of paired(old.values, fresh.values))
       if (a.name !== b.name) renames.push([a.name, b.name, fresh.name]);
   }

@@ -5,8 +5,11 @@ import { field, labelled, required, select, tidy, Unfinished } from "./controls.
 import { valueReadings } from "./pasting.js";
 
 const MOST_MEMBERS_SHOWN = 4;
-const NUMBER = String.raw`(-?\d+(?:\.\d+)?)`;
-const LIKE_A_RANGE = new RegExp(String.raw`^${NUMBER}\s*(?:\.\.+|-|–|to)\s*${NUMBER}$`);
+const NUMBER = String.raw`\p{Sc}?(-?\d+(?:,\d{3})*(?:\.\d+)?)`;
+const LIKE_A_RANGE = new RegExp(String.raw`^\D*?${NUMBER}\s*(?:(?:\.\.+|-|–|to)\s*${NUMBER}|\+)\D*$`, "u");
+
+// What a name such as "adult 25 to 69", "£500 - £19,999" or "70+" suggests, for the user to confirm.
+const endsIn = (name) => (name.match(LIKE_A_RANGE) ?? []).slice(1).map((end) => end?.replaceAll(",", ""));
 
 export function valueWords({ name, is_invalid: isInvalid, ends, members }) {
   const some = members.slice(0, MOST_MEMBERS_SHOWN).join(", ") + (members.length > MOST_MEMBERS_SHOWN ? ", …" : "");
@@ -29,7 +32,7 @@ export function valueInset(value) {
   ];
   const was = value.ends ? "range" : value.members.length ? "list" : "itself";
   const kind = select("Stands for", kinds, was);
-  const ends = value.ends ?? value.name.match(LIKE_A_RANGE)?.slice(1) ?? [];
+  const ends = value.ends ?? endsIn(value.name);
   const [low, high] = [numberField("From", ends[0]), numberField("To", ends[1])];
   const listed = value.members.join("\n");
   const members = element(
@@ -48,7 +51,10 @@ export function valueInset(value) {
     for (const [key, part] of Object.entries(parts)) part.hidden = kind.value !== key;
     hint.hidden = kind.value === "itself";
   }
-  kind.addEventListener("change", draw);
+  kind.addEventListener("change", () => {
+    draw();
+    kind.closest(".inset").scrollIntoView({ block: "nearest" });
+  });
   draw();
 
   function standsFor() {

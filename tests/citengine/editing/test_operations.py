@@ -192,3 +192,9 @@ def test_an_operation_comes_from_json():
     for faulty in ({}, {"do": "edit"}, {"do": "SetWhen", "parameter": 1}):
         with pytest.raises(EditError, match="not understood"):
             ops.operation_from(faulty)
+
+
+def test_a_value_that_differs_only_in_case_is_added_with_a_note():
+    done = ops.edit("Model M Parameters: via : { Web }", ops.AddValues("via", ("web ", "Post")))
+    assert "{ Web, web, Post }" in done.text
+    assert list(done.notes) == ["'via' now has 'web' beside 'Web'. Delete any that is a slip."]

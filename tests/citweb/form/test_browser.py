@@ -50,6 +50,11 @@ def test_a_part_of_the_quote_model_is_built_without_an_operator(page, editor):
     form.done()
 
     expect(page.locator("#verdict")).to_have_text("No problems")
+    expect(page.locator("#measures")).to_contain_text("Feasible combinations")
+    expect(page.locator("#measures")).to_contain_text("under Plan")
+    page.locator("#plan-options summary").click()
+    page.get_by_label("Test each invalid input once").check()
+    expect(page.locator("#measures")).not_to_contain_text("under Plan")
     wanted = """Model Quote Parameters:
       vehicle : { Car, Motorcycle, Van }  claims : { 0, 1, 3 }
       age : { young = 17 .. 24, adult = 25 .. 69, ~16 }
@@ -96,8 +101,14 @@ def test_edits_share_an_undo_take_the_seeds_along_and_survive_a_colleague(
     expect(page.get_by_role("dialog")).to_contain_text("If browser is Safari, then device")
     page.get_by_role("button", name="Delete it alone").click()
     expect(form.root.locator(".row-problems .error")).to_contain_text("has no value 'Android'")
+    expect(page.locator("#problems .muted:visible")).to_have_text("Constraint 1")
     form.notice.get_by_role("button", name="Undo").click()
     expect(form.root.locator(".row-problems .error")).to_have_count(0)
+
+    form.value("browser", "Chrome", name="Edge")
+    form.row("browser").get_by_label("Add a value").fill("Chrome")
+    page.keyboard.press("Enter")
+    expect(form.notice).to_contain_text("“Chrome” is the old name of “Edge”")
 
     # A colleague puts a constraint above the one that is open here.
     page.get_by_role("button", name="If browser is Safari").click()
