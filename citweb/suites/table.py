@@ -68,6 +68,7 @@ def table_context(suite: StoredSuite, query: QueryDict) -> dict[str, Any]:
             Chip(k, k.partition(".")[2] or "Origin", t) for k, t in selection.filters.items()
         ],
         "has_carried": any(seed.carried for seed in suite.seeds),
+        "has_filled": any(len(s.kept | s.released) < len(suite.parameters) for s in suite.seeds),
         "has_free_cells": any(suite.free),
         "has_absent": any(parameter.absent is not None for parameter in suite.parameters),
     }

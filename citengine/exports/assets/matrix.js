@@ -128,7 +128,7 @@ export function drawMatrix({ parameters, curves }, { read, explain, onError = re
   function describe(row, column) {
     const { title, facts } = shown.cell(row, column);
     const hint = level.query.values
-      ? explain && "Click a cell, or press Enter, for the tests that cover it or the constraints that forbid it."
+      ? explain && "Click a cell, or press Enter, to see the tests that cover it, to forbid it, or to see what does."
       : "Click a cell, or press Enter, to see it value by value.";
     explained = false;
     explain?.();
