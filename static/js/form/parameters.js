@@ -2,7 +2,7 @@
 
 import { counted, element, emit, icon, number, viewOnly } from "../web/dom.js";
 import { conditionPicker, conditionWords } from "./conditions.js";
-import { button, field, link, onEntered } from "./controls.js";
+import { button, field, link, onEntered, pointerReleased } from "./controls.js";
 import { perform, undo } from "./model.js";
 import { NamedRow, namedRowsIn } from "./names.js";
 import { refuse, say, sayNotes } from "./notice.js";
@@ -50,7 +50,12 @@ class Parameter extends NamedRow {
     this.element.append(summary, this.stranded, this.problems);
 
     onEntered(this.adder, (byKey) => (this.adder.value.trim() ? this.#addTyped() : byKey && newName.focus()));
-    for (const event of ["focus", "blur"]) this.adder.addEventListener(event, () => this.#prompt());
+    this.adder.addEventListener("focus", () => this.#prompt());
+    this.adder.addEventListener("blur", async () => {
+      // Narrower, it may need no line of its own, and the rows below would move under the click.
+      await pointerReleased();
+      this.#prompt();
+    });
     onPastedBlock(this.adder, (text) => this.#addValues(valueReadings(text)).catch(refuse));
     this.chips.addEventListener("keydown", (event) => {
       const next = {
