@@ -11,6 +11,7 @@ from citengine.space.clusters import clustered
 from citengine.space.compiler import TOO_INTRICATE, Bdd, Compiler
 from citengine.space.diagram import Diagram
 from citengine.space.pieces import Piece, diagram_order
+from citengine.space.releases import Releaser
 from citengine.space.sat import Sat
 
 # The back end is chosen by node counts and never by time, so that results are repeatable.
@@ -71,7 +72,7 @@ class Component:
         return solver.solution() if solver.allows(solver.stated(codes).values()) else None
 
     def least_release(self, codes: Sequence[int]) -> list[int]:
-        return (self.whole or self._solver).least_release(codes)
+        return (self.whole or self._releaser).least_release(codes)
 
     @cached_property
     def blame(self) -> Blame:
@@ -81,6 +82,10 @@ class Component:
     @cached_property
     def _solver(self) -> Sat:
         return self.new_solver()
+
+    @cached_property
+    def _releaser(self) -> Releaser:
+        return Releaser(self.new_solver)
 
     def _flatten_each(self, compiler: Compiler, conditions: list[Bdd]) -> list[Diagram]:
         diagrams: dict[int, Diagram] = {}

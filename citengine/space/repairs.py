@@ -12,6 +12,7 @@ from citengine.model import FREE
 from citengine.space.blame import Blame
 from citengine.space.component import Component
 from citengine.space.diagram import Diagram
+from citengine.space.releases import Releaser
 from citengine.space.sweeps import Codes, Sweep, least_releases
 from citengine.space.valid import ValidSpace
 
@@ -34,6 +35,7 @@ class Repairer:
         self._components = [component for component in space.components if component.parameters]
         self._component_of = {p: c for c in self._components for p in c.parameters}
         self._solver = cache(Component.new_solver)
+        self._releaser = cache(lambda component: Releaser(component.new_solver))
         self._explainer = cache(_Explainer)
 
     def releases(self, codes: Codes, tick: Callable[[], None]) -> dict[int, list[int]]:
@@ -56,9 +58,8 @@ class Repairer:
             doubtful |= (codes[:, component.parameters] == FREE).any(axis=1)
             for test in np.flatnonzero(doubtful).tolist():
                 tick()
-                solver, row = self._solver(component), codes[test].tolist()
-                if not solver.allows(solver.stated(row).values()):
-                    released[test] += solver.least_release(row)
+                if parameters := self._releaser(component).least_release(codes[test].tolist()):
+                    released[test] += parameters
         return {test: sorted(parameters) for test, parameters in released.items()}
 
     def conflict(self, codes: Sequence[int], parameter: int) -> Conflict:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from pysat.card import ITotalizer
 from pysat.solvers import Solver
 
 from citengine import limits
@@ -58,40 +57,3 @@ class Sat:
             parameter: next(code for code, literal in enumerate(literals) if literal in true)
             for parameter, literals in self.literals.items()
         }
-
-    def least_release(self, codes: Sequence[int]) -> list[int]:
-        """The fewest stated parameters to free for a solution. Ties keep earlier ones."""
-        stated = dict(sorted(self.stated(codes).items()))
-        # The count of changes is bounded by cores, as in MSU3: only cells in some core can change.
-        firm, loose, budget = dict.fromkeys(stated.values()), list[int](), 0
-        bound: list[int] = []
-        while not self.allows([*firm, *bound]):
-            for literal in self.solver.get_core():
-                if literal in firm:
-                    del firm[literal]
-                    loose.append(literal)
-            budget += 1
-            bound = self._at_most(budget, loose)
-        # Another choice of as many cells may lie outside the cores, so the tie is over all cells.
-        kept = self._at_most(budget, list(stated.values()))
-        released = []
-        self.allows(kept)
-        true = set(self.solver.get_model())
-        for parameter, literal in stated.items():
-            if literal not in true and self.allows([*kept, literal]):
-                true = set(self.solver.get_model())
-            if literal in true:
-                kept.append(literal)
-            else:
-                released.append(parameter)
-        return released
-
-    def _at_most(self, changes: int, literals: list[int]) -> list[int]:
-        """Assumptions under which at most so many of the literals are false."""
-        if changes >= len(literals):
-            return []
-        counter = ITotalizer([-x for x in literals], changes, next(self.encoding.fresh))
-        self.solver.append_formula(counter.cnf.clauses)
-        while next(self.encoding.fresh) < counter.top_id:
-            pass
-        return [-counter.rhs[changes]]

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from citengine import build_model
 from citengine.model import FREE
-from citengine.space import repairs, sweeps, valid_space
+from citengine.space import ValidSpace, component, repairs, sweeps, valid_space
+from citengine.space.sat import Sat
 from tests.citengine.strategies import systems_with_tests
 
 cases = systems_with_tests(parameters=(3, 5), constraints=(2, 7))
@@ -48,3 +50,16 @@ def test_the_choices_for_a_free_cell_are_the_values_that_fit(case):
             c for c, value in enumerate(values) if system.allows(tests[index] | {name: value})
         ]
         assert list(found) == fitting
+
+
+def test_many_repairs_leave_no_solver_much_larger_than_it_began(monkeypatch):
+    monkeypatch.setattr(component, "MOST_NODES", -1)
+    rules = [f"p{p} != p{(p + 1) % 12}" for p in range(12)]
+    space = ValidSpace(build_model({f"p{p}": ["a", "b", "c"] for p in range(12)}, rules))
+    sizes, allows = [], Sat.allows
+    monkeypatch.setattr(
+        Sat, "allows", lambda sat, x: sizes.append(sat.solver.nof_clauses()) or allows(sat, x)
+    )
+    codes = np.random.default_rng(0).integers(3, size=(200, 12), dtype=np.int16)
+    assert len(repairs.Repairer(space).releases(codes, lambda: None)) > 150
+    assert max(sizes) < 6 * sizes[0]
