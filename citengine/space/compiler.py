@@ -2,6 +2,7 @@
 
 A condition compiles to a BDD. A number or a name compiles to a map from each of its possible
 values to the BDD of when it has that value; where it divides by zero it has no value at all.
+That costs a BDD operation for each pair of operands, so wide arithmetic is tabulated instead.
 """
 
 import operator as python
@@ -11,10 +12,13 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
 
+import numpy as np
+
 from citengine import limits
 from citengine.errors import LimitError, Problem
 from citengine.model import Constant, Expression, Model, Operation, Operator, Reference, fold
 from citengine.model.expressions import ARITHMETIC, compared_with_value, exact, parameters_in
+from citengine.space.arithmetic import Function, distinct_pairs, tabulated
 from citengine.space.diagram import ACCEPT, REJECT, Diagram
 from citengine.space.pieces import Piece
 
@@ -23,6 +27,9 @@ Cases = dict[Any, Bdd]
 
 # Below this many bits no BDD can come near the limit, so sizes need no watching.
 _SAFE_BITS = 20
+# Arithmetic is quicker without tables if it has one parameter, or no more bits than this.
+_NARROW_BITS = 8
+_SHARED_BITS = 7
 
 TOO_INTRICATE = (
     f"This condition needs more than {limits.CONSTRAINT_NODES:,} decision diagram nodes. "
@@ -62,25 +69,15 @@ class Compiler:
         parameters = sorted(
             {self.owner[int(name[1:])] for name in root.support}, key=self.depth.__getitem__
         )
-        ends = {int(self.true): ACCEPT, int(self.false): REJECT}
         layers = []
         current = [root]
         for parameter in parameters:
             if (most_nodes := most_nodes - len(current)) < 0:
                 return None
-            following: list[Bdd] = []
-            numbers = ends.copy()
-            layer = []
-            for node in current:
-                children = []
-                for child in self._cofactors(node, parameter):
-                    if (key := int(child)) not in numbers:
-                        numbers[key] = len(following)
-                        following.append(child)
-                    children.append(numbers[key])
-                layer.append(tuple(children))
-            layers.append(tuple(layer))
-            current = following
+            bits, size = self.bits[parameter], self.model.sizes[parameter]
+            below = _Expansion(self.true, self.first_level[parameter] + bits)
+            layers.append(tuple(below.children(node, bits)[:size] for node in current))
+            current = below.following
         return Diagram(tuple(parameters), tuple(layers), root != self.false)
 
     def _encode(self, parameter: int) -> Cases:
@@ -95,21 +92,6 @@ class Compiler:
             cubes[-1] |= surplus
         return dict(zip(exact(declared.values), cubes, strict=True))
 
-    def _cofactors(self, node: Bdd, parameter: int) -> list[Bdd]:
-        nodes = [node]
-        first = self.first_level[parameter]
-        for level in range(first, first + self.bits[parameter]):
-            halves = []
-            for half in nodes:
-                if half.level != level:
-                    halves += [half, half]
-                elif half.negated:
-                    halves += [~half.low, ~half.high]
-                else:
-                    halves += [half.low, half.high]
-            nodes = halves
-        return nodes[: self.model.sizes[parameter]]
-
     def _leaf(self, node: Constant | Reference) -> Bdd | Cases:
         if isinstance(node, Reference):
             cases, declared = self.cases[node.parameter], self.model.parameters[node.parameter]
@@ -118,8 +100,13 @@ class Compiler:
             return self.true if node.value else self.false
         return dict.fromkeys(exact([node.value]), self.true)
 
-    def _combine(self, node: Operation, operands: list[Any]) -> Bdd | Cases:
+    def _combine(self, node: Operation, operands: list[Any]) -> Bdd | Operation:
+        """Arithmetic is left as it is, until it is compared."""
         kind, left, right = node.operator, operands[0], operands[-1]
+        if kind in ARITHMETIC:
+            return node
+        if isinstance(left, Operation) or isinstance(right, Operation):
+            return self._compare_arithmetic(node)
         if kind is Operator.NOT:
             return ~left
         if kind is Operator.OR:
@@ -133,9 +120,31 @@ class Compiler:
         if not isinstance(left, dict):
             same = self._watched(node, left.equiv(right))
             return ~same if kind is Operator.UNEQUAL else same
-        if kind in ARITHMETIC:
-            return self._calculate(node, left, right)
         return self._compare(node, left, right)
+
+    def _compare_arithmetic(self, node: Operation) -> Bdd:
+        bits = ([self.bits[p] for p in parameters_in(side)] for side in node.operands)
+        is_wide = any(each[1:] and sum(each) > _NARROW_BITS for each in bits)
+        if is_wide and (truth := tabulated(self.model, self.depth, node)):
+            return self._watched(node, self._from_table(truth))
+        left, right = (fold(side, self._leaf, self._calculate) for side in node.operands)
+        return self._compare(node, left, right)
+
+    def _from_table(self, truth: Function) -> Bdd:
+        """From the last bit up, with one operation for each node."""
+        below = [self.true if value else self.false for value in truth.values]
+        for parameter, layer in reversed(truth.layers.items()):
+            first, bits = self.first_level[parameter], self.bits[parameter]
+            nodes = np.pad(layer, ((0, 0), (0, 2**bits - layer.shape[1])), "edge")
+            for level in reversed(range(first, first + bits)):
+                bit = self.bdd.var(f"x{level}")
+                lows, highs, nodes = distinct_pairs(nodes[:, ::2], nodes[:, 1::2])
+                below = [
+                    below[low] if low == high else self.bdd.ite(bit, below[high], below[low])
+                    for low, high in zip(lows.tolist(), highs.tolist(), strict=True)
+                ]
+            below = [below[node] for node in nodes[:, 0].tolist()]
+        return below[0]
 
     def _join(self, node: Operation, join: Callable[[Bdd, Bdd], Bdd], parts: list[Bdd]) -> Bdd:
         """Joins in pairs, so that thousands of terms cost n log n and not n squared."""
@@ -146,7 +155,8 @@ class Compiler:
             parts = joined + parts[2 * len(joined) :]
         return parts[0] if parts else self.false
 
-    def _calculate(self, node: Operation, left: Cases, right: Cases) -> Cases:
+    def _calculate(self, node: Operation, operands: list[Cases]) -> Cases:
+        left, right = operands
         if len(left) * len(right) > limits.ARITHMETIC_PAIRS:
             raise self._too_large(
                 node,
@@ -191,6 +201,32 @@ class Compiler:
 
     def _too_large(self, node: Operation, message: str) -> LimitError:
         return LimitError(Problem(message, self.model.source, node.span))
+
+
+class _Expansion:
+    """Follows BDD nodes through one parameter's bits, which stop short of the level `end`.
+
+    `following` has the nodes that they lead to, in order of first use.
+    """
+
+    def __init__(self, true: Bdd, end: int) -> None:
+        self.following: list[Bdd] = []
+        self._end = end
+        self._known: dict[int, tuple[int, ...]] = {int(true): (ACCEPT,), int(~true): (REJECT,)}
+
+    def children(self, node: Bdd, bits: int) -> tuple[int, ...]:
+        """One for each setting of the last bits. It recurses once for each bit."""
+        if (found := self._known.get(key := int(node))) is None:
+            if (rest := self._end - node.level - 1) < 0:
+                found = (len(self.following),)
+                self.following.append(node)
+            else:
+                low, high = (~node.low, ~node.high) if node.negated else (node.low, node.high)
+                found = self.children(low, rest) + self.children(high, rest)
+            # Nodes share their lowest bits most, and those take the least room.
+            if rest < _SHARED_BITS:
+                self._known[key] = found
+        return found * ((1 << bits) // len(found))
 
 
 def _numbers(cases: Cases) -> Cases:
