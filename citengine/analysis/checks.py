@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from citengine.analysis.results import result_warnings
-from citengine.errors import LimitError, ModelError, Problem, Span
+from citengine.analysis.results import named_by, result_warnings
+from citengine.errors import LimitError, Problem, Span
 from citengine.model import (
-    FREE,
     Constant,
-    Constraint,
     Expression,
     Model,
     Operation,
@@ -21,12 +19,11 @@ from citengine.model.system import disagreement
 from citengine.space import valid_space
 from citengine.space.compiler import can_hold
 from citengine.space.lint import Finding, Lint
-from citengine.space.valid import Completer, ValidSpace
+from citengine.space.valid import ValidSpace
+from citengine.space.witnesses import Witnesses
 from citengine.wording import counted, listed
 
 _DIVISIONS = (Operator.DIVIDE, Operator.REMAINDER)
-# To see whether a rule is reached, the model is compiled anew. This many statements may be, in all.
-REACHING_WORK = 3_000
 
 
 def check_model(model: Model) -> tuple[Problem, ...]:
@@ -34,10 +31,12 @@ def check_model(model: Model) -> tuple[Problem, ...]:
 
     Raises `ModelError` if its constraints contradict each other.
     """
-    lint = Lint(valid_space(model))
+    space = valid_space(model)
+    lint = Lint(space)
     found = (Problem(text, model.source, span, "warning") for text, span in _warnings(model, lint))
-    warnings = [*model.warnings, *zero_divisors(model), *found, *_result_faults(model)]
-    warnings += _unreached_rules(model)
+    warnings = [*model.warnings, *zero_divisors(model), *found]
+    for result in model.results:
+        warnings += _result_warnings(space, result)
     warnings.sort(key=lambda warning: warning.span or Span.at(1))
     return (*warnings, *(Problem(text, model.source, severity="note") for text in _notes(lint)))
 
@@ -127,17 +126,19 @@ def _can_be_zero(model: Model, number: Expression) -> bool:
     )
 
 
-def _result_faults(model: Model) -> Iterator[Problem]:
-    """A warning, with a valid test as its example, for each result with a gap or a disagreement."""
-    for result in model.results:
-        examples = []
-        for fault, question in _faults(result):
-            try:
-                examples += _valid_tests_with(model, fault)
-            except LimitError:
-                message = f"Not checked, as it would take too long: whether {question}."
-                yield Problem(message, model.source, result.span, "note")
-        yield from result_warnings(replace(model, results=(result,)), examples)
+def _result_warnings(space: ValidSpace, result: Result) -> Iterator[Problem]:
+    """Of a gap and of a disagreement, each with a valid test as its example, and of idle rules."""
+    model, witnesses, examples = space.model, Witnesses(space, named_by(result.rules)), []
+    for fault, question in _faults(result):
+        try:
+            if witnesses.holds(fault):
+                examples.append(witnesses.example())
+        except LimitError:
+            message = f"Not checked, as it would take too long: whether {question}."
+            yield Problem(message, model.source, result.span, "note")
+    yield from result_warnings(replace(model, results=(result,)), examples)
+    if any(rule.chained for rule in result.rules):
+        yield from _unreached_rules(model, result, witnesses)
 
 
 def _faults(result: Result) -> Iterator[tuple[Expression, str]]:
@@ -150,29 +151,21 @@ def _faults(result: Result) -> Iterator[tuple[Expression, str]]:
         yield disagreement(result.rules, span), f"the rules for '{result.name}' agree"
 
 
-def _unreached_rules(model: Model) -> Iterator[Problem]:
+def _unreached_rules(model: Model, result: Result, witnesses: Witnesses) -> Iterator[Problem]:
     """Among ordered rules, it is easy to put a narrow one below a wide one."""
-    rule_count = sum(len(result.rules) for result in model.results)
-    tries = max(REACHING_WORK // (len(model.parameters) + len(model.constraints) + rule_count), 1)
-    for result in (each for each in model.results if any(rule.chained for rule in each.rules)):
-        conditions = [rule.condition.expression for rule in result.rules if rule.condition]
-        rest = Operation(Operator.NOT, (joined(Operator.OR, conditions, result.span),), result.span)
-        unchecked = 0
-        for rule in result.rules:
-            tries -= 1
-            try:
-                if tries < 0:
-                    unchecked += 1
-                elif not _valid_tests_with(
-                    model, rule.condition.expression if rule.condition else rest
-                ):
-                    yield Problem(_why_unreached(rule), model.source, rule.span, "warning")
-            except LimitError:
-                unchecked += 1
-        if unchecked:
-            subject = f"{counted(unchecked, 'rule')} of '{result.name}'"
-            message = f"Not checked, as it would take too long: whether a test reaches {subject}."
-            yield Problem(message, model.source, result.span, "note")
+    conditions = [rule.condition.expression for rule in result.rules if rule.condition]
+    rest = Operation(Operator.NOT, (joined(Operator.OR, conditions, result.span),), result.span)
+    unchecked = 0
+    for rule in result.rules:
+        try:
+            if not witnesses.holds(rule.condition.expression if rule.condition else rest):
+                yield Problem(_why_unreached(rule), model.source, rule.span, "warning")
+        except LimitError:
+            unchecked += 1
+    if unchecked:
+        subject = f"{counted(unchecked, 'rule')} of '{result.name}'"
+        message = f"Not checked, as it would take too long: whether a test reaches {subject}."
+        yield Problem(message, model.source, result.span, "note")
 
 
 def _why_unreached(rule: Rule) -> str:
@@ -181,13 +174,3 @@ def _why_unreached(rule: Rule) -> str:
     if not rule.chained:
         return "No test reaches this rule: its condition holds in no valid test."
     return "No test reaches this rule: its condition never holds, or a rule above it applies first."
-
-
-def _valid_tests_with(model: Model, condition: Expression) -> list[list[int]]:
-    """One valid test in which the condition holds, or none."""
-    constraints = (*model.constraints, Constraint(condition, "", condition.span))
-    try:
-        space = ValidSpace(replace(model, constraints=constraints), blaming=False)
-    except ModelError:
-        return []
-    return [Completer(space).complete([FREE] * len(model.parameters))]

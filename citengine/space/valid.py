@@ -17,16 +17,13 @@ from citengine.wording import listed
 class ValidSpace:
     """Answers questions about partial tests, given as codes. It is never empty."""
 
-    def __init__(self, model: Model, *, blaming: bool = True) -> None:
-        """Without `blaming`, a contradiction's error names no constraint, and comes sooner."""
+    def __init__(self, model: Model) -> None:
         self.model = model
         self.components = [Component(model, pieces) for pieces in independent_pieces(model)]
         # Solvers keep state, and one space may serve several threads.
         self._lock = threading.Lock()
         nothing = [FREE] * len(model.parameters)
         if not self.allows(nothing):
-            if not blaming:
-                raise ModelError("No test is valid.")
             raise _contradiction(model, self.why_not(nothing))
 
     def allows(self, codes: Sequence[int]) -> bool:

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import citengine
+from citengine import limits
 from citengine.analysis.results import expected_results
+from citengine.space import witnesses
 from tests.citengine.brute_force import spelled
 from tests.citengine.strategies import random_condition, random_system, random_tests
 
@@ -143,3 +146,43 @@ def test_an_open_cell_may_have_a_negative_value_beside_another():
 def test_a_model_without_rules_has_no_results():
     suite = citengine.generate(replace(citengine.parse_model(SHOP), results=()), effort="fast")
     assert suite.results(-1) == {}
+
+
+@given(ruled_systems)
+def test_check_finds_just_the_ordered_rules_that_no_valid_test_reaches(ruled):
+    terms = [term for term, _ in ruled.rules] * 2
+    rules = "\nelse ".join(f"if {term.text} then yes" for term in terms)
+    text = f"{ruled.system.text}\nResults:\nout:\n{rules}\nelse no"
+    first_line = text.count("\n") + 1 - len(terms)
+    reached = {
+        [*(bool(t.value(test)) for t in terms), True].index(True) for test in ruled.system.valid
+    }
+    problems = citengine.check(citengine.parse_model(text))
+    unreached = {p.span.line - first_line for p in problems if "No test reaches" in p.message}
+    assert unreached == set(range(len(terms) + 1)) - reached
+
+
+def with_rules(width, rules):
+    declared = " ".join(f"p{p}: {{ a, b, c, d }}" for p in range(width))
+    return citengine.parse_model(f"Model M Parameters: {declared} Results: out:\n{rules}")
+
+
+def test_unrelated_rules_need_no_diagram_of_them_all(monkeypatch):
+    monkeypatch.setattr(limits, "CONSTRAINT_NODES", 100)
+    rng = Random(0)
+    each = (
+        " && ".join(f"p{p} = {rng.choice('abcd')}" for p in rng.sample(range(30), 3))
+        for _ in range(100)
+    )
+    model = with_rules(30, "\n".join(f"if {c} then r{n % 5}" for n, c in enumerate(each)))
+    assert faults_in(citengine.check(model)) == {"No rule", "Two rules"}
+
+
+@pytest.mark.parametrize(("table_bits", "notes"), [(24, 0), (0, 2)])
+def test_rules_too_hard_for_the_solver_get_a_diagram_or_a_note(monkeypatch, table_bits, notes):
+    monkeypatch.setattr(witnesses, "QUESTION_WORK", 200)
+    monkeypatch.setattr(witnesses, "_TABLE_BITS", table_bits)
+    rows = enumerate(product("abcd", repeat=3))
+    rules = (f"if p0 = {x} && p1 = {y} && p2 = {z} then r{n % 7}" for n, (x, y, z) in rows)
+    problems = citengine.check(with_rules(3, "\n".join(rules)))
+    assert [problem.message[:11] for problem in problems] == ["Not checked"] * notes
