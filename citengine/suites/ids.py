@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 from citengine.analysis.renames import Told, as_renames, find_renames
@@ -41,7 +42,7 @@ def assign_ids(
     # A test that is added in a removed one's place is not that test.
     taken.update(change.test_id for change in removed if change.test_id)
     seen: set[int | None] = {None}
-    notes = dict.fromkeys(suite.notes)
+    notes, result_cells = dict.fromkeys(suite.notes), cache(suite.result_cells)
     # For each test whose ID was seen: the parameters that the ID has had in no suite so far.
     unmet: dict[int, frozenset[str]] = {}
     while (len(ids) < len(suite) or not taken <= seen or any(unmet.values())) and (
@@ -57,7 +58,7 @@ def assign_ids(
         differing = list(old.meet(suite, ids, unmet))
         if pairs := [(latest[test_id], at) for at, test_id in ids.items() if test_id in latest]:
             notes |= dict.fromkeys(model_notes(old.renames, found.extra_columns))
-            differing += old.changes(suite, pairs)
+            differing += old.changes(suite, result_cells(), pairs)
             unmet |= dict.fromkeys((at for _, at in pairs), frozenset(old.renames.added))
         for at, change in differing:
             changes[at] = _combined(changes[at], change) if at in changes else change
@@ -135,10 +136,13 @@ class EarlierSuite:
                 yield index, unclaimed[row].pop(0)
 
     def changes(
-        self, suite: Suite, pairs: Iterable[tuple[int, int]]
+        self,
+        suite: Suite,
+        result_cells: Mapping[str, Sequence[str | None]],
+        pairs: Iterable[tuple[int, int]],
     ) -> Iterator[tuple[int, Change]]:
         """For those pairs of an old position and a new one whose tests differ."""
-        results, reasons = (self._old.result_cells(), suite.result_cells()), repair_reasons(suite)
+        results, reasons = (self._old.result_cells(), result_cells), repair_reasons(suite)
         for was, at in pairs:
             cells = cell_differences(self._old.texts(was), suite.texts(at), self.renames)
             expected = result_differences(*results, was, at)

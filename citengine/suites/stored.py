@@ -5,7 +5,7 @@ added with a default. Any other change needs a new `VERSION`, and a reader for t
 The ranges are fixed, so that a suite opens whatever the limits were where it was made.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
@@ -239,6 +239,15 @@ class StoredSuite(BaseSuite):
         document: dict[str, Any] = _FORM.dump_python(self, mode="json", warnings="error")
         return document
 
+    def dump_parameters(self) -> list[dict[str, Any]]:
+        """Plain data, for `load_parameters`."""
+        documents: list[dict[str, Any]] = _PARAMETERS.dump_python(self.parameters, mode="json")
+        return documents
+
+    @staticmethod
+    def load_parameters(documents: Sequence[Mapping[str, Any]]) -> tuple[Parameter, ...]:
+        return _PARAMETERS.validate_json(to_json(documents))
+
     def with_model(self, model: Model) -> Suite:
         """`model` must be the one that the suite was made for."""
         if _said(model.parameters) != _said(self.parameters):
@@ -292,6 +301,7 @@ class StoredSuite(BaseSuite):
 
 
 _FORM = TypeAdapter(StoredSuite)
+_PARAMETERS = TypeAdapter(tuple[_Parameter, ...], config=ConfigDict(strict=True, defer_build=True))
 
 
 def _shared(suite: BaseSuite) -> dict[str, Any]:

@@ -23,4 +23,6 @@ from citweb.models.projects import no_seeds as no_seeds
 from citweb.models.runs import SHRINK_SECONDS as SHRINK_SECONDS
 from citweb.models.runs import Run as Run
 from citweb.models.runs import RunKind as RunKind
+from citweb.models.runs import Shape as Shape
+from citweb.models.runs import Sighting as Sighting
 from citweb.models.runs import Snapshot as Snapshot

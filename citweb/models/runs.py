@@ -115,3 +115,44 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"Snapshot of {self.run}"
+
+
+class Shape(models.Model):
+    """The parameters that some of a project's suites have, as a stored suite has them."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+    digest = models.BigIntegerField()
+    width = models.PositiveIntegerField()
+    parameters = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["project", "digest"], name="shapes_differ"),)
+
+    def __str__(self) -> str:
+        return f"{self.width} parameters"
+
+
+class Sighting(models.Model):
+    """The number of the last run in which an ID had the cells of this digest.
+
+    Sightings and shapes are only an index of the suites: see `runs.ids`.
+    """
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    test_id = models.PositiveBigIntegerField()
+    digest = models.BigIntegerField()
+    run_number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["project", "test_id", "digest"], name="sightings_differ"
+            ),
+        )
+        indexes = (
+            models.Index(fields=["project", "digest"], name="sightings_by_digest"),
+            models.Index(fields=["project", "run_number"], name="sightings_by_run"),
+        )
+
+    def __str__(self) -> str:
+        return f"T{self.test_id} in run {self.run_number}"

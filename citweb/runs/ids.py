@@ -1,34 +1,39 @@
 """A new suite's IDs, which depend on all of its project's earlier suites."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from uuid import UUID
 
 from citengine import Problem, Rename, Suite
 from citengine.suites import ID_COLUMN, assign_ids, id_label
 from citengine.suites.stored import StoredSuite
 from citengine.tables import fold
 from citengine.wording import counted
-from citweb.models import Project, Run, Snapshot, Status
+from citweb.models import Project
+from citweb.runs.earlier import EarlierSuites
 from citweb.suites.changes import STARTED_AFRESH
 
-
-def earlier_suites(project_id: UUID) -> Iterator[StoredSuite]:
-    """Newest first. Each is read only if it is asked for."""
-    done = Run.objects.filter(project=project_id, status=Status.DONE)
-    for run_id in list(done.values_list("id", flat=True)):
-        yield StoredSuite.load(Snapshot.objects.values_list("suite", flat=True).get(run=run_id))
+_LABEL = re.compile(r"\bT([0-9]{1,16})\b")
 
 
-def with_ids(suite: Suite, project_id: UUID, renames: Sequence[Rename]) -> Suite:
+def named_ids(rows: Iterable[Iterable[str]]) -> set[int]:
+    """Whatever in these cells could be an ID."""
+    return {int(digits) for row in rows for digits in _LABEL.findall(" ".join(row))}
+
+
+def with_ids(suite: Suite, earlier: EarlierSuites, renames: Sequence[Rename]) -> Suite:
     """It stores nothing, so a preview gives the IDs that its run will."""
-    last_id = Project.objects.values_list("last_test_id", flat=True).get(id=project_id)
-    return assign_ids(suite, earlier_suites(project_id), last_id, renames)
+    last_id = Project.objects.values_list("last_test_id", flat=True).get(id=earlier.project_id)
+    ids = {
+        *filter(None, suite.ids),
+        *named_ids(suite.extra_cells),
+        *earlier.ids_like(suite, renames),
+    }
+    return assign_ids(suite, earlier.holding(ids), last_id, renames)
 
 
-def with_lost_tests_noted(suite: Suite, project_id: UUID) -> Suite:
+def with_lost_tests_noted(suite: Suite, last: StoredSuite | None) -> Suite:
     """For Generate, which carries nothing over: the last suite may already have been executed."""
-    last = next(earlier_suites(project_id), None)
     if last is None or not (lost := set(map(id_label, set(last.ids) - set(suite.ids)))):
         return suite
     messages = [

@@ -17,8 +17,9 @@ from citengine.suites.stored import Evolution, StoredSuite
 from citweb.models import Run, RunKind, Status
 from citweb.runs import services
 from citweb.runs.answers import Answers
+from citweb.runs.earlier import EarlierSuites
 from citweb.runs.forms import RunForm
-from citweb.runs.ids import earlier_suites, with_ids, with_lost_tests_noted
+from citweb.runs.ids import named_ids, with_ids, with_lost_tests_noted
 from citweb.runs.updating import Update
 from citweb.seeds.table import as_table
 from citweb.web.problems import MODEL_SOURCE
@@ -34,12 +35,14 @@ def perform(run_id: UUID) -> None:
         return
     try:
         with Monitor(run, progress={"phase": "preparing", "done": 0}) as monitor:
+            earlier = EarlierSuites(run.project_id)
+            earlier.index()
             if run.parent is None:
-                suite = _generate(run, monitor)
+                suite = _generate(run, earlier, monitor)
             elif run.kind == RunKind.SHRINK:
-                suite = _shrink(run, run.parent, monitor)
+                suite = _shrink(run, run.parent, earlier, monitor)
             else:
-                suite = _evolve(run, run.parent, monitor)
+                suite = _evolve(run, run.parent, earlier, monitor)
         services.finish(run_id, Status.DONE, suite=suite.dump())
     except (CancelledError, ObjectDoesNotExist):  # The latter if the project was deleted.
         services.finish(run_id, Status.CANCELLED)
@@ -60,21 +63,21 @@ RUNS = JobKind(
 )
 
 
-def _generate(run: Run, monitor: Monitor) -> StoredSuite:
+def _generate(run: Run, earlier: EarlierSuites, monitor: Monitor) -> StoredSuite:
     renames = Answers.of(run).renames
     suite = citengine.regenerate(
         _model(run),
-        earlier_suites(run.project_id),
+        earlier.holding(named_ids(run.snapshot.seeds["rows"])),
         run.strength,
         seeds=as_table(run.snapshot.seeds),
         renames=renames,
         **_options(run, monitor),
     )
-    suite = with_ids(suite, run.project_id, renames)
-    return _to_store(run, with_lost_tests_noted(suite, run.project_id), monitor)
+    suite = with_ids(suite, earlier, renames)
+    return _to_store(run, with_lost_tests_noted(suite, earlier.last()), monitor)
 
 
-def _evolve(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:
+def _evolve(run: Run, parent: Run, earlier: EarlierSuites, monitor: Monitor) -> StoredSuite:
     before, own = parent.snapshot, run.snapshot
     update = Update(
         run.project_id,
@@ -84,14 +87,14 @@ def _evolve(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:
         own.seeds,
         Answers.of(run),
     )
-    suite = update.perform(run.strength, _options(run, monitor))
+    suite = update.perform(run.strength, _options(run, monitor), earlier)
     removed = (change.test_id for change in suite.changes if change.kind == "removed")
     carried = sum(seed.carried for seed in suite.seeds)
     evolution = Evolution(parent.number, carried, tuple(filter(None, removed)))
     return _to_store(run, suite, monitor, evolution)
 
 
-def _shrink(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:
+def _shrink(run: Run, parent: Run, earlier: EarlierSuites, monitor: Monitor) -> StoredSuite:
     before = StoredSuite.load(parent.snapshot.suite)
     smaller = citengine.shrink(
         before.with_model(_model(run)),
@@ -100,7 +103,7 @@ def _shrink(run: Run, parent: Run, monitor: Monitor) -> StoredSuite:
         on_progress=partial(_report, monitor),
         stop=monitor.stop,
     )
-    return _to_store(run, with_ids(smaller, run.project_id, ()), monitor, before.evolution)
+    return _to_store(run, with_ids(smaller, earlier, ()), monitor, before.evolution)
 
 
 def _model(run: Run) -> Model:

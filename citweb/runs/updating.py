@@ -10,6 +10,7 @@ from citengine.suites import id_label
 from citengine.suites.stored import StoredSuite
 from citweb.models import Seeds
 from citweb.runs.answers import Answers
+from citweb.runs.earlier import EarlierSuites
 from citweb.runs.ids import with_ids
 from citweb.seeds.table import as_table
 from citweb.suites.changes import Account, account_of
@@ -34,7 +35,7 @@ class Update(NamedTuple):
     seeds: Seeds
     answers: Answers
 
-    def perform(self, strength: int, options: dict[str, Any]) -> Suite:
+    def perform(self, strength: int, options: dict[str, Any], earlier: EarlierSuites) -> Suite:
         old, model, told = self._parsed()
         unseeded = self._unseeded(old, model, told) if self.answers.removals else []
         removals = set(self.answers.removals)
@@ -49,10 +50,10 @@ class Update(NamedTuple):
             remove=[index for index in unseeded if old.ids[index] in removals],
             **options,
         ).suite
-        return with_ids(suite, self.project_id, self.answers.renames)
+        return with_ids(suite, earlier, self.answers.renames)
 
     def preview(self, strength: int, options: dict[str, Any]) -> tuple[int, Account]:
-        suite = self.perform(strength, options)
+        suite = self.perform(strength, options, EarlierSuites(self.project_id))
         return len(suite), account_of(StoredSuite.load(StoredSuite.of(suite).dump()))
 
     def unseeded(self) -> list[Unseeded]:

@@ -1,5 +1,7 @@
 """Whatever is done to a project, and in any order, no ID changes its values unreported."""
 
+from operator import attrgetter
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -10,8 +12,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from citengine.seeds import recalling
+from citengine.suites.stored import StoredSuite
 from citweb.models import Project, Status
-from citweb.runs import services
+from citweb.runs import ids, services
 from tests.citweb.support.desk import Desk
 
 POOLS = {"os": ["Mac", "Linux", "BSD"], "web": ["IE", "Edge", "Arc"], "lang": ["EN", "DE", "FR"]}
@@ -113,8 +117,28 @@ def run_names(run):
     return [parameter["name"] for parameter in run.snapshot.suite["parameters"]]
 
 
+def as_if_all_were_read(function, position, *compared):
+    """It checks that the suites which the index picks give what all of them would."""
+
+    def checked(*arguments):
+        project = Project.objects.latest("created")
+        every = [
+            StoredSuite.load(r.snapshot.suite) for r in project.runs.filter(status=Status.DONE)
+        ]
+        found = function(*arguments)
+        expected = function(*arguments[:position], every, *arguments[position + 1 :])
+        assert attrgetter(*compared)(found) == attrgetter(*compared)(expected)
+        return found
+
+    return checked
+
+
 def test_no_id_ever_changes_its_values_without_a_report(desk, monkeypatch):
     monkeypatch.setattr(services, "SHRINK_SECONDS", 0.01)
+    monkeypatch.setattr(
+        ids, "assign_ids", as_if_all_were_read(ids.assign_ids, 1, "ids", "changes", "notes")
+    )
+    monkeypatch.setattr(recalling, "recalled", as_if_all_were_read(recalling.recalled, 2, "tests"))
     chosen = settings(
         max_examples=max(settings.default.max_examples // 10, 3),
         stateful_step_count=8,
