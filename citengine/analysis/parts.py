@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from citengine.analysis.goal import Goal
 from citengine.model import FREE, Model, Parameter, Relation
-from citengine.space.valid import Completer, ValidSpace
+from citengine.space.valid import Completer, ValidSpace, VariantSpace
 
 Codes = NDArray[Any]
 Cell = tuple[int, int]
@@ -22,16 +22,21 @@ NONE, UNSTATED = -1, -2
 
 
 class Part:
-    """The tests that hold the cell `negative`, or no negative value. `goal` has its own codes."""
+    """The tests that hold the cell `negative`, or no negative value. `goal` has its own codes.
 
-    def __init__(self, whole: Goal, negative: Cell | None) -> None:
+    `positive` is the space of the part that has no negative value, if that is at hand.
+    """
+
+    def __init__(
+        self, whole: Goal, negative: Cell | None, positive: ValidSpace | None = None
+    ) -> None:
         self.negative, self.goal = negative, whole
         each = enumerate(whole.model.parameters)
         self._codes = {position: p.positives for position, p in each if p.negatives}
         if negative:
             self._codes[negative[0]] = (negative[1],)
         if self._codes:
-            self.goal = _PartGoal(whole, self._codes, negative)
+            self.goal = _PartGoal(whole, self._codes, negative, positive)
 
     def holding(self, tests: Codes) -> Codes:
         """Flags the whole tests that belong here."""
@@ -58,14 +63,22 @@ class Part:
 
 class _PartGoal(Goal):
     def __init__(
-        self, whole: Goal, codes: Mapping[int, Sequence[int]], negative: Cell | None
+        self,
+        whole: Goal,
+        codes: Mapping[int, Sequence[int]],
+        negative: Cell | None,
+        positive: ValidSpace | None,
     ) -> None:
         parameters = list(whole.model.parameters)
         for position, some in codes.items():
             parameters[position] = _narrowed(parameters[position], some)
         model = replace(whole.model, parameters=tuple(parameters), relations=tuple(whole.relations))
         self._aim(*(_beside(whole, model, negative[0]) if negative else (model, whole.strength)))
-        self.space = ValidSpace(self.model)
+        if negative and positive:
+            varied = [parameter for parameter, _ in whole.model.negative_cells]
+            self.space = VariantSpace(self.model, positive, negative[0], varied)
+        else:
+            self.space = ValidSpace(self.model)
 
 
 def _beside(whole: Goal, model: Model, held: int) -> tuple[Model, int]:
@@ -102,10 +115,11 @@ def split(goal: Goal, seeds: Codes) -> list[tuple[Part, Codes]]:
     parts = []
     if goal.space.positive:
         parts.append((Part(goal, None), np.flatnonzero(negative_holders(goal, seeds) == NONE)))
+    positive = parts[0][0].goal.space if parts else None
     for parameter, code in model.negative_cells:
         if goal.space.allows([code if p == parameter else FREE for p in range(goal.width)]):
             rows = np.flatnonzero(seeds[:, parameter] == code)
-            parts.append((Part(goal, (parameter, code)), rows))
+            parts.append((Part(goal, (parameter, code), positive), rows))
     return parts
 
 

@@ -17,29 +17,33 @@ _NEWEST, _TRIES = 40, 3
 
 
 @dataclass
-class _Cluster:
+class Cluster:
+    """`members` are the numbers of its pieces."""
+
     condition: Bdd
     parameters: set[int]
+    members: list[int]
 
 
-def clustered(pieces: Iterable[tuple[Sequence[int], Bdd]]) -> list[Bdd]:
-    """Each piece is given as its parameters and its condition."""
-    clusters: list[_Cluster] = []
+def clustered(pieces: Iterable[tuple[int, Sequence[int], Bdd]]) -> list[Cluster]:
+    """Each piece is given as its number, its parameters and its condition."""
+    clusters: list[Cluster] = []
     holding: dict[int, list[int]] = defaultdict(list)
-    for parameters, condition in sorted(pieces, key=lambda piece: -len(piece[0])):
+    for number, parameters, condition in sorted(pieces, key=lambda piece: -len(piece[1])):
         near = sorted({index for p in parameters for index in holding[p][-_NEWEST:]})
         near.sort(key=lambda index: -len(clusters[index].parameters.intersection(parameters)))
         fitting = (i for i in near[:_TRIES] if _absorbs(clusters[i], parameters, condition))
         if (chosen := next(fitting, len(clusters))) == len(clusters):
-            clusters.append(_Cluster(condition, set()))
+            clusters.append(Cluster(condition, set(), []))
+        clusters[chosen].members.append(number)
         for parameter in parameters:
             if parameter not in clusters[chosen].parameters:
                 clusters[chosen].parameters.add(parameter)
                 holding[parameter].append(chosen)
-    return [cluster.condition for cluster in clusters]
+    return clusters
 
 
-def _absorbs(cluster: _Cluster, parameters: Sequence[int], condition: Bdd) -> bool:
+def _absorbs(cluster: Cluster, parameters: Sequence[int], condition: Bdd) -> bool:
     """Conjoins the piece if most of it lies in the cluster, and the cluster stays small."""
     new = len(set(parameters) - cluster.parameters)
     if 2 * new >= len(parameters) or len(cluster.parameters) + new > _MOST_PARAMETERS:

@@ -1,7 +1,9 @@
 """Parameters that constraints tie together, and the back end that solves them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from citengine import limits
 from citengine.errors import LimitError, Problem
@@ -17,6 +19,15 @@ from citengine.space.sat import Sat
 # The back end is chosen by node counts and never by time, so that results are repeatable.
 MOST_NODES = 100_000
 _MOST_NODES_SEEN = 300 * MOST_NODES
+# For all the variants of one component together.
+MOST_VARIANT_NODES = 300_000
+
+
+class _Cluster(NamedTuple):
+    """`members` are positions among a component's pieces. `diagram` is None if it is too large."""
+
+    members: list[int]
+    diagram: Diagram | None
 
 
 class Component:
@@ -29,13 +40,12 @@ class Component:
         conditions = [compiler.condition(piece) for piece in pieces]
         self.whole = _conjoin(compiler, conditions)
         if self.whole is None:
-            self.parts = self._flatten_each(compiler, conditions)
+            self.parts = self._flatten_each(compiler, pieces, conditions)
 
     @cached_property
     def parts(self) -> list[Diagram]:
         """The diagram of each piece."""
-        compiler = Compiler(self.model, self.order)
-        return self._flatten_each(compiler, [compiler.condition(piece) for piece in self.pieces])
+        return self._parts_of(range(len(self.pieces)))
 
     @cached_property
     def diagrams(self) -> list[Diagram]:
@@ -48,17 +58,21 @@ class Component:
         """As `diagrams`, but fewer where there are many."""
         if self.whole:
             return self.diagrams
-        compiler = Compiler(self.model, self.order)
-        distinct = {id(d): (d, piece) for d, piece in zip(self.parts, self.pieces, strict=True)}
-        conditions = clustered(
-            (d.parameters, compiler.condition(piece)) for d, piece in distinct.values() if d.layers
-        )
-        flat = [compiler.flatten(condition, limits.CONSTRAINT_NODES) for condition in conditions]
+        flat = [diagram for _, diagram in self._clusters]
         return self.diagrams if None in flat else list(filter(None, flat))
 
     @cached_property
     def parameters(self) -> Sequence[int]:
         return self.whole.parameters if self.whole else self.order
+
+    def variant(self, model: Model, parameter: int, varied: Sequence[int]) -> "Component":
+        """For a model that differs only in this parameter's values. See `VariantSpace`."""
+        if parameter not in self.order:
+            return self
+        variants = sum(map(set(self.order).__contains__, varied))
+        if self.whole and variants * sum(map(len, self.whole.layers)) <= MOST_VARIANT_NODES:
+            return Component(model, self.pieces)
+        return _Variant(model, self, parameter)
 
     def new_solver(self) -> Sat:
         return Sat(self.model.sizes, self.order, self.diagrams)
@@ -87,9 +101,40 @@ class Component:
     def _releaser(self) -> Releaser:
         return Releaser(self.new_solver)
 
-    def _flatten_each(self, compiler: Compiler, conditions: list[Bdd]) -> list[Diagram]:
+    @cached_property
+    def _clusters(self) -> list[_Cluster]:
+        return self._clusters_of(range(len(self.pieces)))
+
+    def _parts_of(self, numbers: Sequence[int]) -> list[Diagram]:
+        pieces, compiler = [self.pieces[number] for number in numbers], self._compiler(numbers)
+        return self._flatten_each(compiler, pieces, list(map(compiler.condition, pieces)))
+
+    def _clusters_of(self, numbers: Sequence[int]) -> list[_Cluster]:
+        compiler, alike = self._compiler(numbers), defaultdict(list)
+        for number in numbers:
+            if self.parts[number].layers:
+                alike[id(self.parts[number])].append(number)
+        distinct = {each[-1]: each for each in alike.values()}
+        found = clustered(
+            (n, self.parts[n].parameters, compiler.condition(self.pieces[n])) for n in distinct
+        )
+        return [
+            _Cluster(
+                [number for member in cluster.members for number in distinct[member]],
+                compiler.flatten(cluster.condition, limits.CONSTRAINT_NODES),
+            )
+            for cluster in found
+        ]
+
+    def _compiler(self, numbers: Sequence[int]) -> Compiler:
+        named = {parameter for number in numbers for parameter in self.pieces[number].parameters}
+        return Compiler(self.model, [parameter for parameter in self.order if parameter in named])
+
+    def _flatten_each(
+        self, compiler: Compiler, pieces: Sequence[Piece], conditions: list[Bdd]
+    ) -> list[Diagram]:
         diagrams: dict[int, Diagram] = {}
-        for piece, condition in zip(self.pieces, conditions, strict=True):
+        for piece, condition in zip(pieces, conditions, strict=True):
             if int(condition) not in diagrams:
                 diagram = compiler.flatten(condition, limits.CONSTRAINT_NODES)
                 if diagram is None:
@@ -97,6 +142,25 @@ class Component:
                     raise LimitError(Problem(TOO_INTRICATE, self.model.source, span))
                 diagrams[int(condition)] = diagram
         return [diagrams[int(condition)] for condition in conditions]
+
+
+class _Variant(Component):
+    """SAT answers, and it shares the diagrams that do not speak of its parameter."""
+
+    def __init__(self, model: Model, original: Component, parameter: int) -> None:
+        self.model, self.pieces, self.order = model, original.pieces, original.order
+        self.whole, self._original = None, original
+        self._own = [n for n, piece in enumerate(self.pieces) if parameter in piece.parameters]
+        self.parts = list(original.parts)
+        for number, diagram in zip(self._own, self._parts_of(self._own), strict=True):
+            self.parts[number] = diagram
+
+    @cached_property
+    def _clusters(self) -> list[_Cluster]:
+        own = set(self._own)
+        shared = [each for each in self._original._clusters if own.isdisjoint(each.members)]
+        done = {number for cluster in shared for number in cluster.members}
+        return shared + self._clusters_of([n for n in range(len(self.pieces)) if n not in done])
 
 
 def _conjoin(compiler: Compiler, conditions: list[Bdd]) -> Diagram | None:

@@ -4,7 +4,6 @@ Each solution proves many tuples at once, so most are settled with no question o
 stem, one more question then asks for any value not yet seen with it, until there is none.
 """
 
-import random
 from collections.abc import Callable, Iterator
 from itertools import combinations, product
 
@@ -20,7 +19,7 @@ def probe(
     component: Component, strength: int, tick: Callable[[], None]
 ) -> Iterator[tuple[tuple[int, ...], Array]]:
     """Each stem, as levels, with `feasible[later value, stem tuple]`, first member fastest."""
-    prober = _Prober(component)
+    prober = _Prober(component, _FIRST_SOLUTIONS if strength > 1 else 1)
     levels = range(len(component.parameters) - 1)
     for members in range(strength):
         for stem in combinations(levels, members):
@@ -33,18 +32,18 @@ def probe(
 class _Prober:
     """Values are numbered across the component, from `first[level]`."""
 
-    def __init__(self, component: Component) -> None:
+    def __init__(self, component: Component, first_solutions: int) -> None:
         self.sat = component.new_solver()
         literals = [self.sat.literals[parameter] for parameter in component.parameters]
         self.first: list[int] = np.cumsum([0, *map(len, literals)]).tolist()
         self.literals = np.array([literal for some in literals for literal in some])
         self.variables = int(np.abs(self.literals).max())
-        self.solutions = np.zeros((_FIRST_SOLUTIONS, len(self.literals)), np.bool_)
+        self.solutions = np.zeros((first_solutions, len(self.literals)), np.bool_)
         self.count = 0
         self.known: dict[tuple[int, ...], Array] = {}
-        chance = random.Random(0)
-        for _ in range(_FIRST_SOLUTIONS):
-            self.sat.solver.set_phases([chance.choice(some) for some in literals])
+        shape = first_solutions, len(literals)
+        for chosen in np.random.default_rng(0).integers(self.first[:-1], self.first[1:], shape):
+            self.sat.solver.set_phases(self.literals[chosen].tolist())
             self.sat.allows([])
             self._record()
 

@@ -92,6 +92,18 @@ class ValidSpace:
         return untied * prod(diagram.count() for diagram in diagrams)
 
 
+class VariantSpace(ValidSpace):
+    """For a model that has a valid test, and differs from the original's only in one parameter's
+    values. `varied` has that parameter for each variant to be made. They share what they can.
+    """
+
+    def __init__(
+        self, model: Model, original: ValidSpace, parameter: int, varied: Sequence[int]
+    ) -> None:
+        self.model, self._lock = model, original._lock
+        self.components = [part.variant(model, parameter, varied) for part in original.components]
+
+
 class Completer:
     """Completes partial tests. It has solvers of its own, so earlier runs cannot sway it."""
 
