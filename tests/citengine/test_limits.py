@@ -116,3 +116,34 @@ def test_an_oversized_sheet_is_refused_before_it_is_parsed(tags, what):
         archive.writestr("xl/worksheets/sheet1.xml", tags)
     with pytest.raises(LimitError, match=what):
         read_table(data.getvalue())
+
+
+def test_a_clause_has_the_limit_of_any_constraint(monkeypatch):
+    monkeypatch.setattr(limits, "TOKENS", 50)
+    text = "Model M Parameters: alpha: Boolean b: Boolean Constraints:\n# {} #\n# b || alpha #"
+    short = parse_model(text.format(" || ".join(["alpha", "!b"] * 5)))
+    assert [len(constraint.expression.operands) for constraint in short.constraints] == [10, 2]
+    with pytest.raises(LimitError, match=r"^2:1: .*more than 50 words and signs"):
+        parse_model(text.format(" || ".join(["alpha", "!b"] * 20)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Model M Parameters: a: [1 .. BIG]",
+        "Model M Parameters: a: [1 .. 5] step BIG",
+        "Model M Parameters: a: { 1, -BIG }",
+        "Model M Parameters: a: { many = [1 .. BIG], none }",
+        "Model M Parameters: a: [1 .. 3] Constraints: # a = BIG #",
+        "Model M Parameters: a: [1 .. 3] Constraints: # a + 1 < -0.BIG #",
+        "[Parameter]\na (int): 1, BIG",
+        "[Parameter]\na (int): 1, 2\n[Constraint]\na < BIG",
+        "a: 1, 2\nb: 1, 2\n[a] < BIG;",
+        "features\n  R\n    [1..BIG]\n      A\n      B",
+    ],
+)
+def test_a_number_of_too_many_digits_is_told_the_limit(text):
+    with pytest.raises(
+        LimitError, match=r"^\d+:\d+: This number has 5,000 digits, and the limit is 100"
+    ):
+        parse_model(text.replace("BIG", "9" * 5000))

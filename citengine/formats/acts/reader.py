@@ -12,7 +12,7 @@ from citengine.errors import CitError, ModelError, Span, TableError, did_you_mea
 from citengine.formats.interface import OutlineParameter, outlined
 from citengine.formats.syntax import terms
 from citengine.formats.syntax.builder import Builder, Entry
-from citengine.formats.syntax.literals import number, truth
+from citengine.formats.syntax.literals import check_digits, number, truth
 from citengine.formats.syntax.precedence import Cursor, Sign, parse
 from citengine.formats.syntax.terms import Term
 from citengine.formats.syntax.tokens import (
@@ -182,6 +182,7 @@ def typed_label(value: Token, kind: str, enum: str) -> str:
         return value.text[1:-1] if re.fullmatch('"[^"]*"', value.text) else value.text
     parsed = number(value.text) if kind == "int" else truth(value.text)
     if not isinstance(parsed, int):
+        check_digits(value.text, value.span)
         expected = "a whole number" if kind == "int" else "true or false"
         message = f"Expected {expected}, but found '{value.text}'. For other values, use {enum}."
         raise StatementError(message, value.span)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from citengine.formats.syntax.literals import number, value_named
+from citengine.formats.syntax.literals import check_digits, number, value_named
 from citengine.formats.syntax.tokens import StatementError, Token
 from citengine.model import Value, ValueClass, label
 
@@ -58,6 +58,7 @@ def check_ends(tokens: Sequence[Token]) -> None:
 def scaled(word: Token, places: int) -> int:
     """The number, in units of this decimal place."""
     if (found := number(word.text)) is None:
+        check_digits(word.text, word.span)
         raise StatementError(f"Expected a number, but found '{word.text}'.", word.span)
     return int(Fraction(found) * 10**places)
 

@@ -8,7 +8,14 @@ from citengine import limits
 from citengine.errors import Span
 from citengine.formats.ctwedge.classes import check_apart, scaled
 from citengine.formats.syntax.builder import Entry
-from citengine.formats.syntax.literals import WEIGHTS, integer, number, truth, value_named
+from citengine.formats.syntax.literals import (
+    WEIGHTS,
+    check_digits,
+    integer,
+    number,
+    truth,
+    value_named,
+)
 from citengine.formats.syntax.tokens import StatementError, Token, TooLargeError
 from citengine.model import Value, ValueClass, label
 
@@ -49,6 +56,7 @@ def boolean(_keyword: Token) -> Domain:
 def negative(minus: Token, word: Token) -> Token:
     span = minus.span.through(word.span)
     if number(word.text) is None:
+        check_digits(word.text, word.span)
         raise StatementError("Put a value that has a '-' in it in double quotes.", span)
     return Token("WORD", "-" + word.text, span)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from citengine import limits
 from citengine.errors import Span
 from citengine.formats.syntax.literals import truth
 from citengine.formats.syntax.tokens import Token
@@ -63,9 +64,12 @@ _QUOTES = (('"', '"', '"'), ("'", "'", "'"), ("“", "”", "“”„"), ("‘"
 
 
 def expand(clause: Token) -> list[Token]:
-    line, column = clause.span[:2]
-    opening = Token("_HASH", "#", Span.at(line, column))
-    return [opening, *tokenize(clause.text[1:], line, column + 1)]
+    return list(_parts_of(clause.text, clause.span))
+
+
+def _parts_of(clause: str, span: Span, starts_line: bool = False) -> Iterator[Token]:
+    yield Token("_HASH", "#", Span.at(span.line, span.column), False, starts_line)
+    yield from tokenize(clause[1:], span.line, span.column + 1)
 
 
 def tokenize(text: str, line: int = 1, column: int = 1) -> Iterator[Token]:
@@ -84,6 +88,9 @@ def tokenize(text: str, line: int = 1, column: int = 1) -> Iterator[Token]:
         span = Span(line, start - before_line, line, end - before_line)
         if kind == "quoted":
             yield Token("WORD", found[1:-1], span, True, starts_line)
+        elif kind == "CLAUSE" and len(found) > limits.TOKENS:
+            # It may be past the limit, so its parts must be counted.
+            yield from _parts_of(found, span, starts_line)
         else:
             yield Token(
                 _TERMINALS[found] if kind == "symbol" else kind, found, span, False, starts_line

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from citengine.errors import Span, did_you_mean
 from citengine.formats.pict.values import Key, Keys, matches, number, upper
 from citengine.formats.syntax.builder import Builder
-from citengine.formats.syntax.literals import value_named
+from citengine.formats.syntax.literals import check_digits, value_named
 from citengine.formats.syntax.tokens import StatementError, Token
 from citengine.model import Constant, Expression, Operation, Operator, Parameter, Reference
 from citengine.model.expressions import COMPARISONS, EQUALITIES, joined, one_of
@@ -126,6 +126,7 @@ class Comparisons:
                 return upper(value.text)
             message = f"Not every value of '{name}' is a number, so write \"{value.text}\"."
         elif (key := number(value.text)) is None:
+            check_digits(value.text, value.span)
             message = f"The values of '{name}' are numbers, and '{value.text}' is not."
         elif value.type == "STRING":
             message = f"The values of '{name}' are numbers, so write {value.text} without quotes."

@@ -4,6 +4,8 @@ import re
 from decimal import Decimal
 
 from citengine import limits
+from citengine.errors import Span
+from citengine.formats.syntax.tokens import TooLargeError
 from citengine.model import Value, label
 
 _DIGITS = rf"[0-9]{{1,{limits.INTEGER_DIGITS}}}"
@@ -15,6 +17,14 @@ def number(text: str) -> int | Decimal | None:
     if not (match := _NUMBER.fullmatch(text)):
         return None
     return Decimal(text) if match[1] else int(text)
+
+
+def check_digits(text: str, span: Span) -> None:
+    """For where a number is due, and `number` found none. Elsewhere such digits are a name."""
+    if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text) and number(text) is None:
+        digits = max(map(len, text.lstrip("-").split(".")))
+        message = f"This number has {digits:,} digits, and the limit is {limits.INTEGER_DIGITS:,}."
+        raise TooLargeError(f"{message} Shorten it.", span)
 
 
 def integer(text: str) -> int | None:

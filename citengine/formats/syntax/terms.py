@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from citengine import limits
 from citengine.errors import Span, did_you_mean
-from citengine.formats.syntax.literals import number, truth
+from citengine.formats.syntax.literals import check_digits, number, truth
 from citengine.formats.syntax.tokens import (
     AlreadyReportedError,
     StatementError,
@@ -231,6 +231,8 @@ def _resolve(term: Term, compared_with: Term | None = None) -> Typed:
     if spells_invalid and (not owner or owner.is_boolean):
         scope.uses_invalid = True
         return Typed(Reference(INVALID, span), "condition", span)
+    if not owner or _has_number(owner):
+        check_digits(text, span)
     if (amount := number(text)) is not None:
         if not owner or _has_number(owner):
             return Typed(Constant(amount, span), "number", span)

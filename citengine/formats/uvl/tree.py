@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from citengine.errors import Span
 from citengine.formats.syntax.features import Feature, FeatureBuilder
-from citengine.formats.syntax.literals import integer, number, truth
+from citengine.formats.syntax.literals import check_digits, integer, number, truth
 from citengine.formats.syntax.precedence import Cursor
 from citengine.formats.syntax.tokens import StatementError, Token
 from citengine.formats.uvl.lines import Line
@@ -89,6 +89,7 @@ def _read_count(cursor: Cursor) -> tuple[int, int | None]:
     def whole() -> int:
         word = cursor.expect("a whole number", "NUMBER")
         if (value := integer(word.text)) is None:
+            check_digits(word.text, word.span)
             raise StatementError(f"Expected a whole number, but found '{word.text}'.", word.span)
         return value
 
