@@ -70,7 +70,11 @@ class Component:
         if parameter not in self.order:
             return self
         variants = sum(map(set(self.order).__contains__, varied))
-        if self.whole and variants * sum(map(len, self.whole.layers)) <= MOST_VARIANT_NODES:
+        if self.whole and (
+            variants * _nodes([self.whole]) <= MOST_VARIANT_NODES
+            # SAT is no cheaper where a piece is itself most of the whole.
+            or variants * (_nodes([self.whole]) - 4 * _nodes(self.parts)) <= MOST_VARIANT_NODES
+        ):
             return Component(model, self.pieces)
         return _Variant(model, self, parameter)
 
@@ -161,6 +165,10 @@ class _Variant(Component):
         shared = [each for each in self._original._clusters if own.isdisjoint(each.members)]
         done = {number for cluster in shared for number in cluster.members}
         return shared + self._clusters_of([n for n in range(len(self.pieces)) if n not in done])
+
+
+def _nodes(diagrams: Sequence[Diagram]) -> int:
+    return sum(len(layer) for diagram in diagrams for layer in diagram.layers)
 
 
 def _conjoin(compiler: Compiler, conditions: list[Bdd]) -> Diagram | None:

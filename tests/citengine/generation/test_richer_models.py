@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 import citengine
 from citengine import coverage
 from citengine.coverage import PairState
+from citengine.space import component
+from citengine.space.compiler import Compiler
 from tests.citengine.rich_systems import rich_systems_with_tests
 
 strengths = st.integers(1, 3)
@@ -166,3 +168,19 @@ def test_a_negative_decimal_still_makes_its_parameter_divide_exactly():
         (3, True),
         (0.5, False),
     }
+
+
+@given(rich_systems_with_tests(parameters=(3, 5), constraints=(2, 6)), strengths)
+def test_negative_values_that_share_diagrams_get_complete_suites(monkeypatch, case, strength):
+    monkeypatch.setattr(component, "MOST_VARIANT_NODES", -(10**9))
+    assert_valid_and_complete(case[0], citengine.generate(case[0].model, strength, effort="fast"))
+
+
+def test_a_negative_value_compiles_only_the_constraints_on_its_parameter(monkeypatch):
+    monkeypatch.setattr(component, "MOST_VARIANT_NODES", -(10**9))
+    compiled, condition = [], Compiler.condition
+    monkeypatch.setattr(Compiler, "condition", lambda *a: compiled.append(1) or condition(*a))
+    declared = " ".join(f"p{p}: {{ a, b, ~bad }}" for p in range(40))
+    rules = " ".join(f"# p{p} = a => p{p + 1} != b #" for p in range(39))
+    citengine.generate(model_of(declared, f"Constraints: {rules}"), effort="fast")
+    assert len(compiled) < 15 * 40
