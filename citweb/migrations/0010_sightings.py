@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("citweb", "0007_execution"),
+        ("citweb", "0009_reasons"),
     ]
 
     operations = [
