@@ -59,7 +59,7 @@ def digest_of(values: Texts, expected: Texts, is_error_test: bool) -> str:
 
 
 def settled(results: Mapping[str, Value | None]) -> Texts:
-    return {name: label(value) for name, value in results.items() if value is not None}
+    return {name: label(value) for name, value in results.items() if value not in (None, "")}
 
 
 def plan_of(round_: Round) -> Plan:
