@@ -5,12 +5,24 @@ import openpyxl
 from playwright.sync_api import expect
 
 from tests.browser import PATIENCE_MS
+from tests.citweb.support.form import Form
 
 QUOTE = (Path(__file__).parents[2] / "cases" / "quote.ctw").read_text()
 STEPS = """Steps:
   - Choose {vehicle}, and enter {age}.
   - Press Quote.
     expect: The premium is {premium}.
+"""
+FEE = """Model M
+Parameters:
+  os : { Linux, Mac }
+  guest : Boolean
+Results:
+  fee:
+    otherwise Low
+Steps:
+  - Pay.
+    expect: It costs {fee}.
 """
 INVALID = {"16", "100", "-1", "499", "150001", "Malformed", "Blank"}
 MOST_ROUNDS = 12
@@ -135,3 +147,23 @@ def test_two_people_mark_tests_at_once_and_lose_nothing(
     other.close()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_role("button", name="Start a round")).to_be_visible()
+
+
+def test_a_result_renamed_in_the_form_keeps_its_steps_and_outcomes(page, open_model, finish_run):
+    start_round(page, open_model, finish_run, FEE)
+    page.locator("[data-mark=passed]").click()
+    form = Form(page)
+    page.get_by_role("radio", name="Form", exact=True).check()
+    form.row("fee").get_by_label("Name of the result").fill("price")
+    page.keyboard.press("Enter")
+    form.row("price").get_by_role("button", name="Otherwise Low").click()
+    form.inset.get_by_role("combobox", name="Expected result").fill("Little")
+    form.done()
+    finish_run()
+    page.get_by_role("tab", name="Execution").click()
+    expect(page.locator("#round-test-steps")).to_contain_text("It costs Low.")
+    page.get_by_role("button", name="Use it in this round").click()
+    page.get_by_label("“Little” is only a new name").check()
+    page.get_by_role("button", name="Use the new suite").click()
+    expect(page.locator("#round-test-steps")).to_contain_text("It costs Little.")
+    expect(page.get_by_role("option", name="Passed T1")).to_be_visible()
