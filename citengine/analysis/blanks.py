@@ -25,7 +25,7 @@ def settled(
     for at in filter(whens.__contains__, TopologicalSorter(named).static_order()):
         rows = np.flatnonzero(may_change[:, at] & (codes[:, named[at]] != FREE).all(axis=1))
         (applies,) = truths(model, [whens[at]], codes[rows])
-        absent = model.parameters[at].absent
+        absent = np.array(model.parameters[at].absent)
         codes[rows[applies & (codes[rows, at] == absent)], at] = FREE
         codes[rows[~applies], at] = absent
     return codes

@@ -72,7 +72,7 @@ def _nearest_ends(model: Model, rule: Constraint, codes: Sequence[int]) -> dict[
 
     A system that lets vans be driven from 24, and not from 25, does reject a driver of 17.
     """
-    ends = {}
+    ends: dict[int, Value] = {}
     for position in parameters_in(rule.expression):
         parameter = model.parameters[position]
         if not (own := parameter.class_at(codes[position])) or not own.is_range:
