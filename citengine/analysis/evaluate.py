@@ -2,7 +2,7 @@
 
 import operator as python
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,6 +54,8 @@ def truths(
             return has(index, True)
         return _Column(exact(parameter.values), tests[:, index].astype(np.int64))
 
+    # A chain of rules asks the same again in each of them.
+    @lru_cache(maxsize=1024)
     def has(index: int, value: Value) -> int:
         code = model.parameters[index].value_codes.get(value, model.sizes[index])
         return as_bits(tests[:, index] == code)

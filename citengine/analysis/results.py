@@ -1,7 +1,6 @@
 """Expected results: what a model's rules say of each test."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import product
 from math import prod
 
@@ -20,6 +19,7 @@ Expected = tuple[Value | None, ...]
 
 # A partial test with more ways than this to fill the cells that the rules name has no result.
 MOST_COMPLETIONS = 256
+_BATCH = 20_000
 
 
 def expected_results(model: Model, tests: Sequence[Codes]) -> list[Expected]:
@@ -61,25 +61,29 @@ def named_by(rules: Sequence[Rule]) -> list[int]:
 
 def _column(model: Model, result: Result, tests: Sequence[Codes]) -> list[Value | None]:
     named = named_by(result.rules)
-    whole = {case: t for t in tests if FREE not in (case := tuple(t[p] for p in named))}
-    values = dict(
-        zip(whole, map(_agreed, _applying(model, result, [*whole.values()])), strict=True)
-    )
     ways_to_fill = _filler(model, result, named)
+    cases = [tuple(test[p] for p in named) for test in tests]
+    partial = {at: ways_to_fill(tests[at]) for at, case in enumerate(cases) if FREE in case}
+    few = {ways for ways in partial.values() if prod(map(len, ways)) <= MOST_COMPLETIONS}
+    whole = {case for case in cases if FREE not in case}.union(*(product(*ways) for ways in few))
+    values = dict(_values(model, result, named, list(whole)))
+    settled = {}
+    for ways in few:
+        found = [values[case] for case in product(*ways)]
+        if len({value if value is None else label(value) for value in found}) == 1:
+            settled[ways] = found[0]
+    return [settled.get(partial[at]) if at in partial else values[c] for at, c in enumerate(cases)]
 
-    @cache
-    def settled(ways: Ways) -> Value | None:
-        if prod(map(len, ways)) > MOST_COMPLETIONS:
-            return None
-        filled = np.zeros((prod(map(len, ways)), len(model.parameters)), np.int16)
-        filled[:, named] = list(product(*ways))
-        each = _applying(model, result, filled)
-        return _agreed([rule for rules in each for rule in rules]) if all(each) else None
 
-    return [
-        values[case] if (case := tuple(t[p] for p in named)) in values else settled(ways_to_fill(t))
-        for t in tests
-    ]
+def _values(
+    model: Model, result: Result, named: Sequence[int], cases: Sequence[tuple[int, ...]]
+) -> Iterator[tuple[tuple[int, ...], Value | None]]:
+    """Each case has a code for each `named` parameter. Many cost little more than one."""
+    for start in range(0, len(cases), _BATCH):
+        batch = cases[start : start + _BATCH]
+        tests = np.zeros((len(batch), len(model.parameters)), np.int16)
+        tests[:, named] = batch
+        yield from zip(batch, map(_agreed, _applying(model, result, tests)), strict=True)
 
 
 def _filler(model: Model, result: Result, named: Sequence[int]) -> Callable[[Codes], Ways]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from citengine.editing.source import Tokens, literals, said, shape
-from citengine.formats.syntax.literals import number, truth
+from citengine.formats.syntax.literals import number, truth, value_named
 
 _RANGE = r"-?w\.-?w"
 _ENTRY = re.compile(
@@ -101,6 +101,9 @@ class Declaration:
         """The value, or the member of a class, that this word means in a condition."""
         if word in self.values or word in self.members:
             return word
+        if (amount := number(word)) is not None:
+            plain = (e.name for e in self.entries if not e.word[-1].quoted)
+            return next((name for name in plain if value_named(name, quoted=False) == amount), None)
         if (state := truth(word)) is not None:
             return next((name for name in self.values if truth(name) is state), None)
         return None

@@ -198,3 +198,10 @@ def test_a_value_that_differs_only_in_case_is_added_with_a_note():
     done = ops.edit("Model M Parameters: via : { Web }", ops.AddValues("via", ("web ", "Post")))
     assert "{ Web, web, Post }" in done.text
     assert list(done.notes) == ["'via' now has 'web' beside 'Web'. Delete any that is a slip."]
+
+
+def test_a_number_is_followed_however_a_condition_spells_it():
+    text = "Model M Parameters:\np : { 2.50, 3 }\nb : Boolean\n# p = 2.5 => b #"
+    assert new_lines(ops.SetValue("p", "2.50", "2.75"), text)[-1] == "# p = 2.75 => b #"
+    with pytest.raises(InUseError):
+        edit(text, ops.RemoveValue("p", "2.50"))
