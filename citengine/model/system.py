@@ -185,13 +185,14 @@ class Rule:
     """Expects `value` where the condition holds or, if it has none, where no other rule applies.
 
     A `chained` rule is an `else if`. Its condition's expression leaves out the tests that the
-    earlier rules of its chain take.
+    earlier rules of its chain take, and `alone` is that expression before it does.
     """
 
     value: Value
     condition: Constraint | None
     span: Span
     chained: bool = False
+    alone: Expression | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -201,6 +202,17 @@ class Result:
     name: str
     rules: tuple[Rule, ...]
     span: Span
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether its rules are one chain, so that no two apply together."""
+        return sum(bool(rule.condition) and not rule.chained for rule in self.rules) <= 1
+
+    @property
+    def gap(self) -> Expression:
+        """Where no rule with a condition applies."""
+        conditions = [r.alone or r.condition.expression for r in self.rules if r.condition]
+        return Operation(Operator.NOT, (joined(Operator.OR, conditions, self.span),), self.span)
 
 
 @dataclass(frozen=True, eq=False)

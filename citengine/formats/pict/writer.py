@@ -200,11 +200,11 @@ def _exclusive_rules(result: Result, model: Model, total: bool) -> Iterator[_Cas
     cases = [(label(r.value), r.condition.expression, r.span) for r in result.rules if r.condition]
     defaults = {label(rule.value): rule.span for rule in result.rules if not rule.condition}
     clash = disagreement(result.rules, result.span)
-    overlap = may_hold(clash, model.parameters) is not False
+    overlap = not result.is_ordered and may_hold(clash, model.parameters) is not False
     for value, condition, span in cases:
         rivals = [rival for other, rival, _ in cases if other != value] if overlap else []
         yield value, joined(Operator.AND, [condition, negated(rivals)], span), span
-    rest = negated([condition for _, condition, _ in cases])
+    rest = result.gap
     if len(defaults) == 1:
         ((value, span),) = defaults.items()
         yield value, rest, span

@@ -87,7 +87,8 @@ class Lowering:
         self._count(sum(each.size for each in self._chain), rule.span)
         parts = [own.sure, *(_not(each.sure) for each in self._chain)]
         self._chain.append(own)
-        return replace(rule, condition=_lowered(written, joined(AND, parts, rule.span)))
+        condition = _lowered(written, joined(AND, parts, rule.span))
+        return replace(rule, condition=condition, alone=own.sure if rule.chained else None)
 
     def check_order(self, whens: dict[int, Constraint]) -> None:
         """Whether a parameter applies must not depend on itself."""
