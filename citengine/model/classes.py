@@ -1,5 +1,7 @@
 """Classes of values: many members that count as one value."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -55,3 +57,21 @@ class ValueClass:
 
     def _units(self, number: Value) -> int:
         return int((Fraction(number) - Fraction(self.members[0])) * 10**self.places)
+
+
+class MemberIndex:
+    """Finds the class that has a member, among a parameter's. No two of those share any."""
+
+    def __init__(self, classes: Sequence[ValueClass | None]) -> None:
+        found = [(code, each) for code, each in enumerate(classes) if each]
+        self._listed = {m: (code, m) for code, c in found if not c.is_range for m in c.members}
+        self._ranges = sorted((Decimal(c.members[0]), code, c) for code, c in found if c.is_range)
+
+    def find(self, value: str | Decimal) -> tuple[int, Value] | None:
+        """The class's code, and the member as the class spells it."""
+        if isinstance(value, Decimal):
+            below = bisect_right(self._ranges, value, key=lambda each: each[0])
+            for _, code, each in self._ranges[below - 1 : below]:
+                if (member := each.find(value)) is not None:
+                    return code, member
+        return self._listed.get(value)

@@ -8,7 +8,8 @@ from citengine.model.system import Constraint, Model, Parameter, Rule
 
 # Every other field counts, so that a new one cannot be forgotten here.
 _PRESENTATION = {"span", "text", "source", "warnings", "notes", "row_numbers", "header_row"}
-_PRESENTATION |= {"written"}
+# These follow from other fields.
+_PRESENTATION |= {"written", "alone"}
 # These count only where they are used, so that the digests which are stored stay right.
 _ADDITIONS: dict[type, dict[str, object]] = {
     Parameter: {"classes": (), "absent": None, "when": None},

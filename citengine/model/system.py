@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from citengine.errors import OptionError, Problem, Span
-from citengine.model.classes import ValueClass
+from citengine.model.classes import MemberIndex, ValueClass
 from citengine.model.expressions import (
     Expression,
     Operation,
@@ -87,12 +87,12 @@ class Parameter:
 
     def member_named(self, text: str) -> tuple[int, Value] | None:
         """The code of the class that has this member, and the member."""
-        readings: list[Value] = [text, Decimal(text)] if _NUMBER.fullmatch(text) else [text]
-        for reading in readings:
-            for code, each in enumerate(self.classes):
-                if each and (member := each.find(reading)) is not None:
-                    return code, member
-        return None
+        found = self.member_index.find(text)
+        return found or (self.member_index.find(Decimal(text)) if _NUMBER.fullmatch(text) else None)
+
+    @cached_property
+    def member_index(self) -> MemberIndex:
+        return MemberIndex(self.classes)
 
     def members_at(self, code: int) -> tuple[Value, ...]:
         """A plain value, the members that a class lists, or the ends of its range."""

@@ -173,8 +173,8 @@ class Values:
         return readings or self._spanned(folded), textual or len(said) > 1
 
     def _equal_to(self, number: Decimal) -> list[Reading]:
-        inside = (Reading(code, each.find(number)) for code, each in self._ranges)
-        return [*self._by_number.get(number, ()), *(r for r in inside if r.member is not None)]
+        member = self.parameter.member_index.find(number)
+        return [*self._by_number.get(number, ()), *([Reading(*member)] if member else ())]
 
     def _spanned(self, folded: str) -> list[Reading]:
         """`17-24` is the class that has those ends."""

@@ -188,3 +188,11 @@ def test_python_builds_classes_conditions_and_names():
 def test_python_refuses_a_wrong_class_or_condition(values, when, words):
     with pytest.raises(ModelError, match=words):
         build_model({"p": values}, when=when)
+
+
+def test_a_long_chain_of_rules_converts_to_pict():
+    parameters = " ".join(f"p{at} : {{ a, b, c, ~x }}" for at in range(12))
+    rules = (f"if p{n % 4} = a && p{4 + n % 7} = b && p11 != c then V{n % 9}" for n in range(80))
+    chain = "\n else ".join(["if invalid then Error", *rules, "Other"])
+    model = parse_model(f"Model M Parameters: {parameters} Results: r:\n{chain}")
+    assert len(convert(model, "pict").text) < 300_000
