@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from citengine.analysis.results import expected_results
 from citengine.api import Tests, given_tests, goal_for
 from citengine.errors import LimitError, ModelError
-from citengine.model import NOT_APPLICABLE, Model, Value, label
+from citengine.model import Model, Value
 from citengine.options import NegativeTests, Options
 from citengine.progress import Monitor, Stop
-from citengine.suites.suite import as_columns, shown
+from citengine.suites.suite import as_columns, as_texts, shown
 from citengine.threads import job_count
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def cover_rest(
     results = as_columns(model, expected_results(model, rows))
     return Rest(
         tests,
-        [{n: NOT_APPLICABLE if v is None else label(v) for n, v in t.items()} for t in tests],
+        list(map(as_texts, tests)),
         [{name: cells[at] for name, cells in results.items()} for at in range(len(rows))],
         sum(report.gains[len(covering) :]),
         *deferred(goal, every, held, options.jobs),

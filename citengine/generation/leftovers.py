@@ -10,7 +10,7 @@ from citengine.analysis.counting import TupleCounter
 from citengine.analysis.goal import Goal
 from citengine.errors import Problem
 from citengine.jit import Array
-from citengine.model import FREE
+from citengine.model import FREE, Model
 from citengine.space import ValidSpace
 from citengine.space.valid import Completer
 from citengine.wording import counted, listed
@@ -20,12 +20,7 @@ def with_every_value(goal: Goal, codes: Array) -> tuple[Array, tuple[Problem, ..
     """The tests, then more for the values that they lack, and a note that says so."""
     if not goal.has_absent:
         return codes, ()
-    model, counter = goal.model, TupleCounter(Goal(goal.model, 1), codes)
-    lacking = [
-        (position, code)
-        for position in model.concrete
-        for code in counter.missing_in(np.array([position], np.int32)).ravel().tolist()
-    ]
+    model, lacking = goal.model, untested_values(goal.model, codes)
     negative = set(model.negative_cells)
     added = _packed(goal.space.positive or goal.space, [c for c in lacking if c not in negative])
     for cell in sorted(negative.intersection(lacking)):
@@ -39,6 +34,16 @@ def with_every_value(goal: Goal, codes: Array) -> tuple[Array, tuple[Problem, ..
         f"The suite has {counted(len(added), 'more test')}, so that every value is tested."
     )
     return np.concatenate([codes, np.array(added, np.int16)]), (Problem(message, severity="note"),)
+
+
+def untested_values(model: Model, codes: Array) -> list[tuple[int, int]]:
+    """The position and the code of each value that a test could cover, and none of these does."""
+    counter = TupleCounter(Goal(model, 1), codes)
+    return [
+        (position, code)
+        for position in model.concrete
+        for code in counter.missing_in(np.array([position], np.int32)).ravel().tolist()
+    ]
 
 
 def _packed(space: ValidSpace, cells: list[tuple[int, int]]) -> list[list[int]]:

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from citengine.analysis.counting import TupleCounter
-from citengine.analysis.goal import Goal
 from citengine.errors import Problem
+from citengine.generation.leftovers import untested_values
 from citengine.model import label
 from citengine.suites.planning import costly_changes
 from citengine.suites.suite import Suite
@@ -31,7 +30,7 @@ def _missing(suite: Suite) -> Iterator[Problem]:
     # Single values have a note of their own.
     largest = sorted(report.missing_tuples, key=len, reverse=True)
     examples = [
-        " with ".join(f"{name} = {label(value)}" for name, value in each.items())
+        listed([f"{name} = {label(value)}" for name, value in each.items()], most=len(each))
         for each in largest[:3]
     ]
     which = ", such as" if report.missing > len(examples) else ":"
@@ -45,15 +44,9 @@ def _missing(suite: Suite) -> Iterator[Problem]:
 
 
 def _untested(suite: Suite) -> Iterator[Problem]:
-    """The values that a test could cover, and none does."""
     model = suite.model
     codes = np.delete(np.array(suite.rows, np.int16), suite.report.uncounted, axis=0)
-    counter = TupleCounter(Goal(model, 1), codes)
-    cells = [
-        (model.parameters[position], code)
-        for position in model.concrete
-        for code in counter.missing_in(np.array([position], np.int32)).ravel().tolist()
-    ]
+    cells = [(model.parameters[at], code) for at, code in untested_values(model, codes)]
     for noun, is_negative in (("invalid input", True), ("valid value", False)):
         if names := [
             f"{p.name} = {p.labels[code]}"

@@ -215,8 +215,11 @@ class _Join:
     def _says_less(self, seed: GivenTest, cells: Cells) -> bool:
         """Whether a seed has an outcome, but not all of the test's values."""
         return bool(self._statuses.outcomes(seed.extras)) and any(
-            seed.text(self._model, p) != text and (seed.codes[p], text) != (FREE, NOT_APPLICABLE)
-            for p, text in enumerate(map(cells.get, self._model.names))
+            seed.text(self._model, p) != text
+            # An empty cell says N/A as well as those words do.
+            and not (parameter.when and (seed.codes[p], text) == (FREE, NOT_APPLICABLE))
+            for p, parameter in enumerate(self._model.parameters)
+            for text in [cells.get(parameter.name)]
         )
 
     def _joined_extras(self, old: GivenTest, given: GivenTest, is_own: bool) -> Cells:

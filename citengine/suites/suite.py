@@ -181,8 +181,7 @@ class BaseSuite(Sequence[dict[str, Value | None]]):
 
     def texts(self, index: int) -> dict[str, str]:
         """A test's cells as a table has them."""
-        cells = self[index].items()
-        return {name: NOT_APPLICABLE if value is None else label(value) for name, value in cells}
+        return as_texts(self[index])
 
     def column(self, position: int) -> list[str]:
         """One parameter's cell in every test, as `texts` has it."""
@@ -299,6 +298,10 @@ def shown(
         else members.get(at, parameter.values[code])
         for at, (parameter, code) in enumerate(zip(parameters, row, strict=True))
     }
+
+
+def as_texts(test: Mapping[str, Value | None]) -> dict[str, str]:
+    return {name: NOT_APPLICABLE if value is None else label(value) for name, value in test.items()}
 
 
 def expected_of(
