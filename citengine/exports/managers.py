@@ -66,9 +66,14 @@ def _said(step: Step) -> tuple[str, str]:
 
 def _cases(listing: Listing, steps: Steps, title: str) -> Iterator[_Case]:
     handout = Handout(listing.model, planned_tests(listing), steps)
+    optional = {p.name for p in listing.model.parameters if p.absent is not None}
     for index, own in enumerate(handout.whole_steps()):
         test, purpose = handout.tests[index], handout.purpose(index)
-        values = {name: text for name, text in test.values.items() if text != NOT_APPLICABLE}
+        values = {
+            name: text
+            for name, text in test.values.items()
+            if text != NOT_APPLICABLE or name not in optional
+        }
         about = purpose or ", ".join(values.values())
         lines = [
             *filter(None, [purpose]),

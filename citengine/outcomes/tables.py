@@ -176,9 +176,10 @@ def edited_values(
         planned = texts.get(name, found)
         if planned == found or not (found.strip() or name in parameters):
             continue
-        values = Values(parameters.get(name) or _expecting(name, planned))
-        if not found.strip() and planned == NOT_APPLICABLE:
+        parameter = parameters.get(name) or _expecting(name, planned)
+        if not found.strip() and planned == NOT_APPLICABLE and parameter.absent is not None:
             continue
+        values = Values(parameter)
         meant, _ = values.read(planned)
         if not meant or values.read(found)[0] != meant:
             edits[name] = planned, found.strip()

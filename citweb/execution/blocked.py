@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 import citengine
-from citengine.model import NOT_APPLICABLE, Parameter, label
+from citengine.model import Parameter, label
 from citweb import workers
 from citweb.execution.plan import RoundTest, settled
 from citweb.execution.rounds import add_tests
@@ -88,7 +88,8 @@ def replacement(state: State) -> Replacement:
             stuck.append(test.values)
         elif standing.status == Verdict.BLOCKED:
             stuck.append(test.values)
-            avoid.append({n: text for n, text in test.values.items() if text != NOT_APPLICABLE})
+            cells = ((p, test.values[p.name]) for p in model.parameters)
+            avoid.append({p.name: text for p, text in cells if p.code_of(text) != p.absent})
         else:
             done.append(test.values)
     if not stuck:

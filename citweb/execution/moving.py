@@ -9,11 +9,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from citengine import Renames, find_renames
-from citengine.model import NOT_APPLICABLE, Model
+from citengine.model import Model
 from citengine.suites import replaced_results
 from citweb import workers
 from citweb.execution import tasks
-from citweb.execution.plan import RoundTest, Texts, digest_of, plan_of, plan_with
+from citweb.execution.plan import RoundTest, Texts, digest_of, plan_of, plan_with, whole
 from citweb.execution.rounds import changing, stored_test
 from citweb.execution.standing import standings_of
 from citweb.models import AddedTest, Outcome, Round, Run, Status
@@ -48,7 +48,7 @@ class Move:
     def __init__(self, round_: Round, run: Run, reworded: Collection[str] = ()) -> None:
         if run.number <= round_.run.number:
             raise RequestError(f"This round already has the suite of run {round_.run.number}.")
-        self._round, self._run = round_, run
+        self._round, self._run, self._parameters = round_, run, suite_of(run).parameters
         self._renames = _renames_between(round_.run, run)
         self._old = plan_of(round_)
         added = {t.id: self._renamed(t.values) for t in self._old.values() if t.purpose}
@@ -119,11 +119,8 @@ class Move:
         )
 
     def _has_same_inputs(self, old: RoundTest) -> bool:
-        new, was = self._new[old.id], self._renamed(old.values)
-        return old.is_error_test == new.is_error_test and (
-            old.values == new.values
-            or all(was.get(name, NOT_APPLICABLE) == text for name, text in new.values.items())
-        )
+        new, was = self._new[old.id], whole(self._parameters, self._renamed(old.values))
+        return old.is_error_test == new.is_error_test and new.values in (was, old.values)
 
     def _expected(self, old: RoundTest) -> Texts:
         return {self._results.get(name, name): text for name, text in old.expected.items()}
@@ -152,7 +149,7 @@ class Move:
         return values
 
     def _still_there(self, values: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-        parameters = {parameter.name: parameter for parameter in suite_of(self._run).parameters}
+        parameters = {parameter.name: parameter for parameter in self._parameters}
         renamed = (cell for name, text in values for cell in self._renamed({name: text}).items())
         return [(n, t) for n, t in renamed if n in parameters and t in parameters[n].codes]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from citengine.exports import outdated_columns
-from citengine.model import Value, label
+from citengine.model import NOT_APPLICABLE, Parameter, Value, label
 from citengine.outcomes import status_columns
 from citengine.suites import BREAKS, ID_COLUMN, id_label
 from citengine.suites.stored import StoredSuite
@@ -60,6 +60,12 @@ def digest_of(values: Texts, expected: Texts, is_error_test: bool) -> str:
 
 def settled(results: Mapping[str, Value | None]) -> Texts:
     return {name: label(value) for name, value in results.items() if value not in (None, "")}
+
+
+def whole(parameters: Iterable[Parameter], values: Texts) -> Texts:
+    """The values of these parameters. One that they lack does not apply, if it has a `when`."""
+    each = (p for p in parameters if p.name in values or p.absent is not None)
+    return {p.name: values.get(p.name, NOT_APPLICABLE) for p in each}
 
 
 def plan_of(round_: Round) -> Plan:

@@ -7,9 +7,9 @@ from typing import Any
 import citengine
 from citengine import coverage
 from citengine.exports import PlannedTest, plan_workbook
-from citengine.model import NOT_APPLICABLE, Model
+from citengine.model import Model
 from citengine.steps import Step, Template, fill_steps
-from citweb.execution.plan import RoundTest, Texts, settled
+from citweb.execution.plan import RoundTest, Texts, settled, whole
 from citweb.web.problems import MODEL_SOURCE
 
 
@@ -31,8 +31,10 @@ def still_valid(model_text: str, tests: Mapping[int, Texts]) -> list[RoundTest]:
     model = model_of(model_text)
     fitting = []
     for test_id, known in tests.items():
-        values = {name: known.get(name, NOT_APPLICABLE) for name in model.names}
-        if all(p.code_of(values[p.name]) is not None for p in model.parameters):
+        values = whole(model.parameters, known)
+        if all(
+            p.name in values and p.code_of(values[p.name]) is not None for p in model.parameters
+        ):
             fitting.append((test_id, values))
     if not fitting:
         return []

@@ -98,6 +98,11 @@ def test_an_earlier_plans_steps_are_left_out_and_a_seeds_own_are_kept():
     assert b"Boot it" in export(citengine.generate(changed, 1, seeds=own), "xray")
 
 
+def test_n_a_is_a_value_like_any_other_without_a_when():
+    model = citengine.parse_model('Model M Parameters: vat: {"N/A", Full}')
+    assert b"vat: N/A" in export(citengine.generate(model, 1), "testrail")
+
+
 def test_outcomes_so_far_are_filled_in_and_text_stays_text(suite_of):
     suite = suite_of(AWKWARD)
     planned = [PlannedTest("T9", suite.texts(2), status="Blocked", comment="=A1")]
