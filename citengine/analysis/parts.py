@@ -48,7 +48,7 @@ class Part:
     def inward(self, tests: Codes) -> Codes:
         """The same tests in the part's codes."""
         tests = tests.copy()
-        for position, codes in self._codes.items():
+        for position, codes in self._codes.items() if len(tests) else ():
             stated = tests[:, position] != FREE
             tests[stated, position] = np.searchsorted(codes, tests[stated, position])
         return tests

@@ -13,7 +13,9 @@ from citengine.generation.build.growth import Column, Open, Rows
 from citengine.generation.preparation import Job
 from citengine.jit import Array, random_state
 from citengine.model import FREE
+from citengine.space.diagram import Diagram
 from citengine.space.feasibility import new_mask
+from citengine.space.sweeps import Sweep
 from citengine.space.valid import Completer
 from citengine.space.walk import WORK, new_walk
 
@@ -21,6 +23,9 @@ _WORK_PER_COLUMN = 100_000
 # Proving that a row refuses a value can take a whole diagram. It is cheaper to try the next row.
 _PATIENCE = 300
 _PATIENCE_PER_PARAMETER = 8
+# From this many values on, a long column pays for a sweep of the diagram after each slice.
+_MANY_VALUES = 16
+_WORK_PER_EDGE = 100
 
 
 class Builder:
@@ -121,13 +126,31 @@ class Builder:
         open_ = self._open_rows(column, parameters)
         while status := growth.grow_down(self.space, self.walk, self.rows, column, open_):
             self._tick()
-            if status == growth.NEEDS_ROOM:
+            if status == growth.PAUSED:
+                self._strike_refusals(open_, int(column.state[growth.OPEN]))
+            elif status == growth.NEEDS_ROOM:
                 self._make_room()
                 open_ = self._open_rows(column, parameters, open_)
             elif status == growth.NEEDS_WITNESS:
                 codes = np.full(self.goal.width, FREE)
                 codes[column.groups[column.active[column.state[growth.GROUP]]]] = column.values
                 self.rows.witnesses[self.count] = self.completer.complete(codes.tolist())
+
+    def _strike_refusals(self, open_: Open, count: int) -> None:
+        """Finds all the values that the open rows refuse. The kernel learns them one by one."""
+        edges = sum(len(layer) * len(layer[0]) for d in self._wide_diagrams for layer in d.layers)
+        if not 0 < edges * (_WORK_PER_EDGE + count // 64) <= growth.SLICE_WORK // 2:
+            return
+        sweep, octets = Sweep(self.rows.cells[open_.rows[:count]]), open_.sets[0].nbytes
+        for diagram in self._wide_diagrams:
+            for parameter, by_value in sweep.possible(diagram).items():
+                for index, rows in enumerate(by_value, self._first_set[parameter] + 1):
+                    open_.sets[index] &= np.frombuffer(rows.to_bytes(octets, "little"), "<u8")
+
+    @cached_property
+    def _wide_diagrams(self) -> list[Diagram]:
+        every = (component.whole for component in self.goal.space.components)
+        return [d for d in every if d and any(len(layer[0]) >= _MANY_VALUES for layer in d.layers)]
 
     def _open_rows(self, column: Column, parameters: Array, earlier: Open | None = None) -> Open:
         capacity = len(self.rows.cells)
