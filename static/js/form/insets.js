@@ -46,6 +46,8 @@ export class Inset {
       if (event.key !== "Enter" || event.isComposing || event.shiftKey || event.target.matches("button")) return;
       if (event.target.matches("select, .takes-lines") && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
+      // Elsewhere Ctrl+Enter generates, which would replace the suite.
+      event.stopPropagation();
       this.save(true);
     });
   }

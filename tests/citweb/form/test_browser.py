@@ -47,7 +47,7 @@ def test_a_part_of_the_quote_model_is_built_without_an_operator(page, editor):
     page.get_by_role("button", name="Add a group").click()
     for name in ("vehicle", "claims", "age"):
         form.inset.get_by_label(name).check()
-    form.done()
+    page.keyboard.press("Control+Enter")
 
     expect(page.locator("#verdict")).to_have_text("No problems")
     expect(page.locator("#measures")).to_contain_text("Feasible combinations")
@@ -55,6 +55,7 @@ def test_a_part_of_the_quote_model_is_built_without_an_operator(page, editor):
     page.locator("#plan-options summary").click()
     page.get_by_label("Test each invalid input once").check()
     expect(page.locator("#measures")).not_to_contain_text("under Plan")
+    expect(page.get_by_role("heading", name="No suite yet")).to_be_visible()
     wanted = """Model Quote Parameters:
       vehicle : { Car, Motorcycle, Van }  claims : { 0, 1, 3 }
       age : { young = 17 .. 24, adult = 25 .. 69, ~16 }
