@@ -13,7 +13,7 @@ from citengine.tables import Preview, Table, preview_table
 from citweb.execution.plan import RoundTest
 from citweb.execution.tasks import model_of
 from citweb.importing.reading import Brought, table_in
-from citweb.importing.tasks import sentence
+from citweb.importing.tasks import choices_to_retry, sentence
 
 # How many of the first rows are offered as the header.
 TOP_ROWS = 20
@@ -69,10 +69,9 @@ def read_file(
             file = outcomes.table_outcomes(table, model, asked.status_column, asked.words)
             steps = _edited_steps(model, template, tests, table, file)
     except CitError as error:
-        # A file that gives no cells has no choices to offer but those that the user made.
-        if not (reading.settled or choices):
-            raise
-        settled = reading.settled or choices
+        settled = reading.settled or dict.fromkeys(choices_to_retry(asked.brought), "") | {
+            **choices
+        }
         return replace(reading, error=sentence(error.problems[0]), settled=settled)
     for each in file.outcomes:
         test = tests.get(each.test_id)

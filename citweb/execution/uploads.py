@@ -61,12 +61,6 @@ class Account:
         counts["with only a comment or a defect"] = self.tests - len(last)
         return [(words, count) for words, count in counts.most_common() if count]
 
-    @property
-    def sample(self) -> str:
-        """A comment by which to tell whether the encoding is right."""
-        comments = (said.get("comment", "") for _, said in self.news)
-        return next((text for text in comments if not text.isascii()), "")
-
 
 class Upload:
     """Reading the file stores nothing."""
@@ -86,6 +80,13 @@ class Upload:
         found = [name for name in names if any(t.startswith(f"{name} · ") for t in top.values())]
         found = found or [name for name in names if f" - {name} - " in self._name]
         return found[0] if found and self._round.name not in found else ""
+
+    @property
+    def sample(self) -> str:
+        """A comment by which to tell whether the encoding is right."""
+        comments = (row.outcome.comment for row in self.reading.rows)
+        found = next((text for text in comments if not text.isascii()), "")
+        return storable(found) if "encoding" in self.reading.settled else ""
 
     def account(self, consents: Collection[str] = ()) -> Account:
         account, standings = Account(), standings_of(self._round, self._plan)

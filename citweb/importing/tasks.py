@@ -120,14 +120,14 @@ def _refusal(error: CitError) -> dict[str, Any]:
 
 
 def _unreadable(error: CitError, brought: Brought) -> dict[str, Any]:
-    """`retry` names the choices that might give cells after all."""
+    return _refusal(error) | {"retry": choices_to_retry(brought)}
+
+
+def choices_to_retry(brought: Brought) -> list[str]:
+    """Those that might give cells after all."""
     if isinstance(brought.data, str):
-        retry = ["delimiter"]
-    elif is_zipfile(BytesIO(brought.data)):
-        retry = ["sheet"]
-    else:
-        retry = ["delimiter", "encoding"]
-    return _refusal(error) | {"retry": retry}
+        return ["delimiter"]
+    return ["sheet"] if is_zipfile(BytesIO(brought.data)) else ["delimiter", "encoding"]
 
 
 def sentence(problem: Problem) -> str:

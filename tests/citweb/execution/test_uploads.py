@@ -113,6 +113,9 @@ def test_every_guess_about_a_file_can_be_corrected(tester):
     tester.upload(russian, encoding="windows-1251", record="true")
     assert tester.tests()[2]["comment"] == "Ошибка"
 
+    japanese = "Test ID;Status;Comment\nT2;Failed;失敗、再試行".encode("cp932")
+    assert 'name="encoding"' in tester.upload(japanese).text
+
     odd = "Build|Owner\nID|Mine\nT3|n/a\nT4|OK"
     assert 'name="header_row"' in tester.upload(odd).text
     chosen = {"delimiter": "|", "header_row": 2, "status_column": "Mine"}
