@@ -128,7 +128,8 @@ view.addEventListener("click", ({ target, detail: clicks }) => {
 });
 
 remarks.addEventListener("focusout", ({ relatedTarget }) => {
-  if (!remarks.contains(relatedTarget)) delete remarks.dataset.goesOn;
+  // A visit to another window, such as the defect tracker's, is no end to the remarks.
+  if (document.hasFocus() && !remarks.contains(relatedTarget)) delete remarks.dataset.goesOn;
 });
 
 show.addEventListener("change", () => look({ show: show.value, page: "", test: "" }));
