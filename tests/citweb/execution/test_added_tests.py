@@ -2,6 +2,8 @@ import json
 import re
 from itertools import combinations
 
+from citweb.execution.blocked import Candidate
+
 
 def pairs(tests):
     return {pair for test in tests for pair in combinations(map(tuple, test["values"]), 2)}
@@ -32,6 +34,11 @@ def test_blocked_tests_are_replaced_and_the_rest_is_deferred(tester):
     assert left == {pair for pair in every if ("os", "Linux") in pair}
     assert f"{len(left)} pairs are deferred" in tester.text("progress/")
     assert "No test needs" in tester.do("replace/", unavailable='["os", "Linux"]').text
+
+
+def test_a_value_that_blocks_many_tests_is_likeliest_though_one_test_had_it():
+    many, one = Candidate("os", "Mac", 8, 1, False), Candidate("payment", "Card", 1, 0, False)
+    assert many.likelihood > one.likelihood
 
 
 def test_follow_ups_name_the_cause_and_then_cover_again_what_failed(tester):
