@@ -7,8 +7,10 @@ import subprocess
 from start import ROOT, install, program, run
 
 LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
-TESTS = ["pytest", "--numprocesses", "2", "--dist", "loadfile"]
+# Many tests wait for a server or a browser, so it takes three at a time to fill two cores.
+TESTS = ["pytest", "--numprocesses", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
 QUICK = ["-m", "not slow", "--hypothesis-profile", "quick"]
+WARM_UP = "import citengine; citengine.warm_up()"
 
 
 def check() -> int:
@@ -23,7 +25,14 @@ def check() -> int:
     install(dev=True)
     if options.install:
         return 0
-    for name, *arguments in [[*TESTS, *QUICK]] if options.quick else [*LINTERS, TESTS]:
+    # Otherwise each process of the tests would compile the kernels for itself.
+    with subprocess.Popen([str(program("python")), "-c", WARM_UP], cwd=ROOT):
+        status = 0 if options.quick else first_failure(LINTERS)
+    return status or first_failure([[*TESTS, *QUICK] if options.quick else TESTS])
+
+
+def first_failure(commands: list[list[str]]) -> int:
+    for name, *arguments in commands:
         print(subprocess.list2cmdline([name, *arguments]), flush=True)
         status = subprocess.call([str(program(name)), *arguments], cwd=ROOT)
         if status:

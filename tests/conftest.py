@@ -38,3 +38,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
         if sys.platform == "win32" and item.get_closest_marker("posix"):
             item.add_marker(pytest.mark.skip("needs Linux or macOS"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_finish(session):
+    """Files with slow tests go first, so that no process is left with one at the end."""
+    slow = {item.path for item in session.items if item.get_closest_marker("slow")}
+    session.items.sort(key=lambda item: item.path not in slow)
