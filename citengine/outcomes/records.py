@@ -15,6 +15,7 @@ class Outcome:
     """`status` is None if the test was not executed, or if its word is `unread`.
 
     `row` is its place in the file. `values` has its cells by parameter, and `expected` by result.
+    `tester` is whom the file names as having executed it.
     """
 
     test_id: str
@@ -25,6 +26,7 @@ class Outcome:
     values: Mapping[str, str] = field(default_factory=dict)
     unread: str = ""
     expected: Mapping[str, str] = field(default_factory=dict)
+    tester: str = ""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from citengine.errors import OptionError, Problem, Span, TableError, did_you_mean
 from citengine.formats.tables.columns import Header, quoted
 from citengine.formats.tables.spelling import Names, Values, fold
-from citengine.formats.tables.statuses import Reading, status_columns, status_of
+from citengine.formats.tables.statuses import Reading, has_remark, status_columns, status_of
 from citengine.formats.tables.words import plain, says
 from citengine.model import NOT_APPLICABLE, Model, Parameter
 from citengine.model.tests import Table
@@ -28,6 +28,7 @@ _COMMENT = (
     "actual( result)?",
 )
 _DEFECT = ("defects?", "(defect|bug|issue|ticket|jira)s?( (id|link|url|key|#|no))?")
+_TESTER = ("tester|(tested|executed|run) by",)
 
 
 def table_outcomes(
@@ -39,7 +40,7 @@ def table_outcomes(
     cells = {title: [row[at] for row in table.rows] for title, at in others.items()}
     *rivals, title = _status_columns(cells, status_column, table.source)
     status = others.pop(title)
-    ids, comments, defects = (_titled(others, titles) for titles in (_ID, _COMMENT, _DEFECT))
+    ids, *details = (_titled(others, titles) for titles in (_ID, _COMMENT, _DEFECT, _TESTER))
     if ids is None and not held:
         message = (
             "no column says which test a row is. Add a column 'Test ID', or the tests' values."
@@ -49,20 +50,23 @@ def table_outcomes(
     readings = {word: meanings.get(fold(word)) or status_of(word, title) for word in written}
 
     def outcome(row: Sequence[str], number: int) -> Outcome:
-        test_id, comment, defect = (
-            "" if at is None else row[at] for at in (ids, comments, defects)
+        test_id, comment, defect, tester = (
+            "" if at is None else row[at].strip() for at in (ids, *details)
         )
         word = row[status].strip()
         reading = readings[word]
+        if reading and has_remark(word) and word not in comment:
+            comment = f"{word}\n{comment}".strip()
         return Outcome(
             tidy_id(test_id),
             None if reading == "untested" else reading,
-            comment.strip(),
-            defect.strip(),
+            comment,
+            defect,
             number,
             {name: row[at] for name, at in held.items()},
             "" if reading else word,
             {name: row[at] for name, at in results.items()},
+            tester,
         )
 
     numbered = zip(table.rows, table.row_numbers, strict=True)

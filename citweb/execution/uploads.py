@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from citengine import outcomes
-from citweb import workers
+from citweb import limits, workers
 from citweb.execution.outcomes import check_lengths, new_outcome
 from citweb.execution.plan import RoundTest, plan_of
 from citweb.execution.reading import Asked, Row, read_file
@@ -105,10 +105,16 @@ class Upload:
 
     def record(self, consents: Collection[str] = ()) -> tuple[Account, list[int]]:
         """With the IDs of the new outcomes."""
+        # Whoever uploads is the author, so the tester that a row names goes with the file's name.
+        sources = {
+            row.outcome.test_id: f"{self._name}, executed by {storable(tester)}"
+            for row in self.reading.rows
+            if (tester := row.outcome.tester[: limits.NAME_LENGTH])
+        }
         with changing(self._round):
             account = self.account(consents)
             made = Outcome.objects.bulk_create(
-                new_outcome(self._round, test, source=self._name, **said)
+                new_outcome(self._round, test, source=sources.get(test.label, self._name), **said)
                 for test, said in account.news
             )
         return account, [outcome.id for outcome in made]

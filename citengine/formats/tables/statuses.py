@@ -59,6 +59,11 @@ def status_of(text: str, title: str = "") -> Reading | None:
     return reading if all(_word(other) == reading for other in others) else None
 
 
+def has_remark(text: str) -> bool:
+    """Whether a cell says more than its status, as "Failed (see BUG-7)" does."""
+    return any(map(plain, _BEFORE_A_REMARK.split(fold(text)[:500], maxsplit=1)[1:]))
+
+
 def _word(folded: str) -> Reading | None:
     word = plain(folded.strip(_ORNAMENTS)) if len(folded) < 100 else ""
     return next((reading for reading, words in _WORDS.items() if words.fullmatch(word)), None)

@@ -36,6 +36,17 @@ def test_a_file_is_shown_first_and_each_odd_row_is_reported(tester):
     assert tester.statuses() == {}
 
 
+def test_a_remark_in_a_status_and_the_testers_name_are_kept(tester):
+    file = "Test ID,Status,Comment,Tested by\nT1,Failed (see BUG-7),Slow,Zoë\nT2,Passed.,,"
+    tester.upload(file, record="true")
+    said = [tester.tests()[test_id]["history"][0] for test_id in (1, 2)]
+    assert [(each["status"], each["comment"], each["source"]) for each in said] == [
+        ("failed", "Failed (see BUG-7)\nSlow", "filled.csv, executed by Zoë"),
+        ("passed", None, "filled.csv"),
+    ]
+    assert tester.upload(file, record="true").json()["ids"] == []
+
+
 def test_a_file_replaces_only_the_outcome_that_the_user_saw_and_ticked(tester):
     file = filled(tester, {1: "Passed", 2: "Passed", 3: "Passed", 4: "Passed"})
     for test_id in (1, 2, 3):
