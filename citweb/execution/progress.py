@@ -63,12 +63,13 @@ def _report(state: State, heading: str) -> bytes:
 
 
 def _review(state: State) -> Review:
+    # A seed's own columns stay out: its old comment would be told beside this round's failure.
     tests = [
         {
             "Test status": standing.status.capitalize(),
             "Test defect": standing.defect,
             "Test comment": standing.comment,
-            **test.cells,
+            **replace(test, extras={}).cells,
         }
         for test, standing in state.tests
     ]

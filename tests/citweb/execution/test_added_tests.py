@@ -79,6 +79,15 @@ def test_the_report_links_a_defect_and_names_its_tests_together(tester):
     assert 'href="javascript' not in report
 
 
+def test_the_report_does_not_give_a_seeds_old_defect_for_a_new_failure(tester):
+    tester.desk.seed([dict(tester.tests()[1]["values"]) | {"Defect": "OLD-1"}])
+    tester.desk.do()
+    tester.do("move/")
+    tester.mark(1, "failed", defect="NEW-2")
+    report = tester.desk.get("rounds/1/report.html").decode()
+    assert ("NEW-2" in report, "OLD-1" in report) == (True, False)
+
+
 def test_added_tests_and_later_runs_never_share_an_id(tester):
     tester.execute("blocked", os="Linux")
     tester.desk.post("runs/")
