@@ -14,7 +14,7 @@ from citengine.model import (
     Result,
     Rule,
 )
-from citengine.model.expressions import joined, nodes
+from citengine.model.expressions import nodes
 from citengine.model.system import disagreement
 from citengine.space import valid_space
 from citengine.space.compiler import can_hold
@@ -131,8 +131,8 @@ def _result_warnings(space: ValidSpace, result: Result) -> Iterator[Problem]:
     model, witnesses, examples = space.model, Witnesses(space, named_by(result.rules)), []
     for fault, question in _faults(result):
         try:
-            if witnesses.holds(fault):
-                examples.append(witnesses.example())
+            if example := witnesses.find(fault):
+                examples.append(example)
         except LimitError:
             message = f"Not checked, as it would take too long: whether {question}."
             yield Problem(message, model.source, result.span, "note")
@@ -142,23 +142,18 @@ def _result_warnings(space: ValidSpace, result: Result) -> Iterator[Problem]:
 
 
 def _faults(result: Result) -> Iterator[tuple[Expression, str]]:
-    span = result.span
-    conditions = [rule.condition.expression for rule in result.rules if rule.condition]
-    if len(conditions) == len(result.rules):
-        opposites: list[Expression] = [Operation(Operator.NOT, (c,), span) for c in conditions]
-        yield joined(Operator.AND, opposites, span), f"every test has a rule for '{result.name}'"
-    if sum(bool(rule.condition) and not rule.chained for rule in result.rules) > 1:
-        yield disagreement(result.rules, span), f"the rules for '{result.name}' agree"
+    if all(rule.condition for rule in result.rules):
+        yield result.gap, f"every test has a rule for '{result.name}'"
+    if not result.is_ordered:
+        yield disagreement(result.rules, result.span), f"the rules for '{result.name}' agree"
 
 
 def _unreached_rules(model: Model, result: Result, witnesses: Witnesses) -> Iterator[Problem]:
     """Among ordered rules, it is easy to put a narrow one below a wide one."""
-    conditions = [rule.condition.expression for rule in result.rules if rule.condition]
-    rest = Operation(Operator.NOT, (joined(Operator.OR, conditions, result.span),), result.span)
     unchecked = 0
     for rule in result.rules:
         try:
-            if not witnesses.holds(rule.condition.expression if rule.condition else rest):
+            if not witnesses.find(rule.condition.expression if rule.condition else result.gap):
                 yield Problem(_why_unreached(rule), model.source, rule.span, "warning")
         except LimitError:
             unchecked += 1

@@ -1,30 +1,94 @@
 """Finding a valid test in which a condition holds.
 
 Thousands of unrelated rules have no small diagram, so only their comparisons get one. Each "and"
-and "or" is a variable of the SAT solver (Tseitin).
+and "or" is a variable of the SAT solver (Tseitin). Arithmetic over wide ranges is the other way
+round, and is compiled with the constraints.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
-from citengine import limits
 from citengine.errors import LimitError
-from citengine.model import Expression, Operation, Operator
+from citengine.model import FREE, Constraint, Expression, Operation, Operator
 from citengine.model.expressions import LOGICAL, compared_with_value, parameters_in
 from citengine.space.compiler import TOO_INTRICATE, Bdd, Compiler
-from citengine.space.pieces import Piece
+from citengine.space.component import Component
+from citengine.space.diagram import Diagram
+from citengine.space.pieces import Piece, independent_pieces
 from citengine.space.sat import Sat
 from citengine.space.valid import ValidSpace
 
 # The solver's propagations, for one question and for all of them.
 QUESTION_WORK = 5_000_000
 WORK = 15_000_000
-# The parameters of a table of rules have no more bits than this.
+# A diagram with more edges than this is too much for the solver.
+_MOST_EDGES = 2_000
+# A long table of rules over no more bits than this is hard as clauses, and easy as a diagram.
 _TABLE_BITS = 24
+# So many conditions may be compiled with the constraints, and fewer in a large model.
+_MOST_COMPILED = 50
+_COMPILED_STATEMENTS = 3_000
+
+Values = dict[int, int]
+
+
+class _TooWideError(Exception):
+    pass
 
 
 class Witnesses:
-    """For conditions that speak only of these parameters. It has a solver of its own."""
+    """For conditions that speak only of these parameters."""
+
+    def __init__(self, space: ValidSpace, parameters: Sequence[int]) -> None:
+        self._model = model = space.model
+        self._bits = sum((model.sizes[parameter] - 1).bit_length() for parameter in parameters)
+        statements = len(model.parameters) + len(model.constraints)
+        self._compilable = min(_COMPILED_STATEMENTS // statements + 3, _MOST_COMPILED)
+        self._circuit: _Circuit | None = None
+        with suppress(_TooWideError):
+            self._circuit = _Circuit(space, parameters)
+
+    def find(self, condition: Expression) -> list[int] | None:
+        """Codes for which it holds, and of which its parameters' are those of a valid test.
+
+        Raises `LimitError` if it takes too long to tell whether there are any.
+        """
+        if (values := self._values(condition)) is None:
+            return None
+        return [values.get(parameter, 0) for parameter in range(len(self._model.sizes))]
+
+    def _values(self, condition: Expression) -> Values | None:
+        try:
+            if self._circuit:
+                return self._circuit.solve(condition)
+        except _TooWideError:
+            self._circuit = None
+        except LimitError:
+            if self._bits > _TABLE_BITS:
+                raise
+        return self._compiled(condition)
+
+    def _compiled(self, condition: Expression) -> Values | None:
+        if not self._compilable:
+            raise LimitError(TOO_INTRICATE)
+        self._compilable -= 1
+        own = self._model.constraints
+        model = replace(self._model, constraints=(*own, Constraint(condition, "", condition.span)))
+        values: Values = {}
+        for pieces in independent_pieces(model):
+            if any(piece.constraint == len(own) for piece in pieces):
+                if (
+                    found := Component(model, pieces).completion([FREE] * len(model.sizes))
+                ) is None:
+                    return None
+                values |= found
+        return values
+
+
+class _Circuit:
+    """A solver that holds the constraints on these parameters, and a literal for each condition."""
 
     def __init__(self, space: ValidSpace, parameters: Sequence[int]) -> None:
         self._model, self._parameters = space.model, parameters
@@ -32,31 +96,18 @@ class Witnesses:
         self._sat = Sat(
             self._model.sizes,
             sorted({*parameters, *(parameter for part in near for parameter in part.order)}),
-            (diagram for part in near for diagram in dict.fromkeys(part.parts)),
+            [_narrow(diagram) for part in near for diagram in dict.fromkeys(part.parts)],
         )
         self._literals: dict[Expression, int] = {}
 
-    def holds(self, condition: Expression) -> bool:
-        """Whether it does in any valid test. Raises `LimitError` if that takes too long to tell."""
-        if (left := WORK - self._sat.solver.accum_stats()["propagations"]) <= 0:
-            raise LimitError(TOO_INTRICATE)
-        answer = self._attempt(self._literal(condition), min(left, QUESTION_WORK))
-        # A long table of rules over few parameters is hard as clauses, and easy as a diagram.
-        if answer is None and sum(self._compiler.bits.values()) <= _TABLE_BITS:
-            answer = self._attempt(self._by_diagram(condition), QUESTION_WORK)
-        if answer is None:
-            raise LimitError(TOO_INTRICATE)
-        return answer
-
-    def example(self) -> list[int]:
-        """Once a condition `holds`: codes for which it does. Only the parameters' own count."""
-        found = self._sat.solution()
-        return [found.get(parameter, 0) for parameter in range(len(self._model.sizes))]
-
-    def _attempt(self, literal: int, work: int) -> bool | None:
-        self._sat.solver.prop_budget(work)
-        answer: bool | None = self._sat.solver.solve_limited([literal], expect_interrupt=True)
-        return answer
+    def solve(self, condition: Expression) -> Values | None:
+        solver = self._sat.solver
+        if (left := WORK - solver.accum_stats()["propagations"]) > 0:
+            literal = self._literal(condition)
+            solver.prop_budget(min(left, QUESTION_WORK))
+            if (answer := solver.solve_limited([literal], expect_interrupt=True)) is not None:
+                return self._sat.solution() if answer else None
+        raise LimitError(TOO_INTRICATE)
 
     def _literal(self, condition: Expression) -> int:
         """It is true just when the condition is. Rules share parts, and each is encoded once."""
@@ -104,11 +155,19 @@ class Witnesses:
         return gate
 
     def _require(self, literal: int, condition: Bdd) -> None:
-        if (diagram := self._compiler.flatten(condition, limits.CONSTRAINT_NODES)) is None:
-            raise LimitError(TOO_INTRICATE)
+        diagram = _narrow(self._compiler.flatten(condition, _MOST_EDGES))
         for clause in self._sat.encoding.clauses(diagram):
             self._sat.solver.add_clause([-literal, *clause])
 
     @cached_property
     def _compiler(self) -> Compiler:
         return Compiler(self._model, self._parameters)
+
+
+def _narrow(diagram: Diagram | None) -> Diagram:
+    if (
+        not diagram
+        or sum(len(layer) * len(layer[0]) for layer in diagram.layers if layer[1:]) > _MOST_EDGES
+    ):
+        raise _TooWideError
+    return diagram

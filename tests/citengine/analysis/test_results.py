@@ -11,6 +11,7 @@ import citengine
 from citengine import limits
 from citengine.analysis.results import expected_results
 from citengine.space import witnesses
+from citengine.space.clauses import Encoding
 from tests.citengine.brute_force import spelled
 from tests.citengine.strategies import random_condition, random_system, random_tests
 
@@ -81,8 +82,12 @@ def test_a_partial_test_has_a_result_only_if_every_way_to_fill_it_has_that_one(r
         assert not settled or {spelled(found)} == each[0]
 
 
+@pytest.mark.parametrize("most_edges", [witnesses._MOST_EDGES, -1])
 @given(ruled_systems)
-def test_check_finds_gaps_and_disagreements_among_valid_tests_with_a_true_example(ruled):
+def test_check_finds_gaps_and_disagreements_among_valid_tests_with_a_true_example(
+    monkeypatch, most_edges, ruled
+):
+    monkeypatch.setattr(witnesses, "_MOST_EDGES", most_edges)
     problems = citengine.check(ruled.model)
     assert faults_in(problems) == ruled.faults(ruled.system.valid)
     for problem in problems:
@@ -186,3 +191,12 @@ def test_rules_too_hard_for_the_solver_get_a_diagram_or_a_note(monkeypatch, tabl
     rules = (f"if p0 = {x} && p1 = {y} && p2 = {z} then r{n % 7}" for n, (x, y, z) in rows)
     problems = citengine.check(with_rules(3, "\n".join(rules)))
     assert [problem.message[:11] for problem in problems] == ["Not checked"] * notes
+
+
+def test_rules_with_wide_arithmetic_never_become_clauses(monkeypatch):
+    monkeypatch.delattr(Encoding, "clauses")
+    model = citengine.parse_model(
+        "Model M Parameters: amount: [0 .. 200] fee: [0 .. 100] most: [0 .. 200] step 10 "
+        "Results: out:\nif amount + fee > most then no\nif amount + fee < most then yes"
+    )
+    assert faults_in(citengine.check(model)) == {"No rule"}
