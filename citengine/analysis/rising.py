@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from citengine.analysis.bound import Baseline, Share, find_baseline, total_bound
+from citengine.analysis.exact import one_fewer
 from citengine.analysis.exclusion.check import need_a_test_each
 from citengine.analysis.exclusion.search import MOST_EXCLUSIVE, ExclusionSearch, round_work
 from citengine.analysis.exclusion.values import Values
@@ -22,6 +23,8 @@ _QUICK_WORK = 10_000_000
 _QUICK_ROUNDS = 8
 _OPENING_WORK_PER_TUPLE = 20
 _PATIENCE = 20_000_000
+_LEAST_EXACT_WORK = 1_000_000
+_EXACT_WORK = 20_000_000
 _MOST_SEED_CELLS = 200_000
 
 
@@ -70,6 +73,25 @@ class PartBound:
         while go_on() and self._advance(tests, work):
             pass
 
+    def close_gap(self, tests: Array, shrinking: int, go_on: Callable[[], bool]) -> Array:
+        """The smallest suite that an exact search finds. If it can, it proves that one minimal."""
+        work = _LEAST_EXACT_WORK + min(shrinking // 2, _EXACT_WORK) + shrinking // 16
+        seeds = self.share.firm
+        search = self._searches.get(len(seeds))
+        # A suite that it finds must have all the seeds, and a proof may count only on the firm.
+        if not search or len(seeds) < len(self.share.seeds):
+            return tests
+        while len(tests) > self.size and go_on():
+            outcome = one_fewer(search.values, seeds, search.found, tests, work, go_on)
+            if outcome.is_minimal:
+                fewer = "1 test is" if len(tests) == 2 else f"{len(tests) - 1:,} tests are"
+                reason = f"an exhaustive search shows that {fewer} too few"
+                self._proven, self._tuples = LowerBound(len(tests), reason, bool(len(seeds))), []
+            if outcome.smaller is None:
+                break
+            tests, work = outcome.smaller, work - outcome.work
+        return tests
+
     def checked(self) -> LowerBound:
         """The claim with its tuples, once other code has confirmed it."""
         if not self._tuples:
@@ -92,11 +114,10 @@ class PartBound:
         if not self._seeds or self._spent + work > allowance or 0 < len(tests) <= self.size:
             return False
         values = self._values = self._values or Values(self.goal)
-        turn = self._rounds % len(self._seeds)
-        seeds = self._seeds[turn]
-        if turn not in self._searches:
-            self._searches[turn] = ExclusionSearch(values, seeds)
-        search = self._searches[turn]
+        seeds = self._seeds[self._rounds % len(self._seeds)]
+        if len(seeds) not in self._searches:
+            self._searches[len(seeds)] = ExclusionSearch(values, seeds)
+        search = self._searches[len(seeds)]
         search.advance(tests, len(tests) or self.size)
         self._spent, self._rounds = self._spent + work, self._rounds + 1
         # On a tie, one that holds whatever the seeds are says more.

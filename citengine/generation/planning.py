@@ -56,9 +56,13 @@ def shrink_planned(suite: Suite, options: Options, monitor: Monitor) -> Suite:
     plain = suite
     if breakers:
         plain = with_entries(suite, goal, [e for e in entries if not e.rule], options.jobs)
+        own = replace(suite.lower_bound, size=suite.lower_bound.size - len(breakers))
+        plain = replace(plain, lower_bound=own)
     smaller = shrink_suite(plain, options, monitor)
-    if breakers and smaller.lower_bound != suite.lower_bound:
-        smaller = replace(smaller, lower_bound=bound_with(smaller.lower_bound, len(breakers)))
+    if breakers:
+        has_risen = smaller.lower_bound.size > plain.lower_bound.size
+        bound = bound_with(smaller.lower_bound, len(breakers)) if has_risen else suite.lower_bound
+        smaller = replace(smaller, lower_bound=bound)
     if len(smaller) == len(plain):
         return replace(suite, notes=smaller.notes, lower_bound=smaller.lower_bound)
     if breakers:

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from citengine.analysis.exclusion.clique import greedy_clique, largest_clique
-from citengine.analysis.exclusion.values import Values
+from citengine.analysis.exclusion.values import Values, holders
 from citengine.analysis.goal import Goal
 from citengine.jit import Array
 
@@ -39,8 +39,8 @@ class ExclusionSearch:
         most = _MOST_PAIRS if goal.most_members <= 2 else _MOST_TUPLES
         self._tuples = values.tuples(goal.sample(max(1, goal.group_count * most // goal.tuples)))
         if len(seeds):
-            holders = _holders(values.beside(values.of_tests(seeds)), self._tuples)
-            self._tuples = self._tuples[holders == 0]
+            fitting = holders(values.beside(values.of_tests(seeds)), self._tuples)
+            self._tuples = self._tuples[fitting == 0]
         # These two give the same numbers in every version.
         self._chance, self._noise = Random(0), np.random.RandomState(0)
         self.found = self._tuples[:0]
@@ -56,7 +56,7 @@ class ExclusionSearch:
         if self._stalled == _ROUNDS_BEFORE_RESTART:
             self._restart()
         held = len(self._in_hand)
-        costs = _holders(self._beside, self._candidates) + 2 * self._covers
+        costs = holders(self._beside, self._candidates) + 2 * self._covers
         chosen = self._cheapest(costs, max(_POOL, _pool_size(size) - held))
         pool = np.concatenate([self._in_hand, self._candidates[chosen]])
         beside = self.values.beside(pool)
@@ -78,12 +78,10 @@ class ExclusionSearch:
 
     def _follow(self, tests: Array) -> None:
         """No two of the tuples share a test, so most are in just one test of a small suite."""
-        holds = np.zeros((self.values.blank + 1, len(tests)), np.bool_)
-        holds[self.values.of_tests(tests), np.arange(len(tests))[:, None]] = holds[-1] = True
-        goal = self.values.goal
+        holds, goal = self.values.held_by(tests), self.values.goal
         if self._guide is None and len(tests) and goal.strength > 1 and not goal.relations:
             self._tuples = _without_twins(holds, self._tuples)
-        covers = _holders(holds, self._tuples)
+        covers = holders(holds, self._tuples)
         likely = self._cheapest(covers, _MOST_TUPLES)
         self._tuples, covers = self._tuples[likely], covers[likely]
         likely = self._cheapest(covers, _MOST_CANDIDATES)
@@ -113,16 +111,3 @@ def _without_twins(holds: Array, tuples: Array) -> Array:
     is_first = np.isin(np.arange(len(holds)), list(firsts.values()))
     kept: Array = tuples[is_first[tuples].all(axis=1)]
     return kept if len(kept) else tuples
-
-
-def _holders(flags: Array, tuples: Array) -> Array:
-    """For each tuple, the number of columns that flag all of its values."""
-    octets = np.zeros((len(flags), -(-flags.shape[1] // 64) * 8), np.uint8)
-    octets[:, : -(-flags.shape[1] // 8)] = np.packbits(flags, axis=1)
-    counts, members = np.zeros(len(tuples), np.int32), tuples.T.astype(np.intp, order="C")
-    for words in np.ascontiguousarray(octets.view(np.uint64).T):
-        common = words.take(members[0])
-        for member in members[1:]:
-            common &= words.take(member)
-        counts += np.bitwise_count(common)
-    return counts

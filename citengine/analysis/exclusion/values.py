@@ -59,6 +59,12 @@ class Values:
         """Partial tests, as tuples."""
         return np.where(tests == FREE, self.blank, tests + self.first[:-1])
 
+    def held_by(self, tests: Array) -> Array:
+        """By value and whole test: whether the test has it."""
+        holds = np.zeros((self.blank + 1, len(tests)), np.bool_)
+        holds[self.of_tests(tests), np.arange(len(tests))[:, None]] = holds[self.blank] = True
+        return holds
+
     def beside(self, tuples: Array) -> Array:
         """By value and tuple: False only if no valid test has both."""
         stated = np.zeros((len(self.sizes), len(tuples)), np.bool_)
@@ -126,3 +132,16 @@ class Values:
         one, other = row_of[self.tuples(groups).T]
         table[one, other] = table[other, one] = table[-1] = True
         return paired, row_of, table
+
+
+def holders(flags: Array, tuples: Array) -> Array:
+    """For each tuple, the number of columns that flag all of its values."""
+    octets = np.zeros((len(flags), -(-flags.shape[1] // 64) * 8), np.uint8)
+    octets[:, : -(-flags.shape[1] // 8)] = np.packbits(flags, axis=1)
+    counts, members = np.zeros(len(tuples), np.int32), tuples.T.astype(np.intp, order="C")
+    for words in np.ascontiguousarray(octets.view(np.uint64).T):
+        common = words.take(members[0])
+        for member in members[1:]:
+            common &= words.take(member)
+        counts += np.bitwise_count(common)
+    return counts

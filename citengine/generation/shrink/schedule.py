@@ -96,6 +96,13 @@ def _raise_bound(job: Job, turn: _Turn, search: Search, work: int) -> None:
         job.monitor.raise_bound(turn.whole.claim())
 
 
+def _exactly(job: Job, turn: _Turn, search: Search, work: int) -> Array:
+    """The search's suite, unless an exact search finds a smaller one."""
+    best = turn.floor.close_gap(search.best, work, lambda: _may_go_on(job, turn))
+    job.monitor.raise_bound(turn.whole.claim())
+    return best
+
+
 def _elapsed(job: Job) -> float:
     return time.monotonic() - job.monitor.started
 
@@ -115,7 +122,7 @@ def _by_work(job: Job, search: Search, turn: _Turn) -> Array:
             last_success = done
         _raise_bound(job, turn, search, done)
         job.monitor.report("shrinking", turn.start + done / _NORMAL_WORK, search.size)
-    return search.best
+    return _exactly(job, turn, search, done)
 
 
 def _by_clock(job: Job, leader: Search, turn: _Turn, limit: float) -> Array:
@@ -123,7 +130,8 @@ def _by_clock(job: Job, leader: Search, turn: _Turn, limit: float) -> Array:
     count = max(1, min(job.options.jobs, _MOST_TUPLES // job.goal.tuples))
     searches = [leader, *(leader.fork(number) for number in range(1, count))]
     forks, since_fork, done = count, 0, 0
-    while leader.size > turn.floor.size and _may_go_on(job, turn):
+    best, exact_at = leader.best, min(_NORMAL_WORK, _PATIENCE * leader.size * job.goal.group_count)
+    while min(len(best), leader.size) > turn.floor.size and _may_go_on(job, turn):
         work = max(in_order(lambda search: search.advance(_SLICE), searches, count))
         since_fork, done = since_fork + work, done + work
         leader = min(searches, key=lambda search: search.size)
@@ -133,5 +141,7 @@ def _by_clock(job: Job, leader: Search, turn: _Turn, limit: float) -> Array:
                 if search.size > leader.size:
                     searches[position], forks, since_fork = leader.fork(forks), forks + 1, 0
         _raise_bound(job, turn, leader, done)
-        job.monitor.report("shrinking", _elapsed(job) / limit, leader.size)
-    return leader.best
+        if done >= exact_at:
+            best, exact_at = min(best, _exactly(job, turn, leader, done), key=len), 4 * done
+        job.monitor.report("shrinking", _elapsed(job) / limit, min(len(best), leader.size))
+    return min(leader.best, best, key=len)

@@ -85,7 +85,7 @@ def test_no_suite_is_smaller_than_the_bound(case, strength, negatives):
     (system, tests), once = case, negatives == "once"
     seeds = list(filter(system.completions, tests))
     suite = citengine.generate(
-        system.model, strength, seeds=stated(seeds), effort="fast", negative_tests=negatives
+        system.model, strength, seeds=stated(seeds), negative_tests=negatives
     )
     feasible, rows = system.feasible(strength, once), suite.lower_bound.size - 1
     if not suite.lower_bound.conditional:
