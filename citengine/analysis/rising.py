@@ -26,6 +26,7 @@ _PATIENCE = 20_000_000
 _LEAST_EXACT_WORK = 1_000_000
 _EXACT_WORK = 20_000_000
 _MOST_SEED_CELLS = 200_000
+_MOST_SEED_COMPARISONS = 2_000_000_000
 
 
 class PartBound:
@@ -41,7 +42,8 @@ class PartBound:
         # Each search has the seeds that its tuples must not fit. Without seeds or constraints, no
         # set of exclusive tuples is larger than the largest group.
         self._seeds = [share.firm[:0]] if self.goal.space.components else []
-        if 0 < share.firm.size <= _MOST_SEED_CELLS:
+        comparisons = len(share.firm) * (self.goal.tuples + 100 * sum(self.goal.model.sizes))
+        if 0 < share.firm.size <= _MOST_SEED_CELLS and comparisons <= _MOST_SEED_COMPARISONS:
             self._seeds.append(share.firm)
         if self._proven.size - len(share.firm) >= MOST_EXCLUSIVE:
             self._seeds = []
@@ -104,8 +106,13 @@ class PartBound:
             raise RuntimeError(f"The lower bound failed its check, which is a bug: {self._proven}")
         return replace(self._proven, exclusive=tuple(map(self._named, self._tuples)))
 
+    def _hoped_for(self, tests: Array) -> int:
+        """About how many tuples a search may find."""
+        beyond_seeds = (len(tests) or self.size) - len(self.share.firm)
+        return max([beyond_seeds, *(len(search.found) for search in self._searches.values())])
+
     def _round_work(self, tests: Array) -> int:
-        work = round_work(self.goal, len(tests) or self.size)
+        work = round_work(self.goal, self._hoped_for(tests))
         return work + (self._values.work if self._values else 0)
 
     def _advance(self, tests: Array, allowance: int) -> bool:
@@ -118,7 +125,7 @@ class PartBound:
         if len(seeds) not in self._searches:
             self._searches[len(seeds)] = ExclusionSearch(values, seeds)
         search = self._searches[len(seeds)]
-        search.advance(tests, len(tests) or self.size)
+        search.advance(tests, self._hoped_for(tests))
         self._spent, self._rounds = self._spent + work, self._rounds + 1
         # On a tie, one that holds whatever the seeds are says more.
         size, proven = len(search.found) + len(seeds), self._proven

@@ -92,8 +92,10 @@ class ExclusionSearch:
         """Their positions, with some luck."""
         if len(costs) <= count:
             return np.arange(len(costs))
-        costs = costs + 1.5 * self._noise.random_sample(len(costs))
-        return np.flatnonzero(costs < np.partition(costs, count)[count])
+        lucky = self._noise.random_sample(len(costs))
+        lucky *= 1.5
+        lucky += costs
+        return np.flatnonzero(lucky < np.partition(lucky, count)[count])
 
 
 def _pool_size(size: int) -> int:
@@ -106,8 +108,9 @@ def _steps(size: int, pool: int) -> int:
 
 def _without_twins(holds: Array, tuples: Array) -> Array:
     """Values that are in the same tests of a complete suite imply one another, so one will do."""
-    used = np.flatnonzero(np.bincount(tuples.ravel(), minlength=1))
-    firsts = {holds[value].tobytes(): value for value in used[::-1]}
+    is_used = np.zeros(len(holds), np.bool_)
+    is_used[tuples] = True
+    firsts = {holds[value].tobytes(): value for value in np.flatnonzero(is_used)[::-1]}
     is_first = np.isin(np.arange(len(holds)), list(firsts.values()))
     kept: Array = tuples[is_first[tuples].all(axis=1)]
     return kept if len(kept) else tuples

@@ -1,5 +1,7 @@
 """Which values can still be in a valid test, once some are chosen. It may allow too many."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from citengine.analysis.counting import to_cover
@@ -13,6 +15,7 @@ from citengine.space.diagram import Diagram
 _MOST_EDGES = 30_000
 _MOST_PAIRED_VALUES = 4_000
 _WORK_PER_EDGE = 60
+_BATCH = 50_000
 
 
 class Values:
@@ -39,15 +42,20 @@ class Values:
 
     def tuples(self, groups: Groups) -> Array:
         """The tuples that the goal asks for in these groups, as rows."""
-        counts = self.sizes[groups].prod(axis=1, dtype=np.int32)
-        places = np.flatnonzero(to_cover(self.goal, groups)).astype(np.int32)
-        owners = np.repeat(np.arange(len(groups), dtype=np.int32), counts)[places]
-        places -= (np.cumsum(counts, dtype=np.int32) - counts)[owners]
-        tuples = np.empty((len(places), groups.shape[1]), np.int32)
-        for member in reversed(range(groups.shape[1])):
-            places, codes = np.divmod(places, self.sizes[groups[:, member]][owners])
-            tuples[:, member] = self.first[groups[:, member]][owners] + codes
-        return tuples
+        return np.concatenate(list(self._batches(groups)))
+
+    def _batches(self, groups: Groups) -> Iterator[Array]:
+        total = int(self.sizes[groups].prod(axis=1).sum())
+        for some in np.array_split(groups, min(len(groups), 1 + total // _BATCH)):
+            counts = self.sizes[some].prod(axis=1, dtype=np.int32)
+            places = np.flatnonzero(to_cover(self.goal, some)).astype(np.int32)
+            owners = np.repeat(np.arange(len(some)), counts)[places]
+            places -= (np.cumsum(counts, dtype=np.int32) - counts)[owners]
+            tuples = np.empty((len(places), some.shape[1]), np.min_scalar_type(self.blank))
+            for member in reversed(range(some.shape[1])):
+                places, codes = np.divmod(places, self.sizes[some[:, member]][owners])
+                tuples[:, member] = self.first[some[:, member]][owners] + codes
+            yield tuples
 
     def cells(self, values: Array) -> dict[int, int]:
         """A tuple's codes, by parameter."""
@@ -129,8 +137,10 @@ class Values:
         row_of = np.where(is_paired, np.cumsum(is_paired) - 1, len(paired))
         table = np.eye(len(paired) + 1, len(paired), dtype=np.bool_)
         groups = parameters[np.column_stack(np.triu_indices(len(parameters), 1))]
-        one, other = row_of[self.tuples(groups).T]
-        table[one, other] = table[other, one] = table[-1] = True
+        for pairs in self._batches(groups):
+            one, other = row_of[pairs.T]
+            table[one, other] = table[other, one] = True
+        table[-1] = True
         return paired, row_of, table
 
 
@@ -138,10 +148,13 @@ def holders(flags: Array, tuples: Array) -> Array:
     """For each tuple, the number of columns that flag all of its values."""
     octets = np.zeros((len(flags), -(-flags.shape[1] // 64) * 8), np.uint8)
     octets[:, : -(-flags.shape[1] // 8)] = np.packbits(flags, axis=1)
-    counts, members = np.zeros(len(tuples), np.int32), tuples.T.astype(np.intp, order="C")
-    for words in np.ascontiguousarray(octets.view(np.uint64).T):
-        common = words.take(members[0])
-        for member in members[1:]:
-            common &= words.take(member)
-        counts += np.bitwise_count(common)
+    counts = np.zeros(len(tuples), np.int32)
+    columns = np.ascontiguousarray(octets.view(np.uint64).T)
+    for start in range(0, len(tuples), _BATCH):
+        members = tuples[start : start + _BATCH].T.astype(np.intp, order="C")
+        for words in columns:
+            common = words.take(members[0])
+            for member in members[1:]:
+                common &= words.take(member)
+            counts[start : start + _BATCH] += np.bitwise_count(common)
     return counts
