@@ -23,7 +23,7 @@ _QUICK_WORK = 10_000_000
 _QUICK_ROUNDS = 8
 _OPENING_WORK_PER_TUPLE = 20
 _PATIENCE = 20_000_000
-_LEAST_EXACT_WORK = 1_000_000
+_ALL_GRANTS = 20_000_000
 _EXACT_WORK = 20_000_000
 _MOST_SEED_CELLS = 200_000
 _MOST_SEED_COMPARISONS = 2_000_000_000
@@ -32,7 +32,9 @@ _MOST_SEED_COMPARISONS = 2_000_000_000
 class PartBound:
     """No suite of the part that keeps its seeds has fewer than `size` tests."""
 
-    def __init__(self, share: Share) -> None:
+    def __init__(self, share: Share, parts: int) -> None:
+        # What it may spend however little shrinking has done.
+        self._grant = min(GLANCE_WORK, _ALL_GRANTS // parts)
         self.share, self.goal = share, share.part.goal
         self._proven = share.firm_bound
         self._tuples: list[Cells] = []
@@ -70,14 +72,14 @@ class PartBound:
     def keep_up(self, tests: Array, shrinking: int, go_on: Callable[[], bool]) -> None:
         """Takes its share of the work that shrinking has done: less once it gains no more."""
         if not self._rounds and go_on():
-            self.glance(tests, GLANCE_WORK)
+            self.glance(tests, self._grant)
         work = min(shrinking // 3, 2 * self._spent_at_gain + _PATIENCE + shrinking // 50)
         while go_on() and self._advance(tests, work):
             pass
 
     def close_gap(self, tests: Array, shrinking: int, go_on: Callable[[], bool]) -> Array:
         """The smallest suite that an exact search finds. If it can, it proves that one minimal."""
-        work = _LEAST_EXACT_WORK + min(shrinking // 2, _EXACT_WORK) + shrinking // 16
+        work = self._grant // 2 + min(shrinking // 2, _EXACT_WORK) + shrinking // 16
         seeds = self.share.firm
         search = self._searches.get(len(seeds))
         # A suite that it finds must have all the seeds, and a proof may count only on the firm.
@@ -155,7 +157,8 @@ class RisingBound:
     """The bound of a whole goal, from those of its `parts`."""
 
     def __init__(self, goal: Goal, baseline: Baseline) -> None:
-        self.goal, self.parts = goal, [PartBound(share) for share in baseline.shares]
+        self.goal, shares = goal, baseline.shares
+        self.parts = [PartBound(share, len(shares)) for share in shares]
 
     def glance(self, suites: Sequence[Array], work: int, rounds: int) -> None:
         """The parts take turns while the work lasts. Each one's suite is complete, or empty."""

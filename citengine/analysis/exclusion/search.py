@@ -34,6 +34,11 @@ def round_work(goal: Goal, size: int) -> int:
 class ExclusionSearch:
     """`found` has tuples, as rows of values, that fit neither one another nor any of `seeds`."""
 
+    # The set that is being improved, the values that fit each, and the rounds since it grew.
+    _in_hand: Array
+    _beside: Array
+    _stalled: int
+
     def __init__(self, values: Values, seeds: Array) -> None:
         self.values, goal = values, values.goal
         most = _MOST_PAIRS if goal.most_members <= 2 else _MOST_TUPLES
