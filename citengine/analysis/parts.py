@@ -69,9 +69,9 @@ class _PartGoal(Goal):
         negative: Cell | None,
         positive: ValidSpace | None,
     ) -> None:
-        parameters = list(whole.model.parameters)
-        for position, some in codes.items():
-            parameters[position] = _narrowed(parameters[position], some)
+        parameters = list((positive.model if positive else whole.model).parameters)
+        for position in negative[:1] if negative and positive else codes:
+            parameters[position] = _narrowed(whole.model.parameters[position], codes[position])
         model = replace(whole.model, parameters=tuple(parameters), relations=tuple(whole.relations))
         self._aim(*(_beside(whole, model, negative[0]) if negative else (model, whole.strength)))
         if negative and positive:

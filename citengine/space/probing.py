@@ -77,7 +77,7 @@ class _Prober:
         return solution
 
     def _record(self) -> Array:
-        model = np.array(self.sat.solver.get_model()[: self.variables])
+        model = np.fromiter(self.sat.solver.get_model(), np.int64, self.variables)
         if self.count == len(self.solutions):
             self.solutions = np.concatenate([self.solutions, np.zeros_like(self.solutions)])
         solution: Array = model[np.abs(self.literals) - 1] == self.literals
