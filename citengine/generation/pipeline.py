@@ -30,6 +30,8 @@ from citengine.suites.members import with_members
 from citengine.suites.planning import Planning
 from citengine.suites.suite import Suite
 
+# Building takes milliseconds, so beside it even a glance at the bound is dear.
+_MOST_TUPLES_IF_FAST = 1_500
 _ONLY_CUT = Problem(
     "There are too many combinations to search, so these are the complete suite's first tests.",
     severity="note",
@@ -140,7 +142,8 @@ def _finish(
 ) -> tuple[Array, Report, tuple[Problem, ...], LowerBound]:
     options, monitor = jobs[0].options, jobs[0].monitor
     rising = RisingBound(goal, baseline)
-    rising.glance(built, GLANCE_WORK, rounds=1)
+    if options.shrinks or goal.tuples <= _MOST_TUPLES_IF_FAST:
+        rising.glance(built, GLANCE_WORK, rounds=1)
     monitor.raise_bound(rising.claim())
     built, notes = shrink_each(jobs, built, rising) if options.shrinks else (built, ())
     monitor.other_tests = 0

@@ -40,6 +40,7 @@ def shrink_each(
         if len(suites[index]) > bound.parts[index].size:
             if note := _too_large(job, len(suites[index])):
                 notes.add(note)
+                _raise_bound_alone(job, bound.parts[index], bound, suites[index])
             else:
                 due.append(index)
     total, done = sum(jobs[index].goal.tuples for index in due), 0
@@ -94,6 +95,14 @@ def _raise_bound(job: Job, turn: _Turn, search: Search, work: int) -> None:
     turn.floor.keep_up(search.best, work, lambda: _may_go_on(job, turn))
     if turn.floor.claim is not before:
         job.monitor.raise_bound(turn.whole.claim())
+
+
+def _raise_bound_alone(job: Job, floor: PartBound, whole: RisingBound, codes: Array) -> None:
+    """For a suite that is left as built."""
+    turn = _Turn(0, 1, floor, whole)
+    share = job.goal.tuples / sum(part.goal.tuples for part in whole.parts)
+    floor.keep_up(codes, int(share * _NORMAL_WORK), lambda: _may_go_on(job, turn))
+    job.monitor.raise_bound(whole.claim())
 
 
 def _exactly(job: Job, turn: _Turn, search: Search, work: int) -> Array:
