@@ -24,19 +24,21 @@ def write_json(listing: Listing) -> bytes:
         "\n    {" + ", ".join(map(str.__add__, keys, row)) + "}"
         for row in listing.rows(_json_value, nothing="null", absent="null")
     )
-    text = f'{{\n{head}  "tests": [{tests}\n  ],\n{_json_bound(listing.lower_bound)}}}\n'
+    text = f'{{\n{head}  "tests": [{tests}\n  ]{_json_bound(listing.lower_bound)}\n}}\n'
     return text.encode(errors="backslashreplace")
 
 
 def _json_bound(bound: LowerBound) -> str:
+    """Only where it has tuples, so that an older suite's download stays as it was."""
+    if not bound.exclusive:
+        return ""
     tuples = ",".join(
         "\n    {" + ", ".join(f"{_encode(n)}: {_json_value(v)}" for n, v in cells.items()) + "}"
         for cells in bound.exclusive
     )
-    end = "\n  ]" if tuples else "]"
     return (
-        f'  "lower_bound": {bound.size},\n  "lower_bound_reason": {_encode(bound.reason)},\n'
-        f'  "lower_bound_tuples": [{tuples}{end}\n'
+        f',\n  "lower_bound": {bound.size},\n  "lower_bound_reason": {_encode(bound.reason)},\n'
+        f'  "lower_bound_tuples": [{tuples}\n  ]'
     )
 
 
