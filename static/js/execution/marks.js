@@ -85,6 +85,7 @@ export const withdraw = (ids, restore = "") => post(`${round.url}withdraw/`, new
 
 export const removeTests = (ids) => post(`${round.url}remove/`, new URLSearchParams({ ids: JSON.stringify(ids) }));
 
+// It ends on the test that it was about, so the next key must wait for it.
 export function undo() {
   sending = sending.then(async () => {
     const at = done.findLastIndex(({ url }) => url === round.url);
@@ -99,6 +100,7 @@ export function undo() {
     say(`Undone: ${text}`);
     await look({ test: test ?? query.test });
   }).catch(showError);
+  return sending;
 }
 
 document.getElementById("round-undo").addEventListener("click", () => {

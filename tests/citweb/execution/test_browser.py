@@ -109,8 +109,12 @@ def test_two_people_mark_tests_at_once_and_lose_nothing(
     comment, theirs = page.get_by_label("Comment", exact=True), other.locator("#round-comment")
     expect(other.locator("#round-test-title")).to_have_text("T1")
 
-    page.keyboard.type("pfpopup blocked\nb\nb")
+    # The key that follows an undo is for the test that was undone.
+    page.keyboard.type("ppuf")
+    expect(comment).to_be_focused()
+    page.keyboard.type("popup blocked\nb\nb")
     page.keyboard.press("Control+z")
+    expect(page.locator("#execution")).to_contain_text("Undone: T4")
     for each in (page, other):
         expect(each.locator("#round-tally")).to_have_text("1 passed1 failed1 blocked3 not executed")
     expect(page.locator("#round-test-title")).to_have_text("T4")

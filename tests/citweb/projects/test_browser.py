@@ -58,6 +58,7 @@ def test_projects_are_searched_paged_renamed_and_deleted_from_the_list(page, con
     expect(page.locator("#projects-found")).to_have_text("22 projects found")
     page.get_by_role("link", name="Older").click()
     expect(names).to_have_text(["Lynx 1", "Lynx 0"])
+    page.wait_for_load_state()
 
     page.get_by_label("Actions for Lynx 0").click()
     page.get_by_role("button", name="Rename…").click()

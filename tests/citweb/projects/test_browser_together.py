@@ -6,17 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from citweb.load.installation import PASSWORD, installation
-from tests.citweb.support.browser import Editor
+from tests.citweb.support.browser import Editor, serving
 
 FIRST_SEED = "#seed-grid [role=gridcell][data-row='0'][data-column='0']"
 
 
 @pytest.fixture(scope="module")
 def server(chromium):
-    with installation(CITWEB_WORKERS="1") as site:
+    with installation() as site:
         site.add_users(["ann", "bob"])
-        site.server().wait()
-        yield site.url
+        with serving(site.variables) as url:
+            yield url
 
 
 class Person:

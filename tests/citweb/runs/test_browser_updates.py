@@ -62,7 +62,7 @@ def test_the_grid_follows_no_guess_and_generate_asks_about_it(page, editor):
     is_ignored_for_a_viewer = """() => {
       document.body.dataset.viewOnly = "";
       const keys = { key: "Enter", ctrlKey: true, cancelable: true };
-      return document.dispatchEvent(new KeyboardEvent("keydown", keys));
+      return document.body.dispatchEvent(new KeyboardEvent("keydown", { ...keys, bubbles: true }));
     }"""
     expect(page.locator("#generate")).to_be_enabled(timeout=PATIENCE_MS)
     assert page.evaluate(is_ignored_for_a_viewer)

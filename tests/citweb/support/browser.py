@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from collections import defaultdict
+from contextlib import contextmanager
 
 import pytest
 
@@ -12,19 +14,28 @@ from tests.browser import PATIENCE_MS
 CUT_SHORT = ("htmx:sendAbort", "htmx:afterRequest")
 LEFT_IN_TEXT = """if (location.pathname.startsWith("/projects/"))
     localStorage[`citweb.view.${location.pathname}`] ??= "text";"""
+# Asking for every script again would take most of a short test's time.
+WITH_CACHED_SCRIPTS = """from citweb import cli, settings
+settings.WHITENOISE_MAX_AGE = 3600
+cli.main()"""
+
+
+@contextmanager
+def serving(variables):
+    command = [sys.executable, "-c", WITH_CACHED_SCRIPTS, "--no-browser", "--port", "0"]
+    env = variables | {"CITWEB_WORKERS": "1"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
+        try:
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.terminate()
 
 
 @pytest.fixture(scope="session")
 def server(chromium, tmp_path_factory):
     """The address of a `citweb` that has its own data folder."""
-    command = [sys.executable, "-c", "from citweb.cli import main; main()", "--no-browser"]
-    options = ["--port", "0", "--data-dir", tmp_path_factory.mktemp("data")]
-    env = os.environ | {"CITWEB_WORKERS": "1"}
-    with subprocess.Popen(
-        [*command, *options], stdout=subprocess.PIPE, text=True, env=env
-    ) as process:
-        yield process.stdout.readline().split()[-1]
-        process.terminate()
+    with serving(os.environ | {"CITWEB_DATA_DIR": str(tmp_path_factory.mktemp("data"))}) as url:
+        yield url
 
 
 @pytest.fixture
@@ -41,28 +52,50 @@ def prefers_text():
     return True
 
 
+@pytest.fixture(scope="module")
+def idle_contexts(browser):
+    """Those of earlier tests, by server and view. All that they keep is their cache."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def new_page(browser, server, console_errors, prefers_text):
+def new_page(browser, server, console_errors, prefers_text, idle_contexts):
     """Opens a page in a browser of its own, with its own cookies."""
-    contexts = []
+    idle, used = idle_contexts[server, prefers_text], []
+    listeners = {
+        "weberror": lambda event: console_errors.append(str(event.error)),
+        "console": lambda say: say.type == "error" and console_errors.append(say.text),
+    }
 
     def new_page():
-        context = browser.new_context(
-            base_url=server,
-            viewport={"width": 1280, "height": 800},
-            permissions=["clipboard-read", "clipboard-write"],
-        )
-        contexts.append(context)
-        if prefers_text:
-            context.add_init_script(LEFT_IN_TEXT)
-        context.set_default_timeout(PATIENCE_MS / 4)
-        context.on("weberror", lambda event: console_errors.append(str(event.error)))
-        context.on("console", lambda say: say.type == "error" and console_errors.append(say.text))
-        return context.new_page()
+        used.append(context := idle.pop() if idle else _new_context(browser, server, prefers_text))
+        for event, listener in listeners.items():
+            context.on(event, listener)
+        page = context.new_page()
+        context.clear_cookies()
+        stored = {"origin": server.rstrip("/"), "storageTypes": "local_storage"}
+        context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+        return page
 
     yield new_page
-    for context in contexts:
-        context.close()
+    for context in used:
+        for event, listener in listeners.items():
+            context.remove_listener(event, listener)
+        for page in context.pages:
+            page.close()
+    idle += used
+
+
+def _new_context(browser, server, prefers_text):
+    context = browser.new_context(
+        base_url=server,
+        viewport={"width": 1280, "height": 800},
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    if prefers_text:
+        context.add_init_script(LEFT_IN_TEXT)
+    context.set_default_timeout(PATIENCE_MS / 4)
+    return context
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_the_server_needs_no_solver_and_ctrl_c_leaves_no_process(tmp_path):
         project = visitor.new_project()
         for check in ("syntax", "meaning"):
             assert json.loads(visitor.read(f"{project}model/{check}/", text))["problems"] == []
-        assert "At least 9" in visitor.read(project + "model/measures/", text)
+        assert "At least 11" in visitor.read(project + "model/measures/", text)
         options = "revision=1&strength=2&effort=fast&on_conflict=repair&random_seed=0"
         visitor.read(f"{project}runs/?revision=1", options)
         until(lambda: visitor.status(project) == "done")
