@@ -12,7 +12,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.cached_db import SessionStore
 from django.db import OperationalError
 from django.db.models import Case, OuterRef, QuerySet, Subquery, Value, When
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.deprecation import MiddlewareMixin
 
@@ -54,6 +54,13 @@ def account_of(visitor: HttpRequest | Mapping[str, Any]) -> User | None:
     user = visitor.user if isinstance(visitor, HttpRequest) else _signed_in(visitor["cookies"])
     if not isinstance(user, User):
         raise SignedOutError
+    return user
+
+
+def required_account(request: HttpRequest) -> User:
+    """For a page that does not exist without accounts."""
+    if (user := account_of(request)) is None:
+        raise Http404
     return user
 
 

@@ -31,6 +31,10 @@ SILENT_WORKER_SECONDS = 30
 SIGN_IN_FAILURES = 5
 ADDRESS_FAILURES = 50
 SIGN_IN_SECONDS = 300
+# One person's tokens for the HTTP API.
+TOKENS_EACH = 100
+# How long one request to it may wait for a run.
+WAIT_SECONDS = 60
 ANALYSIS_SECONDS = 60
 # A longer model is parsed beside the slow checks, so that it holds up nobody's typing.
 QUICK_PARSE_CHARACTERS = 100_000

@@ -1,1 +1,1 @@
-"""Signing in, and sharing projects."""
+"""Signing in, tokens, and sharing projects."""

@@ -7,12 +7,12 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from citweb.access import View, account_of, needs
+from citweb.access import View, needs, required_account
 from citweb.models import Project, Role
 from citweb.web.forms import Form
 
@@ -34,8 +34,7 @@ def _with_accounts(view: View) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, **route: Any) -> HttpResponse:
-        if account_of(request) is None:
-            raise Http404
+        required_account(request)
         return view(request, **route)
 
     return checked

@@ -1,7 +1,6 @@
-"""Signing in, and changing one's password."""
+"""Signing in, changing one's password, and the page of one's tokens."""
 
 import logging
-from math import ceil
 from typing import Any
 
 from django.conf import settings
@@ -10,12 +9,15 @@ from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
 
-from citengine.wording import counted
 from citweb import limits
-from citweb.accounts import throttle
+from citweb.access import required_account
+from citweb.accounts import throttle, tokens
+from citweb.web.errors import RequestError
 
 logger = logging.getLogger(__name__)
 
@@ -27,8 +29,7 @@ class SignInForm(AuthenticationForm):
         name, address = self.cleaned_data["username"], throttle.address_of(self.request)
         if not throttle.admit(name, address):
             logger.warning("A sign-in from %s was throttled.", address)
-            wait = counted(ceil(limits.SIGN_IN_SECONDS / 60), "minute")
-            raise ValidationError(f"Too many failed attempts. Try again in {wait}.", "throttled")
+            raise ValidationError(str(throttle.ThrottledError()), "throttled")
         try:
             super().clean()
         except ValidationError:
@@ -59,3 +60,24 @@ class SignIn(LoginView):
 class ChangePassword(PasswordChangeView):
     template_name = "accounts/password.html"
     success_url = reverse_lazy("home")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def token_page(request: HttpRequest) -> HttpResponse:
+    """A new token's secret is in the answer to its POST, and nowhere else."""
+    user, name = required_account(request), request.POST.get("name", "")
+    context: dict[str, Any] = {"tokens": tokens.of(user)}
+    if request.method == "POST":
+        try:
+            context["made"], context["secret"] = tokens.make(user, name)
+        except RequestError as error:
+            context |= {"error": str(error), "name": name}
+    status = 422 if "error" in context else 200
+    return render(request, "accounts/tokens.html", context, status=status)
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(required_account(request), token_id)
+    return redirect("tokens")

@@ -1,5 +1,7 @@
 """What is stored."""
 
+from citweb.models.accounts import SignInAttempt as SignInAttempt
+from citweb.models.accounts import Token as Token
 from citweb.models.campaigns import Campaign as Campaign
 from citweb.models.coverage import OtherSuite as OtherSuite
 from citweb.models.execution import AddedTest as AddedTest
@@ -18,7 +20,6 @@ from citweb.models.projects import Project as Project
 from citweb.models.projects import Role as Role
 from citweb.models.projects import Seeds as Seeds
 from citweb.models.projects import Share as Share
-from citweb.models.projects import SignInAttempt as SignInAttempt
 from citweb.models.projects import no_seeds as no_seeds
 from citweb.models.runs import SHRINK_SECONDS as SHRINK_SECONDS
 from citweb.models.runs import Run as Run

@@ -143,14 +143,3 @@ class Share(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}: {self.role}"
-
-
-class SignInAttempt(models.Model):
-    """A recent attempt that has not succeeded. `name` is a hash: it may be a stray password."""
-
-    name = models.CharField(max_length=64)
-    address = models.TextField()
-    made = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Attempt from {self.address}"

@@ -1,57 +1,60 @@
-"""Saves a tab's edits, merged with what others saved meanwhile, and tells a tab what is new."""
+"""Saves edits, merged with what others saved meanwhile, and tells a tab what is new."""
 
 from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
 
-from citweb import limits
 from citweb.history.services import edit_locked, keep, last_author, locked
 from citweb.models import PARTS, Cause, Part, Project, Seeds
 from citweb.projects.merging.lines import Conflict, Merge, merge_text
 from citweb.projects.merging.seeds import merge_seeds
-from citweb.web.errors import RequestError
-from citweb.web.text import storable
+from citweb.web.text import tidy_name
 
 Side = Literal["mine", "theirs", "both"]
 SHOWN_CONFLICTS = SHOWN_LINES = 20
 RECEIPTS = 50
 
 
-class Save(NamedTuple):
+class Edit(NamedTuple):
     """`content` was made from `base`, which is this part as it stood at the revision `seen`.
 
-    A tab's saves have rising `number`s. With conflicts, nothing is stored without a `winner`.
+    With conflicts, nothing is stored without a `winner`.
     """
 
     part: Part
     content: str | Seeds
     seen: int
-    number: int
     base: str | Seeds | None
     winner: Side | None
 
 
 @transaction.atomic
-def save(project: Project, sent: Save) -> dict[str, Any]:
+def store(project: Project, sent: Edit) -> dict[str, Any]:
     """Asks for the base only if the part has changed since. In the answer, `merged` says that what
     is stored is not just what was sent, and `since` is the revision before.
     """
+    return _store(locked(project, sent.part), sent)
+
+
+@transaction.atomic
+def save(project: Project, sent: Edit, number: int) -> dict[str, Any]:
+    """The same for a tab, whose saves have rising numbers."""
     sender = f"{project.visitor_id} {project.visitor_tab} {sent.part}"
     project = locked(project, sent.part)
     # A save is sent again when its answer was lost, and must not be merged a second time.
     for receipt in project.receipts:
-        if receipt["sender"] == sender and receipt["number"] >= sent.number:
+        if receipt["sender"] == sender and receipt["number"] >= number:
             return dict(receipt["answer"])
     answer = _store(project, sent)
     if "revision" in answer:
         others = [receipt for receipt in project.receipts if receipt["sender"] != sender]
-        own = {"sender": sender, "number": sent.number, "answer": answer}
+        own = {"sender": sender, "number": number, "answer": answer}
         Project.objects.filter(id=project.id).update(receipts=[own, *others][:RECEIPTS])
     return answer
 
 
-def _store(project: Project, sent: Save) -> dict[str, Any]:
-    part, content, seen, _, base, winner = sent
+def _store(project: Project, sent: Edit) -> dict[str, Any]:
+    part, content, seen, base, winner = sent
     stored, since = getattr(project, part), project.revision
     if _is_current(project, part, seen):
         merge: Merge[Any] = Merge(content, content, content, [])
@@ -118,8 +121,6 @@ def changes(project: Project, seen: dict[Part, int]) -> dict[str, Any]:
 
 
 def rename(project: Project, name: str) -> None:
-    project.name = " ".join(storable(name).split())
-    if not 0 < len(project.name) <= limits.NAME_LENGTH:
-        raise RequestError(f"A name needs from 1 to {limits.NAME_LENGTH} characters.")
+    project.name = tidy_name(name)
     Project.objects.filter(id=project.id).update(name=project.name)
     project.notify()

@@ -1,4 +1,4 @@
-"""The ways in which a project comes to be."""
+"""Finding projects, and the ways in which one comes to be."""
 
 import re
 from functools import partial
@@ -22,6 +22,15 @@ from citweb.web.errors import RequestError
 from citweb.web.text import storable
 
 UNTITLED = "Untitled project"
+
+
+def found_projects(user: User | None, query: str) -> QuerySet[Project]:
+    """Those that have each of these words in their name, the last edited first."""
+    projects = visible_projects(user).select_related("owner").order_by("-edited", "id")
+    for word in query.split():
+        # SQLite's `icontains` knows the letter case of ASCII only.
+        projects = projects.filter(name__iregex=re.escape(word))
+    return projects
 
 
 def new_project(
@@ -57,6 +66,11 @@ def open_file(user: User | None, name: str, data: bytes) -> Project:
     """Imports a project file, and takes any other file for a model."""
     if is_project_file(name, data):
         return _import(user, name, data)
+    return _open_model(user, name, model_in(name, data))
+
+
+def model_in(name: str, data: bytes) -> str:
+    """The text of a model file, which may have errors."""
     not_text = RequestError(
         f"{name} is not text in UTF-8, UTF-16 or Windows-1252. "
         "For a spreadsheet, use Start from a table."
@@ -67,12 +81,12 @@ def open_file(user: User | None, name: str, data: bytes) -> Project:
         raise not_text from error
     if "\0" in text:
         raise not_text
-    return _open_model(user, name, storable(text))
+    require_model_text(text := storable(text), name)
+    return text
 
 
 def _open_model(user: User | None, file_name: str, text: str) -> Project:
     """One in a language that is only read is converted, and its own text goes to the history."""
-    require_model_text(text, file_name)
     language = language_of(text)
     native = None if LANGUAGES[language].write else workers.ask(partial(opened, text))
     project = new_project(user, PurePath(file_name).stem, text, no_seeds(), in_form=False)

@@ -1,7 +1,5 @@
 """The home page, and what is done to a project as a whole."""
 
-import re
-
 from django import forms
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Subquery
@@ -35,17 +33,13 @@ class NameForm(Form):
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     suites = Run.objects.filter(project=OuterRef("id"), status=Status.DONE)
-    visible = visible_projects(account_of(request))
-    projects = visible.select_related("owner").order_by("-edited", "id")
+    user = account_of(request)
     query = storable(request.GET.get("q", ""))[: limits.NAME_LENGTH].strip()
-    for word in query.split():
-        # SQLite's `icontains` knows the letter case of ASCII only.
-        projects = projects.filter(name__iregex=re.escape(word))
-    projects = projects.annotate(
+    projects = services.found_projects(user, query).annotate(
         tests=Subquery(suites.values("tests")[:1]), strength=Subquery(suites.values("strength")[:1])
     )
     context = {
-        "has_projects": visible.exists(),
+        "has_projects": visible_projects(user).exists(),
         "page": Paginator(projects, PAGE_SIZE).get_page(request.GET.get("page")),
         "query": query,
         "examples": EXAMPLES,

@@ -53,7 +53,7 @@ def answer(project: Project, message: dict[str, Any]) -> Any:
             return seed_checks.coverage(project, sent, strength, _negative_tests(message))
         case {"ask": "save"}:
             require_role(project, Role.EDIT)
-            return saving.save(project, _save(message))
+            return saving.save(project, *_save(message))
         case {"ask": "rename", "name": str(name)}:
             require_role(project, Role.EDIT)
             saving.rename(project, name)
@@ -80,7 +80,7 @@ def _content(part: Part, sent: object) -> str | Seeds:
     return storable(sent)
 
 
-def _save(message: dict[str, Any]) -> saving.Save:
+def _save(message: dict[str, Any]) -> tuple[saving.Edit, int]:
     match message, message.get("winner"):
         case (
             {"part": "model_text" | "seeds" as part, "seen": int(seen), "number": int(number)},
@@ -88,5 +88,5 @@ def _save(message: dict[str, Any]) -> saving.Save:
         ):
             base = _content(part, message["base"]) if "base" in message else None
             content = _content(part, message.get("content"))
-            return saving.Save(part, content, seen, number, base, winner)
+            return saving.Edit(part, content, seen, base, winner), number
     raise RequestError(_NOT_UNDERSTOOD)
