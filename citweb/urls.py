@@ -4,6 +4,7 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import include, path, re_path
 
 from citweb.accounts import urls as accounts
+from citweb.api import urls as api
 from citweb.benchmarks.views import BenchmarkSocket
 from citweb.coverage import urls as coverage
 from citweb.editor import urls as editor
@@ -40,6 +41,7 @@ urlpatterns = [
     *accounts.urlpatterns,
     *editor.urlpatterns,
     *importing.urlpatterns,
+    *api.urlpatterns,
     path("health/", health, name="health"),
     path("benchmarks/", include("citweb.benchmarks.urls")),
     path("projects/<uuid:project_id>/", include(project_patterns)),

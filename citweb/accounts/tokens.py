@@ -69,7 +69,8 @@ def owner_of(secret: str, address: str) -> User:
     now = timezone.now()
     if token.last_used is None or now - token.last_used > _LAST_USE_PRECISION:
         Token.objects.filter(id=token.pk).update(last_used=now)
-    return token.user
+    owner: User = token.user
+    return owner
 
 
 def _digest(secret: str) -> str:

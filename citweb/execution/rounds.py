@@ -23,6 +23,12 @@ def get_round(project: Project, number: int) -> Round:
     return get_object_or_404(project.rounds.select_related("run"), number=number)
 
 
+def find(project: Project, name: str) -> Round | None:
+    """By a name that may be written in another case, as no two rounds' can."""
+    wanted = fold(" ".join(name.split()))
+    return next((r for r in project.rounds.select_related("run") if fold(r.name) == wanted), None)
+
+
 @contextmanager
 def changing(round_: Round) -> Iterator[None]:
     """One change to a round at a time, and only while it has the suite that it was read with."""
@@ -41,6 +47,15 @@ def start(project: Project, run: Run, name: str) -> Round:
     name = _free_name(project, name, number)
     project.notify()
     return project.rounds.create(number=number, name=name, run=run, author=project.visitor_name)
+
+
+@transaction.atomic
+def find_or_start(project: Project, run: Run, name: str) -> Round:
+    if round_ := find(project, name):
+        return round_
+    # Several jobs of one build may come at once.
+    _locked(project)
+    return find(project, name) or start(project, run, name)
 
 
 def next_number(project: Project) -> int:

@@ -4,8 +4,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from citengine.wording import counted, listed
+from citweb.execution.plan import plan_of
 from citweb.execution.reading import Asked
-from citweb.execution.uploads import Account, Upload
+from citweb.execution.uploads import Account, Upload, read_upload
 from citweb.execution.views import fragment, of_round
 from citweb.importing.reading import Brought
 from citweb.models import Role, Round, Verdict
@@ -39,14 +40,14 @@ def upload(request: HttpRequest, round_: Round) -> HttpResponse:
     words = {word: meaning for word, meaning in meanings.items() if meaning}
     choices = {name: said for name, said in TableChoicesForm(data).checked().items() if said}
     table = Brought(file.read(), file.name or "file", choices)
-    brought = Upload(round_, Asked(table, asked["status_column"], words))
+    told = Asked(table, asked["status_column"], words)
+    reading = read_upload(round_.project, round_.run, plan_of(round_), told)
+    brought = Upload(round_, table.source, reading)
     consents = set(data.get("replace_more", "").split()) | set(data.getlist("replace"))
     if asked["record"] and not brought.reading.error:
         account, ids = brought.record(consents)
         return JsonResponse({"message": _recorded(account), "ids": ids})
-    account = brought.account(consents)
-    if asked["replace_all"]:
-        account = brought.account({dispute.token for dispute in account.disputes})
+    account = brought.account(consents, asked["replace_all"])
     shown, more = account.disputes[:ROWS_SHOWN], account.disputes[ROWS_SHOWN:]
     theirs = round_.outcomes.in_bulk([dispute.theirs for dispute in shown if dispute.theirs])
     return fragment(

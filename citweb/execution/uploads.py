@@ -9,11 +9,11 @@ from typing import NamedTuple
 from citengine import outcomes
 from citweb import limits, workers
 from citweb.execution.outcomes import check_lengths, new_outcome
-from citweb.execution.plan import RoundTest, plan_of
-from citweb.execution.reading import Asked, Row, read_file
+from citweb.execution.plan import Plan, RoundTest, plan_of
+from citweb.execution.reading import Asked, Reading, Row, read_file
 from citweb.execution.rounds import changing
 from citweb.execution.standing import Standing, standings_of
-from citweb.models import Outcome, Round
+from citweb.models import Outcome, Project, Round, Run
 from citweb.suites.services import model_text_of, steps_of, suite_of
 from citweb.web.text import storable
 
@@ -62,15 +62,17 @@ class Account:
         return [(words, count) for words, count in counts.most_common() if count]
 
 
-class Upload:
-    """Reading the file stores nothing."""
+def read_upload(project: Project, run: Run, plan: Plan, asked: Asked) -> Reading:
+    tests = {test.label: test for test in plan.values()}
+    return workers.ask(partial(read_file, model_text_of(run), steps_of(project), tests, asked))
 
-    def __init__(self, round_: Round, asked: Asked) -> None:
-        self._round, self._name = round_, storable(asked.brought.source)
+
+class Upload:
+    """What was read from the file called `source`. Nothing is stored until it is recorded."""
+
+    def __init__(self, round_: Round, source: str, reading: Reading) -> None:
+        self._round, self._name, self.reading = round_, storable(source), reading
         self._plan = plan_of(round_)
-        tests = {test.label: test for test in self._plan.values()}
-        text, steps = model_text_of(round_.run), steps_of(round_.project)
-        self.reading = workers.ask(partial(read_file, text, steps, tests, asked))
         self.unchecked = [n for n in suite_of(round_.run).names if n not in self.reading.checked]
 
     @property
@@ -88,7 +90,7 @@ class Upload:
         found = next((text for text in comments if not text.isascii()), "")
         return storable(found) if "encoding" in self.reading.settled else ""
 
-    def account(self, consents: Collection[str] = ()) -> Account:
+    def account(self, consents: Collection[str] = (), replace_all: bool = False) -> Account:
         account, standings = Account(), standings_of(self._round, self._plan)
         for test_id, every in self._said(account).items():
             test, standing = self._plan[test_id], standings[test_id]
@@ -97,13 +99,16 @@ class Upload:
             if news and (name := self._disputed(test, news, standing)) is not None:
                 token = f"{test_id}:{max(standing.said_by.values(), default=0)}"
                 theirs, said = standing.said_by.get(name), _merged(news)
-                account.disputes.append(Dispute(test, token, name, theirs, said, token in consents))
-                if token not in consents:
+                is_replaced = replace_all or token in consents
+                account.disputes.append(Dispute(test, token, name, theirs, said, is_replaced))
+                if not is_replaced:
                     continue
             account.news += [(test, said) for said in news]
         return account
 
-    def record(self, consents: Collection[str] = ()) -> tuple[Account, list[int]]:
+    def record(
+        self, consents: Collection[str] = (), replace_all: bool = False
+    ) -> tuple[Account, list[int]]:
         """With the IDs of the new outcomes."""
         # Whoever uploads is the author, so the tester that a row names goes with the file's name.
         sources = {
@@ -112,7 +117,7 @@ class Upload:
             if (tester := row.outcome.tester[: limits.NAME_LENGTH])
         }
         with changing(self._round):
-            account = self.account(consents)
+            account = self.account(consents, replace_all)
             made = Outcome.objects.bulk_create(
                 new_outcome(self._round, test, source=sources.get(test.label, self._name), **said)
                 for test, said in account.news

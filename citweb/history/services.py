@@ -70,6 +70,12 @@ def after(project: Project, entry: Version, part: Part) -> str | Seeds:
     return content
 
 
+def as_at(project: Project, part: Part, revision: int) -> str | Seeds | None:
+    """None unless an entry begins at this revision, since saves that belong together share one."""
+    entry = project.versions.holding(part).filter(revision=revision).first()
+    return getattr(entry, part) if entry else None
+
+
 def project_at(project: Project, revision: int) -> Project:
     current = Project.objects.filter(id=project.id, revision=revision).first()
     if current is None:

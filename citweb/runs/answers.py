@@ -1,6 +1,7 @@
 """What the user said when asked before a run. With no answer, a guess is not a rename."""
 
 import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -20,10 +21,7 @@ class Answers(NamedTuple):
 
     @classmethod
     def posted(cls, data: QueryDict, project: Project) -> "Answers":
-        """A question is a field, `rename-N` or `remove-N`: JSON for a yes, and empty for a no.
-
-        What was renamed in the form needs no question.
-        """
+        """A question is a field, `rename-N` or `remove-N`: JSON for a yes, and empty for a no."""
 
         def given(kind: str) -> list[list[object]]:
             texts = (data[name] for name in data if name.startswith(f"{kind}-"))
@@ -34,10 +32,17 @@ class Answers(NamedTuple):
             removals = tuple(int(str(test_id)) for each in given("remove") for test_id in each)
         except (ValueError, TypeError, RecursionError) as error:
             raise RequestError("The answers could not be read. Reload the page.") from error
+        asked = any(name.startswith("rename-") for name in data)
+        return cls.given(project, renames, removals, asked)
+
+    @classmethod
+    def given(
+        cls, project: Project, renames: Sequence[Rename], removals: Sequence[int], asked: bool
+    ) -> "Answers":
+        """What was renamed in the form needs no question."""
         if not all(0 < test_id <= 2**53 for test_id in removals):
             raise RequestError("There is no such test to remove.")
-        asked = any(name.startswith("rename-") for name in data)
-        return cls((*project.known_renames, *renames), removals, asked)
+        return cls((*project.known_renames, *renames), tuple(removals), asked)
 
     @classmethod
     def of(cls, run: Run) -> "Answers":

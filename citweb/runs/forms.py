@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from citweb import limits
-from citweb.models import Run
+from citweb.models import Project, Run
 from citweb.models.runs import PLAN_OPTIONS
 from citweb.web.errors import RequestError
 from citweb.web.forms import Form
@@ -79,15 +79,19 @@ class RunForm(Form):
     costly = NamesField(required=False)
 
     @classmethod
-    def like(cls, run: Run | None) -> "RunForm":
-        """A form that starts from an earlier run's options."""
-        if run is None:
-            return cls()
-        initial = {name: getattr(run, name) for name in cls.base_fields}
-        if run.time_limit:
-            return cls(initial=initial | {"effort": "timed", "time_limit": f"{run.time_limit:g}"})
-        del initial["time_limit"]
-        return cls(initial=initial)
+    def options_of(cls, run: Run) -> dict[str, Any]:
+        """As they would be asked for."""
+        options = {name: getattr(run, name) for name in cls.base_fields}
+        return options | ({"effort": "timed"} if run.time_limit else {})
+
+    @classmethod
+    def shown(cls, project: Project, run: Run | None) -> "RunForm":
+        """The options of the last Generate, with the strength and the plan of this run."""
+        last = project.runs.filter(parent=None).first()
+        initial = cls.options_of(last) if last else {}
+        if seconds := initial.pop("time_limit", None):
+            initial["time_limit"] = f"{seconds:g}"
+        return cls(initial=initial | ({"strength": run.strength, **run.plan} if run else {}))
 
     def options(self) -> dict[str, Any]:
         """The fields of a `Run`. Those of its plan are left out unless any was sent."""

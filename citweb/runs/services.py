@@ -32,16 +32,26 @@ _OWN_FIELDS = {
 }
 
 
-def start(project: Project, revision: int, options: dict[str, Any], answers: Answers) -> int:
-    """Has the seeds follow any renames, queues a run, and returns the revision that it has."""
+class BusyError(RequestError):
+    """The project has a run."""
+
+
+class QueueFullError(RequestError):
+    """Too many runs wait for a worker."""
+
+
+def start(
+    project: Project, revision: int, options: dict[str, Any], answers: Answers
+) -> tuple[Run, int]:
+    """Has the seeds follow any renames, and queues a run. It comes with its revision."""
     check_idle(project)
     revision = follow_renames(project, revision, answers.renames, options.get("parent"))
-    generate(project, revision, options | answers.fields())
+    run = generate(project, revision, options | answers.fields())
     if answers.asked_about_renames:
         # The seeds have now been held against this model, so a no is not asked for again.
         unchanged = Project.objects.filter(id=project.id, revision=revision)
         unchanged.update(seeds_model_text=F("model_text"))
-    return revision
+    return run, revision
 
 
 def carrying(parent: Run, kind: RunKind, options: dict[str, Any]) -> dict[str, Any]:
@@ -99,9 +109,9 @@ def retry(run: Run) -> Run:
 def check_idle(project: Project) -> None:
     if run := project.runs.filter(status__in=UNFINISHED).first():
         busy = "This project already has a run. Wait for it, or cancel it."
-        raise RequestError(unstored_failure(run.id) or busy)
+        raise BusyError(unstored_failure(run.id) or busy)
     if Run.objects.filter(status=Status.QUEUED).count() >= limits.QUEUED_RUNS:
-        raise RequestError(
+        raise QueueFullError(
             f"The queue is full: its limit is {limits.QUEUED_RUNS:,} runs. Try again shortly."
         )
 

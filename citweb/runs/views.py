@@ -87,8 +87,5 @@ def cancel(request: HttpRequest, project: Project, number: int) -> HttpResponse:
 def _start(request: HttpRequest, project: Project, options: dict[str, Any]) -> HttpResponse:
     """A page whose seeds were renamed on the way is told to load them."""
     revision = revision_in(request.POST)
-    is_same = (
-        services.start(project, revision, options, Answers.posted(request.POST, project))
-        == revision
-    )
-    return HttpResponse(status=204) if is_same else HttpResponseClientRefresh()
+    _, now = services.start(project, revision, options, Answers.posted(request.POST, project))
+    return HttpResponse(status=204) if now == revision else HttpResponseClientRefresh()

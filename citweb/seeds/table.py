@@ -12,13 +12,17 @@ from citweb.web.problems import SEEDS_SOURCE
 from citweb.web.text import storable
 
 
-def make_seeds(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Seeds:
-    cells = max(len(header), 1) * len(rows)
+def check_cells(columns: int, rows: int) -> None:
+    cells = max(columns, 1) * rows
     if cells > limits.SEED_CELLS:
         raise RequestError(
             f"The seed table would have {cells:,} cells, and the limit is {limits.SEED_CELLS:,}. "
             "Remove some rows or columns."
         )
+
+
+def make_seeds(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Seeds:
+    check_cells(len(header), len(rows))
     return {
         "version": 1,
         "header": [storable(name) for name in header],

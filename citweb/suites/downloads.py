@@ -46,9 +46,14 @@ def file_stem(project: Project, run: Run, content: str = "") -> str:
 
 
 def _download(request: HttpRequest, project: Project, number: int, name: str) -> HttpResponse:
-    run, chosen = get_run(project, number, status=Status.DONE), EXPORTS[name]
+    run = get_run(project, number, status=Status.DONE)
+    return suite_download(project, run, name, request.GET.get("mark_invalid") == "1")
+
+
+def suite_download(project: Project, run: Run, name: str, mark_invalid: bool) -> HttpResponse:
+    chosen = EXPORTS[name]
     known = {
-        "mark_invalid": request.GET.get("mark_invalid") == "1",
+        "mark_invalid": mark_invalid,
         "steps": steps_of(project),
         "title": project.name,
         "run": str(run),

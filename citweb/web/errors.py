@@ -36,12 +36,25 @@ class SignedOutError(RequestError):
         super().__init__("You are signed out. Sign in again, in another tab if you like.")
 
 
+class TooLargeError(RequestError):
+    status = 413
+
+    def __init__(self) -> None:
+        super().__init__(f"That is larger than the limit of {file_size(limits.UPLOAD_BYTES)}.")
+
+
+def check_size(request: HttpRequest) -> None:
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and (len(length) > 20 or int(length) > limits.UPLOAD_BYTES):
+        raise TooLargeError
+
+
 class ErrorMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > limits.UPLOAD_BYTES:
-            limit = file_size(limits.UPLOAD_BYTES)
-            return _explain(request, f"That is larger than the limit of {limit}.", 413)
+        try:
+            check_size(request)
+        except TooLargeError as error:
+            return response_to(request, error)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

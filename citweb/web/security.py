@@ -27,6 +27,16 @@ def content_security_policy(get_response: View) -> View:
     return middleware
 
 
+def is_from_another_site(request: HttpRequest) -> bool:
+    """By the headers that a browser adds and a page cannot set. A script sends none of them."""
+    ours, headers = f"{request.scheme}://{request.get_host()}".lower(), request.headers
+    return (
+        headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
+        or headers.get("Origin", ours).lower() != ours
+        or not f"{headers.get('Referer', ours)}/".lower().startswith(f"{ours}/")
+    )
+
+
 class SameOriginSockets:
     """Admits only websockets opened by our own pages. Channels' validator ignores ports."""
 

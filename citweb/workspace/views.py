@@ -25,7 +25,7 @@ def workspace(request: HttpRequest, project: Project) -> HttpResponse:
         "starter": starter_model(),
         "language": language_of(project.model_text),
         "languages": WRITABLE,
-        "form": _run_form(project),
+        "form": RunForm.shown(project, project.runs.first()),
         "first_tab": "suite"
         if shown_run(request, project) or not project.seeds["rows"]
         else "seeds",
@@ -46,11 +46,3 @@ def revision(request: HttpRequest, project: Project) -> HttpResponse:
 @needs(Role.VIEW)
 def message(request: HttpRequest, project: Project) -> HttpResponse:
     return JsonResponse({"answer": messages.answer(project, messages.parse(request.body))})
-
-
-def _run_form(project: Project) -> RunForm:
-    """The options of the last Generate, with the strength and the plan of the latest run."""
-    form = RunForm.like(project.runs.filter(parent=None).first())
-    if latest := project.runs.first():
-        form.initial.update({"strength": latest.strength, **latest.plan})
-    return form

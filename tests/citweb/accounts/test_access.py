@@ -16,6 +16,7 @@ import citengine
 from citengine.suites import assign_ids
 from citengine.suites.stored import StoredSuite
 from citweb import urls
+from citweb.accounts import tokens
 from citweb.asgi import application
 from citweb.examples import starter_model
 from citweb.models import Campaign, Project, Round, Run, Share, Snapshot, Version, no_seeds
@@ -28,6 +29,7 @@ OPEN_TO_VIEWERS = {"model/syntax/", "model/meaning/", "model/measures/", "seeds/
 OPEN_TO_VIEWERS |= {"seeds/coverage/", "coverage/other/", "coverage/other/remove/", "duplicate/"}
 OPEN_TO_VIEWERS |= {"message/", "table/"}
 FOR_THE_OWNER = {"delete/", "sharing/", "sharing/add/", "sharing/remove/"}
+OPEN_TO_ALL = {"sign-in/", "health/", "api/", "api/openapi.json"}
 SMALL = "Model Small Parameters: a: Boolean b: Boolean"
 
 
@@ -41,8 +43,9 @@ def people(settings, db, in_process_workers):
     settings.ACCOUNTS = True
     clients = {}
     for name in ("owner", "editor", "viewer", "stranger"):
-        clients[name] = Client()
-        clients[name].force_login(User.objects.create(username=name))
+        user = User.objects.create(username=name)
+        clients[name] = Client(headers={"Authorization": f"Bearer {tokens.make(user, 'CI')[1]}"})
+        clients[name].force_login(user)
     return clients | {"nobody": Client()}
 
 
@@ -72,8 +75,9 @@ def paths(patterns, uuid, prefix="/"):
         if hasattr(pattern, "url_patterns"):
             yield from paths(pattern.url_patterns, uuid, route)
         else:
-            samples = {"uuid": str(uuid), "int": "1", "slug": "csv"}
-            yield re.sub(r"<(\w+):\w+>", lambda found, samples=samples: samples[found[1]], route)
+            samples = {"uuid": str(uuid), "int": "1", "slug": "csv", "path": "Secret round"}
+            samples |= {"uuidstr": str(uuid), "run": "latest", "export": "csv"}
+            yield re.sub(r"<(\w+):?\w*>", lambda found, samples=samples: samples[found[1]], route)
 
 
 def walk(client, uuid, under="/"):
@@ -81,8 +85,13 @@ def walk(client, uuid, under="/"):
     answers = {}
     for path in paths(urls.urlpatterns, uuid):
         if path.startswith(under):
-            get, post = client.get(path), client.post(path + "?revision=2&strength=2", FORM)
-            taken = {m: r for m, r in {"GET": get, "POST": post}.items() if r.status_code != 405}
+            asked = {
+                "GET": client.get(path),
+                "POST": client.post(path + "?revision=2&strength=2", FORM),
+            }
+            if path.startswith("/api/"):
+                asked |= {m: client.generic(m, path) for m in ("PUT", "PATCH", "DELETE")}
+            taken = {method: r for method, r in asked.items() if r.status_code != 405}
             assert taken, path
             answers |= {(method, path.removeprefix(under)): r for method, r in taken.items()}
     assert answers
@@ -98,21 +107,35 @@ def stored(project):
     return model_to_dict(Project.objects.get(id=project.id)), [list(p.values()) for p in parts]
 
 
-def test_without_signing_in_only_two_routes_answer(people, project):
+def api_of(project):
+    return f"/api/projects/{project.id}"
+
+
+def test_without_signing_in_only_a_few_routes_answer(people, project):
     answers = walk(people["nobody"], project.id)
-    assert {path for _, path in set(answers) - with_status(answers, 401)} == {"sign-in/", "health/"}
+    refused = with_status(answers, 401)
+    assert {path for _, path in set(answers) - refused} == OPEN_TO_ALL
     page = people["nobody"].get(url := project.get_absolute_url(), headers={"Accept": "text/html"})
     assert page.url == f"/sign-in/?next={url}"
 
 
-def test_to_a_stranger_a_project_does_not_exist(people, project):
-    before, answers = (
-        stored(project),
-        walk(people["stranger"], project.id, project.get_absolute_url()),
-    )
+def test_a_token_opens_no_page_and_a_session_none_of_the_api(people, project):
+    with_token, with_session = Client(**people["owner"].defaults), Client()
+    with_session.force_login(project.owner)
+    answers = walk(with_session, project.id, "/api/projects")
+    assert with_status(answers, 401) == set(answers)
+    answers = walk(with_token, project.id)
+    served = {path for _, path in set(answers) - with_status(answers, 401)} - OPEN_TO_ALL
+    assert {path.split("/")[0] for path in served} == {"api"}
+
+
+@pytest.mark.parametrize("address", [Project.get_absolute_url, api_of])
+def test_to_a_stranger_a_project_does_not_exist(people, project, address):
+    before, answers = stored(project), walk(people["stranger"], project.id, address(project))
     assert with_status(answers, 404) == set(answers)
     assert stored(project) == before
     assert project.name not in people["stranger"].get("/").text
+    assert people["stranger"].get("/api/projects").json() == {"count": 0, "projects": []}
 
 
 def test_a_viewer_reads_everything_and_changes_nothing(people, project):
@@ -128,6 +151,17 @@ def test_a_viewer_reads_everything_and_changes_nothing(people, project):
     assert stored(project) == before
     assert answers["GET", "model/file/"].text == project.model_text
     assert Project.objects.exclude(id=project.id).get().owner.username == "viewer"
+
+
+def test_through_the_api_a_viewer_reads_and_an_editor_also_writes(people, project):
+    before, answers = stored(project), walk(people["viewer"], project.id, api_of(project))
+    reads = {(method, path) for method, path in answers if method == "GET"}
+    assert (with_status(answers, 200), with_status(answers, 403)) == (reads, set(answers) - reads)
+    assert stored(project) == before
+    assert not with_status(walk(people["editor"], project.id, api_of(project)), 403)
+    edit = {"model": SMALL, "revision": 2}
+    assert people["editor"].put(api_of(project) + "/model", edit, "application/json").json()
+    assert project.versions.first().author == "editor"
 
 
 def test_an_editor_does_all_but_share_and_delete(people, project):

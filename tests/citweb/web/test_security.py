@@ -24,7 +24,7 @@ def strict_client():
     return Client(enforce_csrf_checks=True, headers={"Host": "localhost:8000"})
 
 
-def test_no_view_is_exempt_from_the_csrf_check():
+def test_no_page_is_exempt_from_the_csrf_check():
     views = [p.callback for p in [*urls.urlpatterns, *urls.project_patterns] if p.callback]
     assert views
     assert [view for view in views if getattr(view, "csrf_exempt", False)] == []
