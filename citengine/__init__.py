@@ -16,12 +16,13 @@ from citengine.errors import (
     Span,
     TableError,
 )
-from citengine.evolving import as_seeds, deleted_seeds, regenerate, update, with_afresh
+from citengine.evolving import as_seeds, deleted_seeds, regenerate, update, update_file, with_afresh
 from citengine.formats.dicts import build_model
 from citengine.formats.models import convert, load_model, outline, parse_model
 from citengine.model import Model
 from citengine.planning import cover_rest
 from citengine.progress import Progress
+from citengine.pruning import Pruning, prune
 from citengine.suites.suite import Suite
 
 __version__ = "0.1.0"
@@ -36,6 +37,7 @@ __all__ = [
     "OptionError",
     "Problem",
     "Progress",
+    "Pruning",
     "Rename",
     "Renames",
     "Report",
@@ -55,12 +57,14 @@ __all__ = [
     "load_model",
     "outline",
     "parse_model",
+    "prune",
     "regenerate",
     "review_seeds",
     "seed_coverage",
     "shrink",
     "stats",
     "update",
+    "update_file",
     "verify",
     "warm_up",
     "with_afresh",

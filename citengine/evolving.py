@@ -3,17 +3,20 @@
 Each imports what it needs when it is called, so that importing the package loads no solver.
 """
 
-from collections.abc import Collection, Iterable
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
-from citengine.analysis.renames import Told, as_renames, find_renames
+from citengine.analysis.renames import Rename, Told, as_renames, find_renames
 from citengine.api import Tests, as_read, generate, given_tests, strength_for
 from citengine.errors import CancelledError, OptionError, Problem
 from citengine.formats.tables.choices import Choices
 from citengine.model import Model
 from citengine.model.tests import Table
+from citengine.suites.files import SuiteFile, load_suite_file, without_repeats
 from citengine.suites.ids import with_ids
+from citengine.suites.numbering import numbered
 from citengine.suites.planning import inherited
 from citengine.suites.suite import BaseSuite, Suite
 
@@ -45,10 +48,65 @@ def update(
     otherwise only be guessed, and `remove` has the positions of old tests to leave out.
     Options such as `sheet` say how to read the file of `suite`.
     """
+    tests = _old_tests(old, new, as_read(old, suite, _choices(options)), renames)
+    options = inherited(suite, tests.renames.parameters, new.names) | options
+    return _updated(tests, new, strength_for(suite, strength), options, seeds, all_seeds, remove)
+
+
+def update_file(
+    model: Model,
+    file: SuiteFile | str | os.PathLike[str],
+    strength: int = 2,
+    *,
+    old: Model | None = None,
+    ids: bool = False,
+    seeds: Tests | None = None,
+    renames: Told = (),
+    **options: Any,
+) -> "Update":
+    """As `update`, for a suite in a file. Its table stands in for the `old` model, if need be.
+
+    If it has a column of IDs, or with `ids`, each test has one afterwards.
+    """
+    from citengine.seeds.former import former_of
+
+    if not isinstance(file, SuiteFile):
+        file = load_suite_file(file, old or model, **_choices(options))
+    table, guesses = without_repeats(file), tuple[Rename, ...]()
+    if old:
+        tests = _old_tests(old, model, table, renames)
+    else:
+        # The table's reader knows some renamed parameters by their values.
+        taken = set(model.names).intersection(table.header)
+        told = [each for each in as_renames(renames) if each.parameter or each.new not in taken]
+        former, given, results, guesses = former_of(model, table, told)
+        tests = _old_tests(former, model, given, told, results)
+    made = _updated(tests, model, strength, options, seeds)
+    return replace(
+        made,
+        suite=numbered(made.suite, file.last_id, table.source)
+        if ids or file.has_ids
+        else made.suite,
+        renames=replace(made.renames, guesses=(*guesses, *made.renames.guesses)),
+    )
+
+
+def _choices(options: dict[str, Any]) -> Choices:
+    """Takes them out of the options."""
+    return cast(Choices, {k: options.pop(k) for k in Choices.__annotations__ if k in options})
+
+
+def _updated(
+    tests: "OldTests",
+    new: Model,
+    strength: int,
+    options: dict[str, Any],
+    seeds: Tests | None = None,
+    all_seeds: bool = False,
+    remove: Collection[int] = (),
+) -> "Update":
     from citengine.seeds.joining import with_promises
 
-    choices = {key: options.pop(key) for key in Choices.__annotations__ if key in options}
-    tests = _old_tests(old, new, as_read(old, suite, cast(Choices, choices)), renames)
     own, more = given_tests(new, new.seeds or ()), given_tests(new, () if seeds is None else seeds)
     repairing = options.get("on_conflict", "repair") == "repair"
     joined = tests.joined(own, more, all_seeds, remove := set(remove), repairing)
@@ -56,9 +114,9 @@ def update(
     given = given_tests(new, [entry.cells for entry in joined.entries])
     made = generate(
         replace(new, seeds=None) if new.seeds else new,
-        strength_for(suite, strength),
+        strength,
         seeds=with_promises(given, joined.entries),
-        **inherited(suite, tests.renames.parameters, new.names) | options,
+        **options,
     )
     return tests.account_for(made, joined, remove)
 
@@ -130,7 +188,13 @@ def with_afresh(suite: Suite, seeds: Tests | None = None, **options: Any) -> Sui
         return suite
 
 
-def _old_tests(old: Model, new: Model, tests: Tests, renames: Told) -> "OldTests":
+def _old_tests(
+    old: Model,
+    new: Model,
+    tests: Tests,
+    renames: Told,
+    results: Mapping[str, Sequence[str | None]] | None = None,
+) -> "OldTests":
     from citengine.seeds.updating import OldTests
 
     told = as_renames(renames)
@@ -141,4 +205,4 @@ def _old_tests(old: Model, new: Model, tests: Tests, renames: Told) -> "OldTests
                 f"'{rename.old}' cannot have been renamed to '{rename.new}'. The first must be a "
                 "parameter or a value of the old model only, and the second of the new one only."
             )
-    return OldTests(old, new, given, tests if isinstance(tests, Suite) else None, found)
+    return OldTests(old, new, given, tests if isinstance(tests, Suite) else None, found, results)

@@ -63,6 +63,10 @@ EXPORTED_MATRIX_VALUES = 1_200
 # Groups whose tuples a filter on values has to look at one by one.
 FILTERED_GROUPS = 200_000
 
+# Pruning: a step for each test in each group, and a cell for each test and each choice among tests.
+PRUNING_STEPS = 500_000_000
+PRUNING_CELLS = 300_000_000
+
 # A step template: its steps, its text, and the text of every test's steps together.
 STEPS = 500
 STEP_CHARACTERS = 200_000

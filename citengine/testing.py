@@ -12,19 +12,24 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import pytest
 
-from citengine.api import Tests, generate
-from citengine.errors import OptionError, TableError, did_you_mean
+from citengine.analysis.results import expected_results
+from citengine.api import Tests, generate, given_tests, verify
+from citengine.errors import CitError, OptionError, TableError, did_you_mean
 from citengine.formats.dicts import as_value, build_model, constrained, listed_values
 from citengine.formats.models import load_model
-from citengine.model import Model, Value, label
-from citengine.options import Effort, NegativeTests
-from citengine.suites import Suite
+from citengine.model import FREE, Model, Value, label
+from citengine.options import Effort
+from citengine.suites import BREAKS, Suite, load_suite_file
+from citengine.suites.ids import tidy_id
+from citengine.suites.numbering import labels_of
+from citengine.upkeep import current_suite, shown
 
 __all__ = ["parametrize"]
 
 Test = TypeVar("Test", bound=Callable[..., Any])
 _ParameterSet = type(pytest.param())
 _OPTIONS = ("strength", "constraints", "seeds", "effort", "random_seed", "as_dict")
+_WITH_A_MODEL = ("suite", "follow_ups", "negative_tests", "break_rules", "max_tests")
 
 
 class _Choice(NamedTuple):
@@ -32,6 +37,14 @@ class _Choice(NamedTuple):
 
     argument: object
     marks: tuple[Any, ...] = ()
+
+
+class _Row(NamedTuple):
+    """`expected` has the results, and the rule that the test breaks."""
+
+    name: str
+    values: Mapping[str, Value | None]
+    expected: Mapping[str, Value | None]
 
 
 _Choices = dict[str, dict[Value, _Choice]]
@@ -53,11 +66,19 @@ def parametrize(
 
     Give a model, a model's path, a dict of lists, or lists by keyword. Paths start from the test's
     own folder. Each parameter is an argument, unless `as_dict` names one argument for them all.
-    An expected result is an argument if the test asks for it. With a model, `negative_tests` is
-    as for `generate`.
+    An expected result is an argument if the test asks for it. With a model, `negative_tests`,
+    `break_rules` and `max_tests` are as for `generate`.
+
+    With a model's path, `suite` is the path of a suite with IDs, which must be up to date. Its
+    tests are run in place of new ones, and then any in the file `follow_ups`.
     """
-    # Among lists by keyword, it is a parameter's name like any other.
-    negative_tests = "pairs" if model is None else parameters.pop("negative_tests", "pairs")
+    # Among lists by keyword, these are parameters' names like any other.
+    options: dict[str, Any] = {
+        name: parameters.pop(name)
+        for name in _WITH_A_MODEL
+        if model is not None and name in parameters
+    }
+    kept, follow_ups = options.pop("suite", None), options.pop("follow_ups", None)
     if callable(model) or (model is None) == (not parameters):
         raise OptionError(
             "Give either a model or lists by keyword, as in parametrize('shop.ctw') or "
@@ -66,6 +87,8 @@ def parametrize(
     for name, values in parameters.items():
         if not isinstance(values, Iterable) and (hint := did_you_mean(name, _OPTIONS)):
             raise OptionError(f"There is no option '{name}'.{hint}")
+    if kept is not None or follow_ups is not None:
+        _check_kept(model, kept, seeds, follow_ups, constraints)
     given = parameters if model is None else model
     choices: _Choices = {}
     if isinstance(given, Mapping):
@@ -77,25 +100,93 @@ def parametrize(
         whole = constrained(
             given if isinstance(given, Model) else load_model(folder / given), constraints
         )
-        # Repairing a seed would quietly change a test that someone wrote on purpose.
-        suite = generate(
-            whole,
-            strength,
-            seeds=_seeds(seeds, choices, folder),
-            on_conflict="error",
-            effort=effort,
-            random_seed=random_seed,
-            negative_tests=cast(NegativeTests, negative_tests),
-        )
+        if kept is None:
+            # Repairing a seed would quietly change a test that someone wrote on purpose.
+            suite = generate(
+                whole,
+                strength,
+                seeds=_seeds(seeds, choices, folder),
+                on_conflict="error",
+                effort=effort,
+                random_seed=random_seed,
+                **options,
+            )
+            tests = _tests_of(suite, [_by_values(suite.texts(at)) for at in range(len(suite))])
+        else:
+            table = None if seeds is None else folder / cast(str, seeds)
+            suite = _up_to_date(whole, folder / kept, strength, table, options)
+            tests = _tests_of(suite, labels_of(suite))
+        if follow_ups is not None and (folder / follow_ups).exists():
+            tests += _follow_ups(whole, folder / follow_ups, {each.name for each in tests})
         for problem in dict.fromkeys((*whole.warnings, *suite.notes)):
             if problem.severity == "warning":
                 warnings.warn(str(problem), stacklevel=2)
-        results = [r.name for r in whole.results if as_dict or _identifier(r.name) in _asked(test)]
-        cases = [_case(suite, at, results, choices, bool(as_dict)) for at in range(len(suite))]
-        names = [as_dict] if as_dict else _arguments([*whole.names, *results])
+        offered = [result.name for result in whole.results]
+        if options.get("break_rules") or suite.report.rule_tests:
+            offered.append(BREAKS)
+        asked = [name for name in offered if as_dict or _identifier(name) in _asked(test)]
+        cases = [_case(each, asked, choices, bool(as_dict)) for each in tests]
+        names = [as_dict] if as_dict else _arguments([*whole.names, *asked])
         return cast(Test, pytest.mark.parametrize(names, cases)(test))
 
     return decorate
+
+
+def _check_kept(
+    model: object, suite: object, seeds: object, follow_ups: object, constraints: Iterable[str]
+) -> None:
+    """The command that brings a suite up to date reads only files."""
+    paths = (model, suite, *(each for each in (seeds, follow_ups) if each is not None))
+    if constraints or not all(isinstance(each, str | os.PathLike) for each in paths):
+        raise OptionError(
+            "A kept suite goes with files alone, as in parametrize('shop.ctw', suite='suite.csv'). "
+            "Give paths, and put any constraints into the model."
+        )
+
+
+def _up_to_date(
+    model: Model, path: Path, strength: int, seeds: Path | None, options: dict[str, Any]
+) -> Suite:
+    """pytest shows the message of its own error without a traceback."""
+    try:
+        return current_suite(model, path, strength, seeds, options)
+    except CitError as error:
+        raise pytest.Collector.CollectError(str(error)) from None
+
+
+def _by_values(texts: Mapping[str, str]) -> str:
+    return "-".join(f"{name}={text}" for name, text in texts.items())
+
+
+def _tests_of(suite: Suite, names: Sequence[str]) -> list[_Row]:
+    return [
+        _Row(name, suite[at], suite.results(at) | {BREAKS: suite.broken_rule(at)})
+        for at, name in enumerate(names)
+    ]
+
+
+def _follow_ups(model: Model, path: Path, taken: set[str]) -> list[_Row]:
+    file = load_suite_file(path, model)
+    given = given_tests(model, file.table)
+    ids = dict(zip(file.table.row_numbers, file.ids, strict=False))
+    names = [ids.get(test.row, "") for test in given.tests]
+    is_whole = not any(FREE in test.codes for test in given.tests)
+    if not (is_whole and verify(model, given, 1).valid) or len({*names} - {"", *taken}) < len(
+        names
+    ):
+        raise pytest.Collector.CollectError(
+            f"{shown(path)} does not fit this model and suite: each follow-up test must be whole "
+            "and valid, and have an ID of its own. Delete the file, and diagnose again."
+        )
+    results = expected_results(model, [test.codes for test in given.tests])
+    return [
+        _Row(
+            name,
+            {parameter: test.value(model, at) for at, parameter in enumerate(model.names)},
+            {r.name: value for r, value in zip(model.results, expected, strict=True)},
+        )
+        for name, test, expected in zip(names, given.tests, results, strict=True)
+    ]
 
 
 def _identifier(name: str) -> str:
@@ -188,17 +279,16 @@ def _seed_cell(name: str, cell: object, choices: _Choices) -> object:
     return label(same[0]) if same else cell
 
 
-def _case(
-    suite: Suite, index: int, asked: Sequence[str], choices: _Choices, as_dict: bool
-) -> object:
-    results = {name: suite.results(index)[name] for name in asked}
+def _case(row: _Row, asked: Sequence[str], choices: _Choices, as_dict: bool) -> object:
     chosen = {
         name: choices[name][value] if choices and value is not None else _Choice(value)
-        for name, value in suite[index].items()
+        for name, value in row.values.items()
     }
-    arguments = {name: choice.argument for name, choice in chosen.items()} | results
+    arguments = {name: choice.argument for name, choice in chosen.items()}
+    arguments |= {name: row.expected.get(name) for name in asked}
     return pytest.param(
         *([arguments] if as_dict else arguments.values()),
-        id="-".join(f"{name}={text}" for name, text in suite.texts(index).items()),
+        # In a report, a bare number could be any test's parameter.
+        id=tidy_id(row.name) if row.name.lstrip("#").isdecimal() else row.name,
         marks=[mark for choice in chosen.values() for mark in choice.marks],
     )

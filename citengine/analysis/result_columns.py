@@ -1,12 +1,14 @@
 """A table's own columns of expected results, as a suite has when it comes back as seeds."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from citengine.analysis.breaking import REJECTED, breaks_column
 from citengine.analysis.results import expected_results
 from citengine.errors import Problem, Span
 from citengine.formats.tables.columns import quoted
-from citengine.formats.tables.spelling import ANY_VALUE, Values, Words
+from citengine.formats.tables.spelling import ANY_VALUE, BOOLEANS, Values, Words, fold
 from citengine.model import Model, Parameter, Result, Value, label
 from citengine.model.tests import GivenTests
 from citengine.wording import counted
@@ -20,15 +22,7 @@ def without_result_columns(model: Model, given: GivenTests) -> GivenTests:
 
     One that says anything that the rules do not is kept under another name, with a warning.
     """
-    # PICT marks a result's name with "$".
-    spellings = [r.name for r in model.results] + [f"${r.name}" for r in model.results]
-    names = Words(spellings)
-    found = {
-        column: positions[0] % len(model.results)
-        for column, title in enumerate(given.extra_columns)
-        if (positions := names.find(title))
-    }
-    if not found:
+    if not (found := result_columns(model, given.extra_columns)):
         return given
     expected = expected_results(model, [test.codes for test in given.tests])
     breaks = breaks_column(given.extra_columns)
@@ -44,7 +38,7 @@ def without_result_columns(model: Model, given: GivenTests) -> GivenTests:
         if not differing:
             continue
         name = f"{title} (given)"
-        while name in (*model.names, *titles.values()) or names.find(name):
+        while name in (*model.names, *titles.values()) or result_columns(model, [name]):
             name += "_"
         titles[column] = name
         test, value = differing[0]
@@ -62,6 +56,33 @@ def without_result_columns(model: Model, given: GivenTests) -> GivenTests:
         extra_columns=tuple(titles[column] for column in kept),
         notes=tuple(notes),
     )
+
+
+def result_columns(model: Model, titles: Sequence[str]) -> dict[int, int]:
+    """For each title that names a result: its position, and the result's."""
+    # PICT marks a result's name with "$".
+    names = Words([r.name for r in model.results] + [f"${r.name}" for r in model.results])
+    return {
+        column: positions[0] % len(model.results)
+        for column, title in enumerate(titles)
+        if (positions := names.find(title))
+    }
+
+
+def result_reader(result: Result) -> Callable[[str], str | None]:
+    """What gives a cell of this result as the model spells it, or None if it says nothing."""
+    values = _values(result)
+    labels = values.parameter.labels
+
+    def read(cell: str) -> str | None:
+        if cell in _NO_RESULT and cell not in labels[:-1]:
+            return None
+        if codes := values.find(cell).codes:
+            return labels[codes[0]]
+        answer = label(BOOLEANS.get(fold(cell), cell))
+        return answer if answer in labels else cell
+
+    return cache(read)
 
 
 def _values(result: Result) -> Values:

@@ -20,6 +20,7 @@ from citengine.cli.diagnose import diagnose
 from citengine.cli.faults import faults
 from citengine.cli.generate import generate, update
 from citengine.cli.models import check, convert, draft, stats
+from citengine.cli.prune import prune
 from citengine.errors import CitError, OptionError
 
 BAD_INPUT = 2
@@ -50,8 +51,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_COMMANDS = (generate, check, verify, coverage, diagnose, stats, convert, draft, update, experiment)
-for command in _COMMANDS:
+_COMMANDS = (generate, check, verify, coverage, diagnose, stats, convert, draft, update, prune)
+for command in (*_COMMANDS, experiment):
     app.command()(command)
 bench.command()(faults)
 app.add_typer(bench, name="bench")

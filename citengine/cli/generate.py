@@ -12,16 +12,24 @@ from typing import Annotated, Any
 import typer
 
 import citengine
-from citengine import Model, OptionError, Progress, Rename, exports
+from citengine import Model, OptionError, Problem, Progress, Rename, exports
 from citengine.cli.common import ModelPath, Strength, tell
 from citengine.cli.handout import Format, MarkInvalid, StepsFile, delivery
-from citengine.cli.output import Output, check_output, deliver, described
+from citengine.cli.output import (
+    Output,
+    check_output,
+    deliver_kept,
+    described,
+    is_same_file,
+    tell_changes,
+)
 from citengine.cli.tables import optional_table, reads_table
 from citengine.exports.saving import replace_file
 from citengine.exports.wording import afresh, aim
+from citengine.formats.tables import load_table
 from citengine.formats.tables.choices import Choices
 from citengine.options import Effort, NegativeTests, OnConflict
-from citengine.suites import Change, every_change, tally
+from citengine.suites import Change, every_change, id_label, load_suite_file, numbered, tally
 from citengine.suites.planning import crowding
 from citengine.wording import counted
 
@@ -33,6 +41,7 @@ NegativeTestsOption = Annotated[
 BreakRules = Annotated[
     bool, typer.Option("--break-rules", help="Add a test that breaks each named constraint.")
 ]
+Ids = Annotated[bool, typer.Option("--ids", help="Give each test an ID, which 'update' keeps.")]
 MaxTests = Annotated[
     int | None, typer.Option(metavar="N", help="Cover the most that so many tests can.")
 ]
@@ -73,6 +82,7 @@ def generate(
     break_rules: BreakRules = False,
     max_tests: MaxTests = None,
     costly: Costly = None,
+    ids: Ids = False,
     output: Output = None,
     export_name: Format = None,
     steps: StepsFile = None,
@@ -107,7 +117,17 @@ def generate(
             on_progress=on_progress,
             stop=stop,
         )
-    deliver(suite, seeds, sending)
+    if ids:
+        last_id = load_suite_file(seeds, model, **choices).last_id if seeds else 0
+        suite = numbered(suite, last_id, str(seeds))
+    tell_changes(suite, seeds)
+    if ids:
+        if output and output.is_file() and not (seeds and is_same_file(output, seeds)):
+            message = "this is replaced, and its IDs may now mean other tests. 'update' keeps them."
+            tell([Problem(message, str(output), severity="warning")])
+        deliver_kept(suite, sending, last_id=last_id)
+    else:
+        sending.send(suite)
     tell(_summary(suite))
 
 
@@ -154,10 +174,17 @@ def _bound(suite: citengine.Suite) -> str:
 
 @reads_table
 def update(
-    old_path: Annotated[Path, typer.Argument(metavar="OLD_MODEL", help="The suite's model.")],
-    new_path: Annotated[Path, typer.Argument(metavar="NEW_MODEL", help="The changed model.")],
-    suite_path: Annotated[Path, typer.Argument(metavar="SUITE", help="CSV, TSV or XLSX.")],
+    first: Annotated[Path, typer.Argument(metavar="MODEL", help="The model, or else the old one.")],
+    second: Annotated[
+        Path, typer.Argument(metavar="SUITE|NEW_MODEL", help="Its suite, or else the new model.")
+    ],
+    third: Annotated[
+        Path | None, typer.Argument(metavar="SUITE", help="After two models: the old one's suite.")
+    ] = None,
     strength: Strength = 2,
+    seeds: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Tests to add, unless the suite has them.")
+    ] = None,
     effort: Annotated[Effort, typer.Option(help="As for 'generate'.")] = "normal",
     rename: Annotated[
         list[str] | None,
@@ -176,6 +203,7 @@ def update(
     break_rules: BreakRules = False,
     max_tests: MaxTests = None,
     costly: Costly = None,
+    ids: Ids = False,
     output: Output = None,
     export_name: Format = None,
     steps: StepsFile = None,
@@ -189,28 +217,40 @@ def update(
     if changes and changes.suffix.lower() != ".csv":
         raise OptionError("The changes are saved as CSV, so the file's name must end in .csv.")
     encoding = choices.get("encoding")
-    old, new = (citengine.load_model(path, encoding=encoding) for path in (old_path, new_path))
+    old = citengine.load_model(first, encoding=encoding) if third else None
+    new = citengine.load_model(second if third else first, encoding=encoding)
+    suite_path = third or second
     sending = delivery(new, output, export_name, steps, mark_invalid, encoding)
+    file = load_suite_file(suite_path, old or new, **choices)
+    table = load_table(seeds, new, encoding=encoding) if seeds else None
     told = [_rename(text, old, new) for text in rename or ()]
     with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
         options: dict[str, Any] = {"effort": effort, "on_progress": on_progress, "stop": stop}
         options |= {"negative_tests": negative_tests, "break_rules": break_rules}
         options |= {"max_tests": max_tests, "costly": _names(costly, new)}
-        updated = citengine.update(
-            old, new, suite_path, strength, renames=told, **options, **choices
+        updated = citengine.update_file(
+            new, file, strength, old=old, ids=ids, seeds=table, renames=told, **options
         )
-        suite = citengine.with_afresh(updated.suite, **options)
+        suite = citengine.with_afresh(updated.suite, table, **options)
+    in_place = bool(output and is_same_file(output, suite_path))
     if dry_run:
         tell(suite.notes)
         print("\n".join(f"{_name(change)}: {described(change)}" for change in every_change(suite)))
     else:
-        deliver(suite, suite_path, sending)
+        tell_changes(suite, seeds, suite_path)
+        if in_place or ids or not old:
+            deliver_kept(suite, sending, file)
+        else:
+            sending.send(suite)
     if changes:
         replace_file(changes, exports.changes_csv(suite))
+    remedy = "restore the suite's file and add" if in_place and not dry_run else "add"
     tell(
-        f"If '{guess.old}' was only renamed to '{guess.new}', add: --rename \"{guess}\""
+        f"If '{guess.old}' was only renamed to '{guess.new}', {remedy}: --rename \"{guess}\""
         for guess in updated.renames.guesses
     )
+    if crowded := crowding(suite):
+        tell([f"{crowded} To give each one test, {remedy}: --negative-tests once"])
     results = tally(suite).results
     tell(
         [
@@ -225,14 +265,15 @@ def update(
 
 
 def _name(change: Change) -> str:
+    if change.test_id:
+        return id_label(change.test_id)
     return f"Row {change.row}" if change.row else f"Test {(change.index or 0) + 1}"
 
 
-def _rename(text: str, old: Model, new: Model) -> Rename:
+def _rename(text: str, old: Model | None, new: Model) -> Rename:
     """A name may hold a colon or an equals sign too, so the first reading that fits wins."""
-    owners = [
-        name for name in dict.fromkeys((*new.names, *old.names)) if text.startswith(name + ":")
-    ]
+    names = dict.fromkeys((*new.names, *(old.names if old else ())))
+    owners = [name for name in names if text.startswith(name + ":")]
     readings = [
         Rename(text[start:at].strip(), text[at + 1 :].strip(), owner)
         for owner, start in (*((name, len(name) + 1) for name in owners), ("", 0))
@@ -241,7 +282,11 @@ def _rename(text: str, old: Model, new: Model) -> Rename:
     ]
     if not readings:
         raise OptionError(f"Write a rename as OLD=NEW or PARAMETER:OLD=NEW, not as '{text}'.")
-    fitting = (each for each in readings if citengine.find_renames(old, new, [each]).confirmed)
+    if old:
+        fitting = (each for each in readings if citengine.find_renames(old, new, [each]).confirmed)
+    else:
+        known = {*new.names, *(text for p in new.parameters for text in p.labels)}
+        fitting = (each for each in readings if each.new in known)
     return next(fitting, readings[0])
 
 

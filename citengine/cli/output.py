@@ -14,9 +14,11 @@ from citengine import Suite, exports
 from citengine.cli.common import tell
 from citengine.cli.handout import Delivery
 from citengine.errors import Problem, Span, TableError
+from citengine.exports.marks import with_marks
 from citengine.exports.registry import format_of
 from citengine.exports.saving import replace_file
 from citengine.model import label
+from citengine.suites import SuiteFile, id_label
 from citengine.suites.suite import Change, DroppedSeed, Seed
 
 Output = Annotated[
@@ -53,14 +55,34 @@ def check_output(output: Path | None) -> None:
         raise TableError(Problem(f"cannot be written: {cause.strerror}.", str(output))) from cause
 
 
-def deliver(suite: Suite, seeds: Path | None, delivery: Delivery) -> None:
+def is_same_file(path: Path, other: Path) -> bool:
+    return path.exists() and other.exists() and path.samefile(other)
+
+
+def deliver_kept(
+    suite: Suite, delivery: Delivery, old: SuiteFile | None = None, last_id: int = 0
+) -> None:
+    """For a suite that is kept from run to run. A CSV or TSV file changes as little as it can."""
+    output, name = delivery.output, delivery.export and delivery.export.name
+    is_alike = old and old.form and Path(old.table.source).suffix.lower() == f".{name}"
+    if not output or not (is_alike or name == "csv"):
+        delivery.send(suite)
+        return
+    marked = with_marks(suite) if delivery.mark_invalid else suite
+    data = exports.suite_csv(marked, old.last_id if old else last_id, old if is_alike else None)
+    if not output.is_file() or output.read_bytes() != data:
+        replace_file(output, data)
+
+
+def tell_changes(suite: Suite, seeds: Path | None, old: Path | None = None) -> None:
+    """`old` is the suite that was updated."""
     tell([*suite.notes, *_seed_changes(suite, str(seeds))])
     for change in suite.changes:
-        tell([Problem(described(change), str(seeds), Span.at(change.row or 1), "warning")])
+        message = f"{id_label(change.test_id)}: " * bool(change.test_id) + described(change)
+        tell([Problem(message, str(old), Span.at(change.row or 1), "warning")])
     every: list[Seed | DroppedSeed] = [*suite.seeds, *suite.dropped]
-    if seeds and all(seed.in_model for seed in every):
-        tell([Problem("this table holds no tests.", str(seeds), severity="warning")])
-    delivery.send(suite)
+    if (table := old or seeds) and all(seed.in_model for seed in every):
+        tell([Problem("this table holds no tests.", str(table), severity="warning")])
 
 
 def _seed_changes(suite: Suite, source: str) -> Iterator[Problem]:

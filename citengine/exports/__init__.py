@@ -7,6 +7,7 @@ from citengine.exports.plan import plan_workbook
 from citengine.exports.registry import EXPORTS, FORMATS, Export, export
 from citengine.exports.report import drawing_data
 from citengine.exports.saving import save
+from citengine.exports.suite_file import suite_csv
 
 __all__ = [
     "ASSETS",
@@ -20,4 +21,5 @@ __all__ = [
     "outdated_columns",
     "plan_workbook",
     "save",
+    "suite_csv",
 ]

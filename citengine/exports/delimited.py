@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 
+from citengine.analysis.coverage.review import Review
 from citengine.exports.listing import Listing
 from citengine.exports.wording import CHANGE_TITLES, change_rows
 from citengine.formats.tables.cells import guard, unguard
@@ -28,16 +29,26 @@ def changes_csv(suite: BaseSuite) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
 
 
-def raw_csv(suite: Suite) -> str:
+def raw_csv(suite: Suite | Review) -> str:
     """For standard output: every name and value is exactly the model's."""
     return "".join(line + "\n" for line in _lines(Listing(suite), ",", str, _keep_apostrophe))
+
+
+def caveat_line(listing: Listing) -> str:
+    # With no comma it needs no quotes, and programs still see a line that starts with "#".
+    return f"# {listing.caveat.replace(',', '')}"
+
+
+def quoting(delimiter: str) -> Callable[[str], str]:
+    # csv.writer cannot be told to quote the spaces around a value, which readers would skip.
+    needs_quotes = re.compile(rf'[{re.escape(delimiter)}"\r\n]|\A[\s\ufeff]|\s\Z')
+    return lambda text: '"' + text.replace('"', '""') + '"' if needs_quotes.search(text) else text
 
 
 def _download(listing: Listing, delimiter: str, bom: bool) -> bytes:
     text = "".join(line + "\r\n" for line in _lines(listing, delimiter, guard, guard))
     if listing.caveat:
-        # With no comma it needs no quotes, and programs still see a line that starts with "#".
-        text = f"# {listing.caveat.replace(',', '')}\r\n{text}"
+        text = f"{caveat_line(listing)}\r\n{text}"
     # Without a byte-order mark, Excel reads the file in the local code page.
     return text.encode("utf-8-sig" if bom else "utf-8", errors="backslashreplace")
 
@@ -53,12 +64,7 @@ def _lines(
     model_text: Callable[[str], str],
     extra_text: Callable[[str], str],
 ) -> Iterator[str]:
-    # csv.writer cannot be told to quote the spaces around a value, which readers would skip.
-    needs_quotes = re.compile(rf'[{delimiter}"\r\n]|\A[\s\ufeff]|\s\Z')
-
-    def quote(text: str) -> str:
-        return '"' + text.replace('"', '""') + '"' if needs_quotes.search(text) else text
-
+    quote = quoting(delimiter)
     titles = [*map(model_text, listing.model_columns), *map(extra_text, listing.extra_columns)]
     yield delimiter.join(map(quote, titles)) or '""'
     for row in listing.rows(lambda v: quote(model_text(label(v))), lambda t: quote(extra_text(t))):

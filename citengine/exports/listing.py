@@ -23,6 +23,7 @@ from citengine.suites.suite import Suite, expected_of
 from citengine.wording import counted
 
 T = TypeVar("T")
+INCOMPLETE = "Incomplete at "
 
 
 class Listing:
@@ -101,7 +102,7 @@ class Listing:
         if report.complete:
             return ""
         return (
-            f"Incomplete at {aim(report)}: with {counted(report.tests, 'test')} this "
+            f"{INCOMPLETE}{aim(report)}: with {counted(report.tests, 'test')} this "
             f"suite covers {percent_of(report.covered, report.feasible):g}% and misses "
             f"{counted(report.missing, report.noun)}."
         )

@@ -1,7 +1,7 @@
 """Reading what happened when tests were executed: a filled test plan, a CSV, or JUnit XML."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -43,10 +43,13 @@ def load_outcomes(
     *,
     status_column: str | None = None,
     words: Mapping[str, str] | None = None,
+    ids: Iterable[str] = (),
     **choices: Unpack[Choices],
 ) -> Outcomes:
     data, source = read_bytes(Path(path), limits.TABLE_BYTES, TableError), os.fspath(path)
-    return read_outcomes(data, model, source, status_column=status_column, words=words, **choices)
+    return read_outcomes(
+        data, model, source, status_column=status_column, words=words, ids=ids, **choices
+    )
 
 
 def load_tests(path: str | os.PathLike[str], model: Model, **choices: Unpack[Choices]) -> Outcomes:
@@ -61,19 +64,23 @@ def read_outcomes(
     *,
     status_column: str | None = None,
     words: Mapping[str, str] | None = None,
+    ids: Iterable[str] = (),
     **choices: Unpack[Choices],
 ) -> Outcomes:
     """Reads any table that `read_table` does, or JUnit XML. With a model, rows bring their values.
 
-    `words` says what a team's own status words mean, as in `{"Done": "passed"}`.
+    `words` says what a team's own status words mean, as in `{"Done": "passed"}`. `ids` are
+    those of the tests, by which JUnit's cases are known in a scheme other than `T7`.
     """
-    if read := read_junit(data, source, checked(choices).get("encoding")):
+    if read := read_junit(data, source, checked(choices).get("encoding"), ids):
         return read
     table = read_table(data, model, source, **choices)
     return table_outcomes(table, model, status_column, words or {})
 
 
-def read_junit(data: bytes | str, source: str = "", encoding: str | None = None) -> Outcomes | None:
+def read_junit(
+    data: bytes | str, source: str = "", encoding: str | None = None, ids: Iterable[str] = ()
+) -> Outcomes | None:
     """None if it is no XML, and so may be a table."""
     check_limit(len(data), limits.TABLE_BYTES, "bytes", source)
     if isinstance(data, str):
@@ -84,7 +91,7 @@ def read_junit(data: bytes | str, source: str = "", encoding: str | None = None)
         text = Text("", "")
     root = root_tag(text.text)
     if root in ROOTS:
-        read = junit_outcomes(text.text, source)
+        read = junit_outcomes(text.text, source, ids)
         return replace(read, notes=(*text.notes, *read.notes))
     if root and f"</{root}>" in text.text:
         message = (

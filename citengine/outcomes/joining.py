@@ -1,6 +1,5 @@
 """Several files about the same tests, joined by the tests' IDs."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from citengine.errors import OptionError, Problem, Span
 from citengine.model import Model
 from citengine.outcomes.records import Outcome, Outcomes
 from citengine.outcomes.tables import edited_values
-from citengine.suites.ids import id_label
+from citengine.suites.numbering import Scheme
 
 Texts = Mapping[str, str]
 
@@ -50,10 +49,11 @@ def _meant(model: Model, outcome: Outcome, tests: Sequence[Texts]) -> list[Texts
     return [fullest, *(test for test in fitting if differs(test, fullest))]
 
 
-def ids_for(tests: Sequence[Texts], files: Sequence[Outcomes]) -> list[str]:
+def ids_for(tests: Sequence[Texts], files: Sequence[Outcomes], prefix: str = "T") -> list[str]:
     """A test that a file has already keeps its ID. The others follow the highest."""
-    rows = [each for file in files for each in file.outcomes]
+    rows, scheme = [each for file in files for each in file.outcomes], Scheme(prefix)
     taken = {frozenset(each.values.items()): each.test_id for each in rows if each.test_id}
-    numbered = (re.fullmatch("T([0-9]{1,18})", each.test_id) for each in rows)
-    fresh = count(max((int(found[1]) for found in numbered if found), default=len(rows)) + 1)
-    return [taken.get(frozenset(test.items())) or id_label(next(fresh)) for test in tests]
+    # Rows that have no ID are known by their numbers.
+    last = scheme.highest(each.test_id for each in rows) or len(rows) * (scheme == Scheme())
+    fresh = count(last + 1)
+    return [taken.get(frozenset(test.items())) or scheme.label(next(fresh)) for test in tests]

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from citengine.errors import ModelError, Problem, TableError
 from citengine.formats.syntax.markup import Element, read_xml
 from citengine.formats.tables.columns import quoted
 from citengine.formats.tables.statuses import Status
 from citengine.formats.tables.words import says
-from citengine.outcomes.records import Outcome, Outcomes, tidy_id
+from citengine.outcomes.records import Outcome, Outcomes
+from citengine.suites.ids import tidy_id
 from citengine.wording import counted, listed
 
 ROOTS = ("testsuites", "testsuite")
@@ -22,15 +23,23 @@ _FAILURES = ("failure", "error")
 # Maven's word for a failure that a second attempt did not repeat.
 _FLAKES = ("flakyFailure", "flakyError")
 _LONGEST_COMMENT = 500
+_MOST_PARTS = 8
 
 
-def junit_outcomes(text: str, source: str) -> Outcomes:
-    """Different cases with one ID are parts of one test. A case that comes again is a repeat."""
+def junit_outcomes(text: str, source: str, known: Iterable[str] = ()) -> Outcomes:
+    """Different cases with one ID are parts of one test. A case that comes again is a repeat.
+
+    The `known` IDs may be of any scheme.
+    """
+    # pytest escapes what is not ASCII.
+    spelled = {
+        text: name for name in known for text in (name.encode("unicode_escape").decode(), name)
+    }
     executions: dict[tuple[str, int], list[Element]] = defaultdict(list)
     seen: Counter[tuple[str, ...]] = Counter()
     nameless, notes = [], []
     for case in _cases(text, source):
-        name, ids = case.attributes.get("name", ""), _ids(case)
+        name, ids = case.attributes.get("name", ""), _ids(case, spelled)
         if len(ids) == 1:
             key = (ids[0], case.attributes.get("classname", ""), name)
             executions[ids[0], seen[key]].append(case)
@@ -74,11 +83,21 @@ def _properties(case: Element, names: re.Pattern[str]) -> list[str]:
     return list(filter(None, values))
 
 
-def _ids(case: Element) -> list[str]:
-    ids = _properties(case, _ID_PROPERTY)
+def _ids(case: Element, known: Mapping[str, str]) -> list[str]:
+    ids = _properties(case, _ID_PROPERTY) or _in_brackets(case.attributes.get("name", ""), known)
     for attribute in ("name", "classname"):
         ids = ids or _ID_IN_NAME.findall(case.attributes.get(attribute, ""))
     return list(dict.fromkeys(map(tidy_id, ids)))
+
+
+def _in_brackets(name: str, known: Mapping[str, str]) -> list[str]:
+    """pytest joins a case's parameters with dashes, as in `test_pay[chrome-TC-7]`."""
+    parts = name.partition("[")[2].removesuffix("]").split("-") if name.endswith("]") else []
+    for length in range(min(len(parts), _MOST_PARTS), 0, -1):
+        runs = ("-".join(parts[at : at + length]) for at in range(len(parts) - length + 1))
+        if found := [known[run] for run in runs if run and run in known]:
+            return found
+    return []
 
 
 def _outcomes(test_id: str, cases: list[Element]) -> Iterator[Outcome]:

@@ -1,13 +1,10 @@
 """What happened when tests were executed, as a file tells it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from citengine.errors import Problem
 from citengine.formats.tables.statuses import Reading, Status
-
-_ID = re.compile(r"(?:t[ _-]?|#)?0*([1-9][0-9]{0,17})(?:\.0)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,9 +39,3 @@ class Outcomes:
     status_column: str = ""
     columns: tuple[str, ...] = ()
     words: Mapping[str, Reading | None] = field(default_factory=dict)
-
-
-def tidy_id(text: str) -> str:
-    """`t7`, `T-007` and `7` are all `T7`. Any other ID stays as it is."""
-    found = _ID.fullmatch(text.strip())
-    return f"T{found[1]}" if found else text.strip()

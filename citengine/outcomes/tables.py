@@ -11,7 +11,8 @@ from citengine.formats.tables.statuses import Reading, has_remark, status_column
 from citengine.formats.tables.words import plain, says
 from citengine.model import NOT_APPLICABLE, Model, Parameter
 from citengine.model.tests import Table
-from citengine.outcomes.records import Outcome, Outcomes, tidy_id
+from citengine.outcomes.records import Outcome, Outcomes
+from citengine.suites.ids import tidy_id
 from citengine.wording import counted, listed
 
 READINGS = ("passed", "failed", "blocked", "untested")

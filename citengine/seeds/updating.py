@@ -1,6 +1,6 @@
 """Old tests carried over to a changed model, and what became of each."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from citengine.analysis.renames import REMOVED, Renames
@@ -8,7 +8,7 @@ from citengine.errors import OptionError, Problem
 from citengine.formats.tables.spelling import fold
 from citengine.model import Model
 from citengine.model.tests import GivenTest, GivenTests
-from citengine.seeds.joining import Cells, Entry, Joined, join_seeds
+from citengine.seeds.joining import Cells, Edits, Entry, Joined, join_seeds
 from citengine.seeds.repair import cell_texts
 from citengine.suites.changes import (
     cell_differences,
@@ -45,11 +45,21 @@ class Update:
 
 
 class OldTests:
-    """A model's tests, on their way to a new model. `suite` is their source, if they have one."""
+    """A model's tests, on their way to a new model. `suite` is their source, if they have one.
+
+    Where the old model's rules are not known, `results` has the columns that their table had.
+    """
 
     def __init__(
-        self, old: Model, new: Model, given: GivenTests, suite: Suite | None, renames: Renames
+        self,
+        old: Model,
+        new: Model,
+        given: GivenTests,
+        suite: Suite | None,
+        renames: Renames,
+        results: Mapping[str, Sequence[str | None]] | None = None,
     ) -> None:
+        self._results = results
         self._old, self._new, self._given, self.renames = old, new, given, renames
         self._returning = renames.returning(given.extra_columns)
         self._seeds = suite.seeds if suite else ()
@@ -105,7 +115,9 @@ class OldTests:
             ),
             *(replace(entry, in_model=True) for entry in with_own[len(entries) :]),
         ]
-        joined = join_seeds(self._new, entries, seeds, "likeness" if all_seeds else "ids")
+        # Nor does a table say which test grew from a seed, whose repair must not be added again.
+        edits: Edits = "likeness" if all_seeds else "ids"
+        joined = join_seeds(self._new, entries, seeds, edits, repairing and not self._seeds)
         for at in joined.unseeded:
             entry = joined.entries[at]
             if all_seeds:
@@ -168,8 +180,11 @@ class OldTests:
     def _changes(self, suite: Suite, entries: list[Entry]) -> Iterator[Change]:
         old = self._given.tests
         breaking = {at for at, test in enumerate(old) if test.breaks}
-        before = result_cells(self._old, [test.codes for test in old], breaking)
         after, reasons = suite.result_cells(), repair_reasons(suite)
+        if (before := self._results) is None:
+            before = result_cells(self._old, [test.codes for test in old], breaking)
+        else:
+            after = {name: after[name] for name in before}
         for index, entry in enumerate(entries):
             if (at := entry.old_index) is None:
                 break

@@ -2,7 +2,9 @@
 
 from citengine.analysis.breaking import BREAKS
 from citengine.suites.changes import Tally, every_change, replaced_results, tally
+from citengine.suites.files import SuiteFile, load_suite_file, read_suite_file
 from citengine.suites.ids import ID_COLUMN, assign_ids, extras_with_ids, id_label
+from citengine.suites.numbering import numbered
 from citengine.suites.planning import Planning, costly_changes, crowding
 from citengine.suites.suite import Change, Difference, DroppedSeed, Origin, Repair, Seed, Suite
 
@@ -17,6 +19,7 @@ __all__ = [
     "Repair",
     "Seed",
     "Suite",
+    "SuiteFile",
     "Tally",
     "assign_ids",
     "costly_changes",
@@ -24,6 +27,9 @@ __all__ = [
     "every_change",
     "extras_with_ids",
     "id_label",
+    "load_suite_file",
+    "numbered",
+    "read_suite_file",
     "replaced_results",
     "tally",
 ]

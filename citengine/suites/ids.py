@@ -1,5 +1,6 @@
 """Test IDs. A test keeps its number from suite to suite, and no other test ever gets it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -18,11 +19,18 @@ from citengine.suites.changes import (
 from citengine.suites.suite import BaseSuite, Change, Suite
 
 ID_COLUMN = "Test ID"
+_ID = re.compile(r"(?:t[ _-]?|#)?0*([1-9][0-9]{0,17})(?:\.0)?", re.IGNORECASE)
 _NOT_AS_LATEST = "It is not as it was in the last suite that had it."
 
 
 def id_label(test_id: int | None) -> str:
     return f"T{test_id}" if test_id else ""
+
+
+def tidy_id(text: str) -> str:
+    """`t7`, `T-007` and `7` are all `T7`. Any other ID stays as it is."""
+    found = _ID.fullmatch(text.strip())
+    return f"T{found[1]}" if found else text.strip()
 
 
 def assign_ids(

@@ -25,6 +25,7 @@ _OTHER_FILES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _WEB_PAGE = re.compile(r"\ufeff?\s*<!doctype html>\s*<html", re.IGNORECASE)
 _XML = re.compile(r"\ufeff?\s*<\?xml version=")
 _ACTS_REPORT = re.compile(r"^Configuration #1:\s+1 = .*=", re.MULTILINE)
+_CONFLICT = re.compile(r"^\ufeff?(?:<{7}|>{7}) \S", re.MULTILINE)
 _BYTE_ORDER_MARK = "\ufeff"
 
 _MARKDOWN = "|"
@@ -71,6 +72,13 @@ def _refuse_other_text(text: str, source: str) -> None:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         message = f"line {line} holds a NUL character, so this is not a table in CSV or TSV."
+        raise TableError(Problem(message, source, Span.at(line)))
+    if ("<<<<<<< " in text or ">>>>>>> " in text) and (marker := _CONFLICT.search(text)):
+        line = text.count("\n", 0, marker.start()) + 1
+        message = (
+            f"line {line} marks a merge conflict. Keep the rows that you want, from either side or "
+            "both, and delete the lines with <<<<<<<, ======= and >>>>>>>."
+        )
         raise TableError(Problem(message, source, Span.at(line)))
     if _ACTS_REPORT.search(text, 0, 2_000):
         message = "this is a report of ACTS, and no table. In ACTS, export the test set as CSV."

@@ -53,6 +53,20 @@ def test_a_follow_up_that_waits_keeps_its_id(run, folder):
     assert (folder / "2.csv").read_bytes() == (folder / "1.csv").read_bytes()
 
 
+def test_follow_ups_gather_in_one_file_until_the_cause_is_named(run, folder):
+    command, rounds = "diagnose m.txt 0.csv r.xml --follow-ups f.csv", 0
+    out = run(command.replace(" r.xml", "")).out
+    while "The next tests" in out:
+        _, *rows = csv.reader((folder / "f.csv").read_text("utf-8-sig").splitlines())
+        failure = {row[0]: "<failure/>" * (row[2:4] == ["Firefox", "no"]) for row in rows}
+        cases = (f'<testcase name="t[{name}]">{said}</testcase>' for name, said in failure.items())
+        (folder / "r.xml").write_text(f"<testsuite>{''.join(cases)}</testsuite>")
+        out, rounds = run(command).out, rounds + 1
+    assert rounds > 1
+    assert "Causes:\n  browser = Firefox and guest = no" in out
+    assert [row[0] for row in rows] == [f"F{number + 1}" for number in range(len(rows))]
+
+
 def test_a_saved_workbook_has_the_steps_and_can_be_given_again(run, folder):
     (folder / "steps.txt").write_text("Start {os}.")
     assert run("diagnose m.txt 0.csv -o next.xlsx --steps steps.txt").status == 0
@@ -63,6 +77,7 @@ def test_a_saved_workbook_has_the_steps_and_can_be_given_again(run, folder):
 
 def test_the_outcomes_are_never_overwritten(run, folder):
     assert run("diagnose m.txt 0.csv -o 0.csv").status == 2
+    assert run("diagnose m.txt 0.csv --follow-ups 0.csv").status == 2
     assert (folder / "0.csv").read_text() == TESTS
 
 

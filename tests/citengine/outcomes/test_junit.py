@@ -49,3 +49,11 @@ def test_cases_are_found_by_their_names_or_properties(encoding):
 def test_a_report_that_cannot_be_used_is_refused(text, message):
     with pytest.raises(TableError, match=message):
         read_outcomes(text.encode())
+
+
+def test_a_known_id_of_any_scheme_is_found_among_a_cases_parameters():
+    names = ["test_t1[T5]", "test[edge-TC-7]", "test[TC-7-b]", r"test[Pr\xfcfung 1]", "test[7]"]
+    cases = "".join(f'<testcase name="{name}"/>' for name in names)
+    known = ["T5", "T7", "TC-7", "TC-7-b", "Prüfung 1"]
+    read = read_outcomes(f"<testsuite>{cases}</testsuite>", ids=known)
+    assert [each.test_id for each in read.outcomes] == ["T5", "TC-7", "TC-7-b", "Prüfung 1"]
