@@ -8,13 +8,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from citengine.analysis.blanks import with_implied
-from citengine.analysis.breaking import with_rules_read
+from citengine.analysis.reading import read_tests
 from citengine.analysis.report import Report
-from citengine.analysis.result_columns import without_result_columns
 from citengine.errors import OptionError, Problem
 from citengine.formats.models import parse_model
-from citengine.formats.tables import load_table, match_tests
+from citengine.formats.tables import load_table
 from citengine.formats.tables.choices import Choices, checked
 from citengine.formats.tables.spelling import Words
 from citengine.model import Model
@@ -244,8 +242,7 @@ def given_tests(model: Model, tests: Tests) -> GivenTests:
     if isinstance(tests, Suite) and tests.model is not model:
         tests = [tests.texts(index) | tests.extras(index) for index in range(len(tests))]
     if not isinstance(tests, Suite):
-        matched = with_rules_read(model, match_tests(model, tests))
-        return without_result_columns(model, with_implied(model, matched))
+        return read_tests(model, tests)
     same = tuple(
         GivenTest(
             index + 1,

@@ -11,6 +11,8 @@ from typing import Any
 from citengine.errors import OptionError, did_you_mean
 
 MODEL_BYTES = 20_000_000
+# A project file of the IDE, once unpacked.
+PROJECT_BYTES = 200_000_000
 PARAMETERS = 5_000
 VALUES = 10_000
 # The values of all the parameters together.
@@ -78,7 +80,7 @@ COVERED_AGAIN = 20_000_000
 
 # The IDE's limits have the same prefix, so their variables are no mistake here.
 _OF_THE_IDE = (
-    *("UPLOAD_BYTES", "UPLOAD_FILES", "NAME_LENGTH", "SEED_CELLS", "PROJECT_BYTES", "STRENGTH"),
+    *("UPLOAD_BYTES", "UPLOAD_FILES", "NAME_LENGTH", "SEED_CELLS", "STRENGTH"),
     *("RANDOM_SEEDS", "RUN_SECONDS", "RUN_MEMORY_BYTES", "QUEUED_RUNS", "SILENT_WORKER_SECONDS"),
     *("SIGN_IN_FAILURES", "ADDRESS_FAILURES", "SIGN_IN_SECONDS", "ANALYSIS_SECONDS"),
     *("QUICK_PARSE_CHARACTERS", "OTHER_SUITES", "OTHER_SUITE_CHARACTERS"),

@@ -18,8 +18,6 @@ HISTORY_CHARACTERS = 50_000_000
 COMMENT_LENGTH = 10_000
 # Unanswered, on one tab's socket.
 OPEN_MESSAGES = 50
-# A project file, once unpacked.
-PROJECT_BYTES = 200_000_000
 STRENGTH = 8
 RANDOM_SEEDS = 2**32
 RUN_SECONDS = 24 * 60 * 60

@@ -5,11 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from citengine import limits
 from citengine.bench.facts import FEATURES, MEASURES
 from citengine.bench.records import Case, Facts, Plan, Published, Selection, Source
-from citengine.errors import ModelError, OptionError, Problem
-from citengine.formats.files import read_bytes, read_text
+from citengine.errors import OptionError, Problem
+from citengine.formats.models import read_model_file
 from citengine.formats.registry import EXTENSIONS
 from citengine.wording import listed
 
@@ -38,10 +37,11 @@ def read_sources(
                 raise OptionError(Problem(f"has the same name as {files[file.stem]}.", str(file)))
     sources, notes = [], list[Problem]()
     for name, file in files.items():
-        data = read_bytes(file, limits.MODEL_BYTES, ModelError)
-        text = read_text(data, str(file), ModelError, encoding)
-        sources.append(Source(name, text.text))
-        notes += text.notes
+        text, seeds, own = read_model_file(file, str(file), encoding)
+        sources.append(Source(name, text))
+        notes += own
+        if seeds:
+            notes.append(Problem("a benchmark leaves these out.", seeds.source, severity="note"))
     return sources, notes
 
 

@@ -11,7 +11,8 @@ import typer
 ModelPath = Annotated[
     Path,
     typer.Argument(
-        metavar="MODEL", help="A model in CTWedge, PICT, ACTS, UVL, FeatureIDE XML or DIMACS."
+        metavar="MODEL",
+        help="A model in CTWedge, PICT, ACTS, UVL, FeatureIDE XML or DIMACS, or a .citweb project.",
     ),
 ]
 Strength = Annotated[

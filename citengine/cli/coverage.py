@@ -13,6 +13,7 @@ from citengine.analysis.coverage.review import MissingPage, PairDetail, Review
 from citengine.analysis.report import Report
 from citengine.api import as_read, given_tests
 from citengine.cli.common import AsJson, ModelPath, Strength, json_text, tell
+from citengine.cli.gate import FailUnder, gate_line, passes
 from citengine.cli.handout import Format, MarkInvalid, StepsFile, delivery
 from citengine.cli.tables import reads_table
 from citengine.coverage import explain_pair, missing_tuples, review
@@ -44,6 +45,7 @@ def verify(
     strength: Strength = 2,
     as_json: AsJson = False,
     negative_tests: Negatives = None,
+    fail_under: FailUnder = None,
     *,
     choices: Choices,
 ) -> None:
@@ -56,8 +58,10 @@ def verify(
     if negative_tests is None:
         _suggest_once(model, given, report)
     lines = [*_execution_lines(execution), *_verdict_lines(report, suite_path)]
+    if fail_under is not None:
+        lines.append(gate_line(report, fail_under))
     print(_as_json(report, execution) if as_json else "\n".join(lines))
-    raise typer.Exit(0 if report.valid and report.complete else 1)
+    raise typer.Exit(0 if passes(report, fail_under) else 1)
 
 
 def _suggest_once(model: Model, given: GivenTests, report: Report) -> None:

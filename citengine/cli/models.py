@@ -1,6 +1,6 @@
 """The commands about one model: `check`, `stats`, `convert` and `draft`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import StrEnum
 from pathlib import Path
@@ -47,6 +47,7 @@ def check(
         Path | None, typer.Option(metavar="FILE", help="Also review these seeds.")
     ] = None,
     strength: Strength = 2,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 on a warning.")] = False,
     *,
     choices: Choices,
 ) -> None:
@@ -54,23 +55,31 @@ def check(
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
     problems = list(citengine.check(model))
     if model.seeds:
-        own = citengine.review_seeds(model, model.seeds)
-        problems += [*own.notes, *_seed_warnings(own, model.source)]
+        problems += _seed_problems(citengine.review_seeds(model, model.seeds), model.seeds)
     tell(problems)
-    warnings = sum(problem.severity == "warning" for problem in problems)
+    warnings = _warnings(problems)
     print(
-        f"{model_path}: OK. {counted(len(model.parameters), 'parameter')}, "
+        f"{model_path}: {'' if strict and warnings else 'OK. '}"
+        f"{counted(len(model.parameters), 'parameter')}, "
         f"{counted(len(model.constraints), 'constraint')}, {counted(warnings, 'warning')}."
     )
     if table := optional_table(seeds, model, choices):
-        _check_seeds(model, table, strength)
+        warnings += _check_seeds(model, table, strength)
+    if strict and warnings:
+        print(f"Failed: {counted(warnings, 'warning')}, and --strict allows none.")
+        raise typer.Exit(1)
 
 
-def _check_seeds(model: citengine.Model, table: Table, strength: int) -> None:
+def _warnings(problems: Iterable[Problem]) -> int:
+    return sum(problem.severity == "warning" for problem in problems)
+
+
+def _check_seeds(model: citengine.Model, table: Table, strength: int) -> int:
+    """Returns the number of warnings."""
     from citengine.seeds.status import SeedStatus  # It loads the solvers.
 
     statuses = citengine.review_seeds(model, table)
-    tell([*statuses.notes, *_seed_warnings(statuses, table.source)])
+    tell(problems := list(_seed_problems(statuses, table)))
     counts = [f"{count:,} {status}" for status in SeedStatus if (count := statuses.count(status))]
     details = f" ({', '.join(counts)})" if counts else ""
     print(f"{table.source}: {counted(len(statuses.seeds), 'seed')}{details}.")
@@ -80,19 +89,21 @@ def _check_seeds(model: citengine.Model, table: Table, strength: int) -> None:
     print(f"The seeds alone cover {coverage.covered:,} of {feasible}.")
     if coverage.idle_rows:
         print(f"Rows that add nothing to those above them: {listed(coverage.idle_rows)}.")
+    return _warnings(problems)
 
 
-def _seed_warnings(statuses: "SeedStatuses", source: str) -> Iterator[Problem]:
+def _seed_problems(statuses: "SeedStatuses", table: Table) -> Iterator[Problem]:
+    yield from statuses.notes
     for seed in statuses.seeds:
         if seed.duplicate_of is not None:
             message = f"This seed repeats row {seed.duplicate_of}."
-            yield Problem(message, source, Span.at(seed.row), "warning")
+            yield Problem(message, table.source, Span.at(seed.row), "warning")
         for cell in seed.repairs:
             remedy = (
                 f"Change {cell.parameter} from '{cell.text}' to '{cell.replacement}', or clear it."
             )
             span = Span.at(seed.row, cell.column)
-            yield Problem(f"{cell.reason} {remedy}", source, span, "warning")
+            yield Problem(f"{cell.reason} {remedy}", table.source, span, "warning")
 
 
 def stats(

@@ -96,7 +96,7 @@ def _seed_changes(suite: Suite, source: str) -> Iterator[Problem]:
     changes += [(seed, f"This seed was left out. {seed.reason}") for seed in suite.dropped]
     for seed, message in sorted(changes, key=lambda c: (not c[0].in_model, c[0].row)):
         if not seed.carried:
-            place = suite.model.source if seed.in_model else source
+            place = own.source if seed.in_model and (own := suite.model.seeds) else source
             yield Problem(message, place, Span.at(seed.row), "warning")
 
 

@@ -30,7 +30,7 @@ class Listing:
     """`suite` is None for tests that the user brought, which may be partial or invalid."""
 
     def __init__(self, source: Suite | Review, ids: bool = True) -> None:
-        self._source = source
+        self._tests = source
         self.model, self.report = source.model, source.report
         self.lower_bound = source.lower_bound
         self.suite = source if isinstance(source, Suite) else None
@@ -38,6 +38,7 @@ class Listing:
         if ids and self.suite is not None:
             given = with_id_column(given, self.model, self.suite)
         self._given = given if ids else _without_id_column(given)
+        self.with_ids, self.source = ids, given.source
         self.extra_columns = self._given.extra_columns
         self.model_columns = (*self.model.names, *(result.name for result in self.model.results))
         self.header = self.model_columns + self.extra_columns
@@ -55,9 +56,9 @@ class Listing:
     @cached_property
     def review(self) -> Review:
         """Reviewing a suite loads numba, so only the formats that show coverage ask."""
-        if isinstance(self._source, Review):
-            return self._source
-        return coverage.review(self.model, self._source)
+        if isinstance(self._tests, Review):
+            return self._tests
+        return coverage.review(self.model, self._tests)
 
     @property
     def matrix(self) -> tuple[PairMatrix | None, str]:

@@ -12,6 +12,7 @@ from citengine.errors import OptionError, Problem
 from citengine.exports.delimited import write_csv, write_tsv
 from citengine.exports.documents import write_json, write_markdown
 from citengine.exports.gherkin import write_gherkin
+from citengine.exports.github import write_github
 from citengine.exports.listing import Listing
 from citengine.exports.managers import write_azure, write_testrail, write_xray
 from citengine.exports.marks import with_marks
@@ -64,6 +65,7 @@ EXPORTS: Mapping[str, Export] = {
         Export("testrail", "csv", _CSV, "TestRail", write_testrail, _STEPS),
         Export("xray", "csv", _CSV, "Xray", write_xray, _STEPS),
         Export("azure", "csv", _CSV, "Azure DevOps", write_azure, _STEPS),
+        Export("github", "json", "application/json", "GitHub Actions matrix", write_github),
     )
 }
 # The tables and the report. Each is named after its extension, and is that extension's default.

@@ -78,12 +78,14 @@ def seed_changes(suite: Suite, first_test: int) -> list[SeedChange]:
         *((seed, _dropped(seed)) for seed in suite.dropped),
     ]
     old, own, given = [], [], []
+    is_project = suite.model.seeds and suite.model.seeds.source != suite.model.source
+    place = "Row {} of the project" if is_project else "Line {} of the model"
     for seed, change in sorted(changes, key=lambda c: c[0].row):
         if suite.updated and seed.carried:
             mark = f"This is row {seed.row} of the earlier suite, and not of the seeds."
             old.append(change._replace(reason=f"{change.reason}\n{mark}"))
         elif seed.in_model:
-            own.append(change._replace(seed_row=f"Line {seed.row} of the model"))
+            own.append(change._replace(seed_row=place.format(seed.row)))
         else:
             given.append(change)
     return [*old, *own, *given]

@@ -11,6 +11,7 @@ from citengine.formats.ctwedge.steps import steps_section, without_steps
 from citengine.formats.files import decode, read_bytes, read_text
 from citengine.formats.foreign import refuse_by_name, refuse_foreign, refuse_unlike
 from citengine.formats.interface import Conversion, Outline, OutlineParameter, outlined
+from citengine.formats.projects import EXTENSION, is_project_file, model_and_seeds, stacked
 from citengine.formats.registry import (
     EXTENSIONS,
     LANGUAGES,
@@ -21,6 +22,7 @@ from citengine.formats.registry import (
 from citengine.formats.syntax.builder import in_order
 from citengine.model import Model
 from citengine.model.system import require_model
+from citengine.model.tests import Table
 from citengine.wording import file_size, listed
 
 _FILE_NAME = re.compile(rf"\S{{1,255}}\.(?:{'|'.join(EXTENSIONS)})")
@@ -45,17 +47,33 @@ def parse_model(text: str, source: str = "") -> Model:
 
 
 def load_model(path: str | os.PathLike[str], *, encoding: str | None = None) -> Model:
-    """Reads a model's file. If that is not UTF-8 or UTF-16, it is in `encoding` or Windows-1252."""
+    """Reads a model's file. If that is not UTF-8 or UTF-16, it is in `encoding` or Windows-1252.
+
+    A project file of the IDE gives its model, which then holds the project's seeds.
+    """
     if "\n" in os.fspath(path):
         raise ModelError("Expected a file's path here. To read text, use parse_model(text).")
     refuse_by_name(str(path))
-    data = read_bytes(Path(path), limits.MODEL_BYTES, ModelError)
-    text, _, notes = read_text(data, str(path), ModelError, encoding)
+    text, seeds, notes = read_model_file(Path(path), str(path), encoding)
     try:
         model = parse_model(text, str(path))
     except ModelError as error:
         raise ModelError(*error.problems, *notes) from None
+    if seeds:
+        model = replace(model, seeds=stacked(model.seeds, seeds) if model.seeds else seeds)
     return replace(model, warnings=(*notes, *model.warnings)) if notes else model
+
+
+def read_model_file(
+    path: Path, source: str, encoding: str | None
+) -> tuple[str, Table | None, tuple[Problem, ...]]:
+    """The model's text, the seeds if the file is a project, and any notes on its encoding."""
+    is_named_so = path.suffix.lower() == f".{EXTENSION}"
+    data = read_bytes(path, limits.PROJECT_BYTES if is_named_so else limits.MODEL_BYTES, ModelError)
+    if is_project_file(source, data):
+        return *model_and_seeds(data, source), ()
+    text, _, notes = read_text(data, source, ModelError, encoding)
+    return text, None, notes
 
 
 def model_text(data: bytes, source: str) -> str:

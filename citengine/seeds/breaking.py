@@ -8,7 +8,7 @@ from citengine.errors import Problem, Span, TableError
 from citengine.model import Model
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.options import OnConflict
-from citengine.seeds.repair import cell_texts
+from citengine.seeds.repair import beside_own, cell_texts
 from citengine.space import valid_space
 from citengine.space.breaking import BreakingSpace
 from citengine.suites.suite import DroppedSeed
@@ -32,6 +32,7 @@ def sort_out(
     model: Model, space: BreakingSpace, given: GivenTests, on_conflict: OnConflict
 ) -> Sorted:
     """One that the model now allows becomes an ordinary seed. One that is neither is left out."""
+    given = _with_own_breakers(model, given)
     ordinary, breakers, dropped, notes = [], [], [], list(given.notes)
     column = breaks_column(given.extra_columns)
     for test in given.tests:
@@ -60,3 +61,12 @@ def sort_out(
             )
             dropped.append(DroppedSeed(test.row, reason, {n: t for n, t in cells.items() if t}))
     return Sorted(replace(given, tests=tuple(ordinary), notes=tuple(notes)), breakers, dropped)
+
+
+def _with_own_breakers(model: Model, given: GivenTests) -> GivenTests:
+    """A project's seeds may have some. A rule that a given test breaks needs no second."""
+    if not model.seeds:
+        return given
+    own, given = beside_own(model, model.seeds, given)
+    broken = {"", *(test.breaks for test in given.tests)}
+    return replace(given, tests=(*given.tests, *(t for t in own.tests if t.breaks not in broken)))

@@ -7,11 +7,11 @@ from functools import cache
 import numpy as np
 
 from citengine.analysis.blanks import as_stated
+from citengine.analysis.reading import read_tests
 from citengine.analysis.reasons import UnknownValues, breaks
 from citengine.errors import Problem, Span, TableError
-from citengine.formats.tables import match_tests
 from citengine.model import FREE, Model, Parameter, Value
-from citengine.model.tests import GivenTest, GivenTests
+from citengine.model.tests import GivenTest, GivenTests, Table
 from citengine.options import OnConflict
 from citengine.progress import Monitor
 from citengine.seeds.releasing import cells_to_release
@@ -227,9 +227,9 @@ def plan_seeds(
     """
     if not model.seeds:
         return _without_stale(_plan_table(model, given, on_conflict, monitor, repairer), given)
-    own = match_tests(model, model.seeds)
-    columns = tuple(dict.fromkeys((*own.extra_columns, *given.extra_columns)))
-    own, given = _under(columns, own), _under(columns, given)
+    own, given = beside_own(model, model.seeds, given)
+    # `sort_out` has set those apart.
+    own = replace(own, tests=tuple(test for test in own.tests if not test.breaks))
     first, rest = (
         _plan_table(model, tests, on_conflict, monitor, repairer) for tests in (own, given)
     )
@@ -249,8 +249,15 @@ def plan_seeds(
     notes = [*own.notes, *given.notes]
     if held:
         message = f"The given seeds already hold {counted(len(held), 'seed')} of the model."
-        notes.append(Problem(message, model.source, Span.at(first.seeds[min(held)].row), "note"))
+        notes.append(Problem(message, own.source, Span.at(first.seeds[min(held)].row), "note"))
     return _without_stale(plan, replace(given, notes=tuple(notes)))
+
+
+def beside_own(model: Model, own: Table, given: GivenTests) -> tuple[GivenTests, GivenTests]:
+    """The model's own seeds and the given ones, under the same extra columns."""
+    read = read_tests(model, own)
+    columns = tuple(dict.fromkeys((*read.extra_columns, *given.extra_columns)))
+    return _under(columns, read), _under(columns, given)
 
 
 def _without_stale(plan: SeedPlan, given: GivenTests) -> tuple[SeedPlan, GivenTests]:

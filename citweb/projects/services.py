@@ -11,12 +11,13 @@ from django.db.models import QuerySet
 
 from citengine import ModelError
 from citengine.languages import LANGUAGES, language_of, model_text, require_model_text
+from citengine.projects import is_project_file
 from citweb import limits, workers
 from citweb.access import visible_projects
 from citweb.history.services import replace
 from citweb.models import Cause, Project, Seeds, no_seeds
 from citweb.projects.converting import NATIVE, change_from, opened
-from citweb.projects.file.reading import is_project_file, read_project
+from citweb.projects.file.reading import read_project
 from citweb.projects.file.storing import fill_project
 from citweb.web.errors import RequestError
 from citweb.web.text import storable

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from citengine.projects import EXTENSION
 from citweb import limits
 from citweb.access import account_of, needs, visible_projects
 from citweb.examples import EXAMPLES, starter_model
 from citweb.models import Project, Role, Run, Status, no_seeds
 from citweb.projects import saving, services
-from citweb.projects.file.schema import EXTENSION
 from citweb.projects.file.storing import export_project
 from citweb.projects.services import UNTITLED, new_project
 from citweb.web.errors import RequestError

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from citengine.projects import seed_table
 from citengine.tables import Table, fold
 from citweb import limits
 from citweb.models import Seeds
@@ -50,14 +51,7 @@ def parse_seeds(body: bytes) -> Seeds:
 
 
 def as_table(seeds: Seeds) -> Table | None:
-    """The rows that say something, numbered as on screen."""
-    rows = {
-        number: tuple(cell.strip() for cell in row)
-        for number, row in enumerate(seeds["rows"], start=1)
-        if _says_something(row)
-    }
-    header = tuple(name.strip() for name in seeds["header"])
-    return Table(header, tuple(rows.values()), tuple(rows), SEEDS_SOURCE) if rows else None
+    return seed_table(seeds["header"], seeds["rows"], SEEDS_SOURCE)
 
 
 def appended(seeds: Seeds, table: Table) -> Seeds:

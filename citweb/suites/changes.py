@@ -74,7 +74,7 @@ def head_context(run: Run, suite: StoredSuite) -> dict[str, Any]:
         "shrunk": shrunk,
         "saved": (shrunk.tests or 0) - len(suite) if shrunk else 0,
         "formats": {key: each.title for key, each in FORMATS.items()},
-        "for_tools": [EXPORTS[name] for name in ("gherkin", "testrail", "xray", "azure")],
+        "for_tools": [EXPORTS[name] for name in ("gherkin", "testrail", "xray", "azure", "github")],
         "can_raise": run.strength < min(limits.STRENGTH, len(suite.parameters)),
         "shrink_seconds": SHRINK_SECONDS,
     }

@@ -7,12 +7,14 @@ from typing import Any
 
 from citengine import limits
 from citengine.errors import Problem, Span, TableError
+from citengine.formats.projects import FORMAT as PROJECT_FORMAT
 from citengine.formats.tables.cells import cell_text
 from citengine.formats.tables.columns import quoted
 from citengine.formats.tables.grid import Grid, Row, check_limit, check_size
 from citengine.formats.tables.spelling import Vocabulary, any_value, numbers
 
 FORMAT, VERSION = "citengine-suite", 1
+_A_PROJECT = "this is a project, where a table is expected. Download its suite in the IDE."
 
 # No header of a CSV file starts like this, even that of a parameter named "[x]".
 _START = re.compile(
@@ -100,6 +102,8 @@ def _tests(documents: list[Any], source: str) -> list[Any]:
         return documents
     if isinstance(whole, list):
         return whole
+    if whole.get("format") == PROJECT_FORMAT:
+        raise TableError(Problem(_A_PROJECT, source))
     if not isinstance(tests := whole.get("tests"), list):
         return documents
     if whole.get("format") == FORMAT and numbers(str(whole.get("version"))) != {VERSION}:

@@ -1,79 +1,36 @@
 """Reads a project file, and accepts only what every page can show. It needs no database."""
 
-import codecs
-import gzip
 import heapq
-import io
-import zlib
 from collections.abc import Iterator
 from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json
 
 import citengine
 from citengine import CitError, TableError
-from citengine.languages import model_text
+from citengine.projects import damaged, project_json
 from citengine.suites.stored import StoredSuite
-from citengine.wording import file_size
-from citweb import limits
 from citweb.projects.file import schema
 from citweb.web.errors import RequestError
 
-_GZIP = b"\x1f\x8b"
-
-
-def is_project_file(name: str, data: bytes) -> bool:
-    """No model starts with a brace, but other JSON and RTF do."""
-    start = data.removeprefix(codecs.BOM_UTF8).lstrip()
-    is_ours = start.startswith(b"{") and schema.FORMAT.encode() in data
-    return name.lower().endswith(f".{schema.EXTENSION}") or is_ours or start.startswith(_GZIP)
-
 
 def read_project(data: bytes, name: str) -> schema.ProjectFile:
-    text = model_text(_unpacked(data, name), name)
-    _check_version(text, name)
     try:
-        project = TypeAdapter(schema.ProjectFile).validate_json(text)
+        return _read(data, name)
+    except CitError as error:
+        raise RequestError(f"{error} Nothing was imported.") from None
+
+
+def _read(data: bytes, name: str) -> schema.ProjectFile:
+    try:
+        project = TypeAdapter(schema.ProjectFile).validate_json(project_json(data, name)[0])
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f"[{p}]" if isinstance(p, int) else f".{p[:40]}" for p in first["loc"])
-        raise _damaged(name, f"at {place[1:]}: {first['msg']}") from None
+        raise damaged(name, f"at {place[1:]}: {first['msg']}") from None
     if fault := next(_faults(project), None):
-        raise _damaged(name, fault)
+        raise damaged(name, fault)
     return project
-
-
-def _damaged(name: str, fault: str) -> RequestError:
-    return RequestError(
-        f"{name} is damaged or was edited ({fault}). Nothing was imported. "
-        "Export the project again."
-    )
-
-
-def _unpacked(data: bytes, name: str) -> bytes:
-    if not data.startswith(_GZIP):
-        return data
-    try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.PROJECT_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise _damaged(name, "it cannot be unpacked") from None
-    if len(data) > limits.PROJECT_BYTES:
-        raise RequestError(f"{name} unpacks to more than {file_size(limits.PROJECT_BYTES)}.")
-    return data
-
-
-def _check_version(text: str, name: str) -> None:
-    try:
-        content = from_json(text)
-    except ValueError as error:
-        raise _damaged(name, f"it is not whole JSON: {error}") from None
-    match content:
-        case {"format": schema.FORMAT, "version": int(version)} if version > schema.VERSION:
-            raise RequestError(f"{name} was made by a newer citweb. Upgrade citweb to open it.")
-        case {"format": schema.FORMAT}:
-            return
-    raise RequestError(f"{name} is not a citweb project, which comes from Export the project.")
 
 
 def _faults(project: schema.ProjectFile) -> Iterator[str]:

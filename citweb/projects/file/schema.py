@@ -12,10 +12,6 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import AwareDatetime, ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-FORMAT = "citweb project"
-VERSION = 2
-EXTENSION = "citweb"
-
 Count = Annotated[int, Field(ge=0, le=2**53)]
 Number = Annotated[int, Field(ge=1, le=10**9)]
 Moment = Annotated[

@@ -8,6 +8,8 @@ from typing import Any, get_args
 from django.db import transaction
 from django.forms.models import model_to_dict
 
+import citengine.limits
+from citengine.projects import FORMAT, VERSION
 from citengine.wording import file_size
 from citweb import limits
 from citweb.models import AddedTest, Outcome, Project, Round, Run, Seeds, Snapshot, Status, Version
@@ -45,17 +47,17 @@ def export_project(project: Project) -> bytes:
         history[key].append(_dump(version, _VERSION))
     # Read last, so that its revision and last ID are at least those of the parts.
     own = _dump(Project.objects.get(id=project.id), _PROJECT)
-    content = {"format": schema.FORMAT, "version": schema.VERSION, **own}
+    content = {"format": FORMAT, "version": VERSION, **own}
     content |= {"runs": runs, **history, "rounds": rounds}
     text = json.dumps(
         content, ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat
     )
     plain = text.encode() + b"\n"
     data = plain if len(plain) <= _PLAIN_BYTES else gzip.compress(plain, 6)
-    if len(plain) > limits.PROJECT_BYTES or len(data) > limits.UPLOAD_BYTES - _FORM_BYTES:
+    if len(plain) > citengine.limits.PROJECT_BYTES or len(data) > limits.UPLOAD_BYTES - _FORM_BYTES:
         raise RequestError(
             "This project is too large for a file that can be imported: the limits are "
-            f"{file_size(limits.PROJECT_BYTES)}, and {file_size(limits.UPLOAD_BYTES)} "
+            f"{file_size(citengine.limits.PROJECT_BYTES)}, and {file_size(limits.UPLOAD_BYTES)} "
             "once packed. Download its suite, or duplicate it, which leaves its history out."
         )
     return data

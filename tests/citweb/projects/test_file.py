@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from citweb import limits
+import citengine.limits
 from citweb.models import Project
 from citweb.projects.file import schema, storing
 
@@ -43,7 +43,7 @@ def test_a_run_in_progress_is_exported_as_interrupted(desk):
 def test_a_large_project_is_packed_and_one_past_the_limit_is_refused(desk, monkeypatch):
     monkeypatch.setattr(storing, "_PLAIN_BYTES", 0)
     data = desk.get("project.citweb")
-    monkeypatch.setattr(limits, "PROJECT_BYTES", len(gzip.decompress(data)) - 1)
+    monkeypatch.setattr(citengine.limits, "PROJECT_BYTES", len(gzip.decompress(data)) - 1)
     assert "unpacks to more than" in refusal(desk, data)
     assert b"too large" in desk.client.get(desk.url + "project.citweb").content
     monkeypatch.undo()
