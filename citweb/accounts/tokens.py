@@ -2,11 +2,12 @@
 
 import logging
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -43,7 +44,7 @@ def make(user: User, name: str) -> tuple[Token, str]:
         )
     if of(user).count() >= limits.TOKENS_EACH:
         raise RequestError(f"The limit is {limits.TOKENS_EACH:,} tokens. Revoke one first.")
-    secret = PREFIX + secrets.token_hex(24)
+    secret = PREFIX + secrets.token_hex(16)
     token = Token.objects.create(user=user, name=name, digest=_digest(secret))
     logger.info("%s made token %s.", user, token.pk)
     return token, secret
@@ -68,11 +69,12 @@ def owner_of(secret: str, address: str) -> User:
         raise TokenError("This token is wrong or revoked, or its account is closed.")
     now = timezone.now()
     if token.last_used is None or now - token.last_used > _LAST_USE_PRECISION:
-        Token.objects.filter(id=token.pk).update(last_used=now)
+        with suppress(OperationalError):  # A full disk is no reason not to read.
+            Token.objects.filter(id=token.pk).update(last_used=now)
     owner: User = token.user
     return owner
 
 
 def _digest(secret: str) -> str:
-    """A secret of 192 random bits needs neither salt nor a slow hash."""
+    """A secret of 128 random bits needs neither salt nor a slow hash."""
     return sha256(secret.encode()).hexdigest()

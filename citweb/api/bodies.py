@@ -2,12 +2,12 @@
 
 import json
 from io import BytesIO
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
 from ninja.parser import Parser
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from citweb.api.errors import ApiError, NotJsonError
 from citweb.web.text import is_storable, storable
@@ -30,6 +30,13 @@ class Sent(BaseModel):
     """JSON from a script. A misspelt field is an error, and not a default."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
+    # The field that a body stands for if it is just a list.
+    LIST: ClassVar[str] = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _wrap_a_list(cls, data: object) -> object:
+        return {cls.LIST: data} if cls.LIST and isinstance(data, list) else data
 
 
 class Options(BaseModel):
@@ -62,8 +69,8 @@ class BodyParser(Parser):
             raise ApiError(400, "The body is not JSON: its text is not in UTF-8.") from error
         except (ValueError, RecursionError) as error:
             raise ApiError(400, "The JSON is nested too deeply, or a number is huge.") from error
-        if not isinstance(data, dict):
-            raise ApiError(422, "The body must be a JSON object.")
+        if data is None:
+            raise ApiError(422, "The body is null. Give an object.")
         require_storable(data, "The JSON")
         return data
 
@@ -89,10 +96,10 @@ def file_in(request: HttpRequest) -> tuple[bytes, str]:
     data, name = request.body, "upload"
     if request.content_type == "multipart/form-data":
         data, name = _form_file(request)
+    elif data.lstrip().startswith((b'{"', b"{\n", b"{ ", b"{\r")):
+        raise NotJsonError
     if not data:
         raise ApiError(422, "The request has no body, or its file is empty.")
-    if data.lstrip().startswith((b'{"', b"{\n", b"{ ", b"{\r")):
-        raise NotJsonError
     return data, storable(name)
 
 

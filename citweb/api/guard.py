@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.handlers.exception import convert_exception_to_response
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from ninja.security import HttpBearer
@@ -87,14 +88,18 @@ def with_known_options(view: Callable[..., Any]) -> Callable[..., Any]:
 def middleware(get_response: View) -> View:
     """It comes first, so that whatever goes wrong after it is still told in JSON."""
 
-    def guarded(request: HttpRequest) -> HttpResponse:
-        if not f"{request.path_info}/".startswith(PREFIX):
-            return get_response(request)
+    @convert_exception_to_response
+    def checked(request: HttpRequest) -> HttpResponse:
         try:
             _admit(request)
         except Exception as error:
             return respond(request, error)
-        response = get_response(request)
+        return get_response(request)
+
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if not f"{request.path_info}/".startswith(PREFIX):
+            return get_response(request)
+        response: HttpResponse = checked(request)
         if response.status_code >= 400 and not isinstance(response, ErrorResponse):
             allowed, response = response.get("Allow"), unexplained(response.status_code)
             if allowed:
@@ -111,8 +116,6 @@ def _admit(request: HttpRequest) -> None:
     if is_from_another_site(request):
         raise ApiError(403, "Other web pages may not call this API. Call it from a script.")
     check_size(request)
-    # Or the query would be decoded by the body's charset.
-    request.encoding = "utf-8"
     require_storable([request.path_info, *request.GET.lists()], "The address")
     # The pages' addresses end in a slash, so people will type one here too.
     request.path_info = PREFIX + request.path_info[len(PREFIX) :].removesuffix("/")

@@ -33,12 +33,13 @@ _ROUND = "/projects/{uuid:project_id}/rounds/{path:name}"
 
 class SentOutcome(Sent):
     id: TestId
-    status: Literal["passed", "failed", "blocked"] | None = None
+    status: Literal["passed", "failed", "blocked", "skipped"] = "skipped"
     comment: str = ""
     defect: str = ""
 
 
 class SentOutcomes(Sent):
+    LIST = "outcomes"
     outcomes: list[SentOutcome] = Field(min_length=1, fail_fast=True)
 
 
@@ -178,11 +179,11 @@ def _require_suite(round_: Round, run: Run) -> None:
 
 
 def _reading_of(sent: SentOutcomes) -> Reading:
-    found = (
-        outcomes.Outcome(each.id, each.status, each.comment, each.defect, row)
-        for row, each in enumerate(sent.outcomes, 1)
-    )
-    return Reading(rows=[Row(each, {}) for each in found])
+    def row(number: int, each: SentOutcome) -> Row:
+        status = None if each.status == "skipped" else each.status
+        return Row(outcomes.Outcome(each.id, status, each.comment, each.defect, number), {})
+
+    return Reading(rows=[row(number, each) for number, each in enumerate(sent.outcomes, 1)])
 
 
 def _left_out(account: Account) -> list[Detail]:

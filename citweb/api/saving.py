@@ -91,6 +91,7 @@ class ModelEdit(Sent, Terms):
 
 
 class SeedsEdit(Sent, Terms):
+    LIST = "seeds"
     seeds: SentSeeds
     base: SentSeeds | None = Field(None, description="The seeds at that revision.")
 

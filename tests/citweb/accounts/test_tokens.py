@@ -26,7 +26,7 @@ def call(secret, address="127.0.0.1"):
 
 def test_a_token_is_shown_once_stored_hashed_and_works_until_revoked(client, ann):
     made = client.post("/tokens/", {"name": "<b>Nightly"})
-    [secret] = re.findall(r"citweb_[0-9a-f]{48}", made.text)
+    [secret] = re.findall(r"citweb_[0-9a-f]{32}", made.text)
     assert "no-store" in made["Cache-Control"]
     token = Token.objects.get()
     assert secret[-20:] not in str(model_to_dict(token))

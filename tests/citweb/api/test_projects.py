@@ -88,7 +88,7 @@ FORM = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("seeds.csv", FILE)
 @pytest.mark.parametrize(
     ("body", "kind"),
     [
-        ({"seeds": [{"browser": "Edge", "items": 2}, {"gift": True}]}, "application/json"),
+        ([{"browser": "Edge", "items": 2}, {"gift": True}], "application/json"),
         ({"seeds": SEEDS | {"rows": [["Edge", 2, None], ["", "", True]]}}, "application/json"),
         (FILE, "text/csv"),
         (FILE, "application/x-www-form-urlencoded"),

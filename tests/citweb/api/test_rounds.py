@@ -13,7 +13,6 @@ TWO = [{"id": "T1", "status": "passed"}, {"id": "T2", "status": "failed", "comme
 def post(script):
     def post(body, query="", status=200, name="nightly"):
         kind = "text/plain" if isinstance(body, str) else "application/json"
-        body = body if isinstance(body, str) else {"outcomes": body}
         return script.send("POST", f"/rounds/{name}/outcomes{query}", body, status, kind)
 
     script.run()
@@ -22,7 +21,11 @@ def post(script):
 
 @pytest.mark.parametrize(
     "body",
-    [TWO, JUNIT, "Test ID;Result;Comment\nt1;OK;\n2;FAIL;Wrong total"],
+    [
+        [*TWO, {"id": "T3", "status": "skipped"}],
+        JUNIT,
+        "Test ID;Result;Comment\nt1;OK;\n2;FAIL;Wrong total",
+    ],
     ids=["json", "junit", "table"],
 )
 def test_outcomes_start_a_round_and_can_be_sent_twice(post, body):

@@ -236,3 +236,26 @@ def test_an_owner_shares_a_project_and_a_viewer_reads_it(page, editor, finish_ru
     page.locator("#seed-grid [role=gridcell]").first.click()
     page.keyboard.press("Delete")
     expect(page.locator("#seed-grid [role=gridcell]").first).to_have_text("C-1")
+
+
+def test_a_script_with_a_copied_token_edits_like_a_colleague_until_it_is_revoked(people):
+    ann, bob = people
+    url = "/api" + ann.page.evaluate("location.pathname")
+    bob.page.get_by_label("Account of bob").click()
+    bob.page.get_by_role("button", name="API tokens").click()
+    bob.page.get_by_placeholder("A name").fill("Nightly")
+    bob.page.get_by_role("button", name="Make a token").click()
+    bob.page.get_by_role("button", name="Copy").click()
+    expect(bob.page.get_by_role("button", name="Copied")).to_be_visible()
+    headers = {"Authorization": "Bearer " + bob.page.evaluate("navigator.clipboard.readText()")}
+    read = bob.page.request.get(url, headers=headers).json()
+    edit = {"model": read["model"] + "// From a script\n", "revision": read["revision"]}
+    assert bob.page.request.put(url + "model", data=edit, headers=headers).ok
+    ann.sees("// From a script")
+
+    bob.page.reload()
+    expect(bob.page.get_by_label("New token")).to_have_count(0)
+    bob.page.get_by_role("button", name="Revoke Nightly").click()
+    bob.page.get_by_role("button", name="Revoke token").click()
+    expect(bob.page.get_by_label("Your tokens")).to_have_count(0)
+    assert bob.page.request.get(url, headers=headers).status == 401
