@@ -13,7 +13,8 @@ from citengine.space.feasibility import Feasibility, Mask, feasibility, mark_fea
 from citengine.threads import in_order
 
 _SLICE_WORK = 50_000_000
-_BLOCK = 32
+_SHORTEST_BLOCK, _LONGEST_BLOCK = 64, 1024
+_SIGN = np.int32(-(2**31))
 
 
 class Counts(NamedTuple):
@@ -52,7 +53,7 @@ class TupleCounter:
         self.goal, self.tick = goal, tick
         self.tables = tables_for(goal, tick)
         tests = np.reshape(tests, (-1, goal.width))
-        self.columns = np.array(tests.T, np.int32, order="C")
+        self.columns = np.array(tests.T, np.int16, order="C")
         self.masking = _masking(goal, tests, tick)
         work_per_group = 100 + len(tests) + goal.tuples // goal.group_count
         self.batch_size = max(1, _SLICE_WORK // work_per_group)
@@ -93,7 +94,7 @@ class TupleCounter:
         counts = Counts(np.ascontiguousarray(groups), feasible, missing, stating, gains, needed)
         mask = new_mask(self.goal.largest_group, groups.shape[1])
         spare = new_mask(self.goal.largest_group if len(self.masking.flags) else 0, groups.shape[1])
-        block = np.empty((2, _BLOCK), np.int32)
+        block = np.empty(_LONGEST_BLOCK, np.int32)
         _count_groups(self.tables, self.masking, self.columns, counts, mask, spare, block)
         return counts, mask
 
@@ -145,7 +146,6 @@ def _count_groups(
 ) -> None:
     """Leaves the last group's missing tuples flagged in `mask`."""
     tests, flags = columns.shape[1], mask.flags
-    places, free = block[0], block[1]
     for index in range(len(counts.groups)):
         group, tuples = counts.groups[index], 1
         for parameter in group:
@@ -157,32 +157,48 @@ def _count_groups(
         # A test that leaves a member free lands on this spare flag.
         flags[tuples] = 0
         first = stating = 0
+        length = min(max(missing, _SHORTEST_BLOCK), _LONGEST_BLOCK)
         while missing and first < tests:
-            length = min(_BLOCK, tests - first)
-            for test in range(length):
-                places[test] = free[test] = 0
-            for parameter in group:
-                size, codes = tables.sizes[parameter], columns[parameter, first:]
-                for test in range(length):
-                    places[test] = places[test] * size + codes[test]
-                    free[test] |= codes[test]
+            places = block[: min(length, tests - first)]
+            _locate(tables.sizes, columns, group, first, places)
             if len(masking.flags):
-                _free_masked(masking.holders[first : first + length], group, free)
-            gains = counts.gains[first:]
-            for test in range(length):
-                place = np.uint32(tuples if free[test] < 0 else places[test])
-                is_new = flags[place]
-                flags[place] = 0
-                gains[test] += is_new
-                missing -= is_new
-                stating += free[test] >= 0
-                places[test] = is_new
+                _free_masked(masking.holders[first : first + len(places)], group, places)
+            for test in range(len(places)):
+                stating += places[test] >= 0
+                places[test] = min(np.uint32(places[test]), np.uint32(tuples))
+            missing -= _strike(flags, places, counts.gains[first:])
             if len(counts.needed):
-                for test in range(length):
+                for test in range(len(places)):
                     for parameter in group if places[test] else group[:0]:
                         counts.needed[parameter, first + test] = True
             first += length
         counts.missing[index], counts.stating[index] = missing, stating
+
+
+@step
+def _locate(sizes: Array, columns: Array, group: Array, first: int, places: Array) -> None:
+    """The tuple of each test from `first` on, or a negative number if it leaves a member free."""
+    for test in range(len(places)):
+        places[test] = 0
+    for parameter in group:
+        size, codes = sizes[parameter], columns[parameter, first:]
+        for test in range(len(places)):
+            place, code = places[test], np.int32(codes[test])
+            places[test] = place * size + code | np.int32(place | code) & _SIGN
+
+
+@step
+def _strike(flags: Array, places: Array, gains: Array) -> int:
+    """Clears and counts the flags at these places. Each place becomes 1 if it had one, else 0."""
+    for test in range(len(places)):
+        place = np.uint32(places[test])
+        places[test], flags[place] = flags[place], 0
+    # A loop of its own, so that it gets vector instructions.
+    found = 0
+    for test in range(len(places)):
+        gains[test] += places[test]
+        found += places[test]
+    return found
 
 
 @step
@@ -203,11 +219,11 @@ def _unmark_masked(masking: Masking, group: Array, tuples: int, mask: Mask, spar
 
 
 @step
-def _free_masked(holders: Array, group: Array, free: Array) -> None:
+def _free_masked(holders: Array, group: Array, places: Array) -> None:
     """A test whose negative value lies outside the group states nothing of it."""
     for test in range(len(holders)):
         counts = holders[test] == NONE
         for parameter in group:
             counts |= holders[test] == parameter
         if not counts:
-            free[test] = -1
+            places[test] = -1

@@ -5,9 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from citengine import limits
-from citengine.analysis.groups import Groups
+from citengine.analysis.groups import EveryGroup, Groups, Layer
 from citengine.errors import LimitError
 from citengine.generation.build import growth
+from citengine.generation.build.across import grow_across, new_block
 from citengine.generation.build.cells import adopt, fill_column
 from citengine.generation.build.growth import Column, Open, Rows
 from citengine.generation.preparation import Job
@@ -45,8 +46,10 @@ class Builder:
         self._start(self.job.kept, wishes)
         for position in range(self.goal.width):
             for layer in self.goal.layers:
-                if len(groups := layer.ending_at(position)):
+                groups = layer.ending_at(position)
+                if len(groups) and not self._is_implied(layer, position):
                     self._cover(groups, self.order[: position + 1])
+                self.groups_done += len(groups)
         for parameter in self.order:
             fill_column(self.space, self.walk, self.rows, parameter)
             self._tick()
@@ -77,13 +80,21 @@ class Builder:
             adopted = adopt(self.space, self.walk, self.rows, wishes, self.order, adopted)
             self._tick()
 
+    def _is_implied(self, layer: Layer, position: int) -> bool:
+        """A parameter with one value adds nothing once all groups of the others are covered."""
+        return (
+            self.space.sizes[self.order[position]] == 1
+            and isinstance(layer, EveryGroup)
+            and position >= layer.strength
+            and not len(self.goal.exempt)
+        )
+
     def _cover(self, groups: Groups, parameters: Array) -> None:
         """The groups end at the last of `parameters`, which are those built so far."""
         column = self._list_uncovered(groups)
-        self._grow_across(column)
+        self._grow_across(column, parameters)
         if column.state[growth.ACTIVE]:
             self._grow_down(column, parameters)
-        self.groups_done += len(groups)
         self.work += _WORK_PER_COLUMN
 
     def _list_uncovered(self, groups: Groups) -> Column:
@@ -92,17 +103,13 @@ class Builder:
         spans = np.full(groups.shape, octets, np.int32)
         for member in reversed(range(groups.shape[1] - 1)):
             spans[:, member] = spans[:, member + 1] * self.space.sizes[groups[:, member]]
-        start = np.cumsum(np.concatenate([[octets], spans[:, 0]]), dtype=np.int64)
+        start = np.cumsum(np.concatenate([[1], spans[:, 0] + 1]), dtype=np.int64)
         column = Column(
             groups=groups,
             strides=np.ascontiguousarray(spans[:, 1:]),
             start=start,
             uncovered=np.zeros(start[-1], np.uint8),
-            remaining=np.zeros(len(groups), np.int32),
             active=np.arange(len(groups), dtype=np.int32),
-            places=np.zeros(len(groups), np.int64),
-            gains=np.zeros(8 * octets, np.int64),
-            uses=np.zeros(size, np.int64),
             values=np.zeros(groups.shape[1], np.int16),
             state=np.zeros(5, np.int64),
         )
@@ -114,11 +121,12 @@ class Builder:
             self._tick()
         return column
 
-    def _grow_across(self, column: Column) -> None:
+    def _grow_across(self, column: Column, parameters: Array) -> None:
         # Rows that already have a value go first, so that the others do not repeat their tuples.
         is_free = self.rows.cells[: self.count, column.groups[0, -1]] == FREE
         order = np.argsort(is_free, kind="stable")
-        while not growth.grow_across(self.space, self.walk, self.rows, column, order):
+        block = new_block(column, parameters, self.space.sizes)
+        while not grow_across(self.space, self.walk, self.rows, column, block, order):
             self._tick()
         self._tick()
 

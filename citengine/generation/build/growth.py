@@ -17,9 +17,6 @@ DONE, PAUSED, NEEDS_ROOM, NEEDS_WITNESS = range(4)
 # The entries of `Column.state`.
 ROW, ACTIVE, GROUP, BYTE, OPEN = range(5)
 
-# Each bit of a byte, spread to a byte of its own: one addition then counts for eight values.
-SPREAD = np.array([sum((n >> bit & 1) << 8 * bit for bit in range(8)) for n in range(256)], "u8")
-
 
 class Rows(NamedTuple):
     """The suite so far. Each row has a witness: a whole valid test that agrees with its cells.
@@ -36,18 +33,14 @@ class Column(NamedTuple):
     """The uncovered tuples of the groups that end at the parameter being added.
 
     A group's tuples start at `uncovered[start[group]]`. Each tuple of its other members has a
-    few bytes there, with a bit for each value. Bytes before the first group are always zero.
+    few bytes there, with a bit for each value. The byte before each group's start is always zero.
     """
 
     groups: Array
     strides: Array
     start: Array
     uncovered: Array
-    remaining: Array
     active: Array
-    places: Array
-    gains: Array
-    uses: Array
     values: Array
     state: Array
 
@@ -73,10 +66,9 @@ def list_uncovered(tables: Feasibility, column: Column, mask: Mask, first: int, 
     size = tables.sizes[column.groups[0, -1]]
     octets = (size + 7) >> 3
     for group in range(first, last):
-        table = column.uncovered[column.start[group] : column.start[group + 1]]
+        table = column.uncovered[column.start[group] : column.start[group + 1] - 1]
         stems = len(table) // octets
-        column.remaining[group] = mark_feasible(tables, column.groups[group], stems * size, mask)
-        everything = column.remaining[group] == stems * size
+        everything = mark_feasible(tables, column.groups[group], stems * size, mask) == stems * size
         for octet in range(octets):
             bits = min(8, size - 8 * octet)
             for stem in range(stems):
@@ -86,90 +78,6 @@ def list_uncovered(tables: Feasibility, column: Column, mask: Mask, first: int, 
                     for bit in range(bits):
                         byte ^= (1 - flags[bit]) << bit
                 table[stem * octets + octet] = byte
-
-
-@kernel
-def grow_across(space: FlatSpace, walk: Walk, rows: Rows, column: Column, order: Array) -> bool:
-    """Gives each row in `order` the value that covers most, or none. Says whether it has ended."""
-    state, parameter = column.state, column.groups[0, -1]
-    walk.clock[WORK] = 0
-    while state[ROW] < len(order) and state[ACTIVE]:
-        if walk.clock[WORK] > SLICE_WORK:
-            return False
-        row = order[state[ROW]]
-        state[ROW] += 1
-        walk.clock[WORK] += 4 * state[ACTIVE]
-        _locate_row(column, rows.cells[row])
-        if rows.cells[row, parameter] == FREE:
-            _count_gains(column)
-            _take_best(space, walk, column, rows.cells[row], rows.witnesses[row])
-        if rows.cells[row, parameter] != FREE:
-            _cover(column, rows.cells[row, parameter])
-    return True
-
-
-@step
-def _locate_row(column: Column, cells: Array) -> None:
-    """Finds the row's bytes in each active group: the zero ones, if it leaves a member free."""
-    members = column.groups.shape[1] - 1
-    for index in range(column.state[ACTIVE]):
-        group = np.uint32(column.active[index])
-        place, free = column.start[group], 0
-        for member in range(members):
-            code = cells[np.uint32(column.groups[group, member])]
-            place += code * column.strides[group, member]
-            free |= code
-        column.places[index] = 0 if free < 0 else place
-
-
-@step
-def _count_gains(column: Column) -> None:
-    gains, active = column.gains, column.state[ACTIVE]
-    for value in range(len(gains)):
-        gains[value] = 0
-    for octet in range(len(gains) >> 3):
-        uncovered = column.uncovered[octet:]
-        for first in range(0, active, 255):
-            total = np.uint64(0)
-            for place in column.places[first : min(first + 255, active)]:
-                total += SPREAD[uncovered[np.uint64(place)]]
-            for bit in range(8):
-                gains[8 * octet + bit] += wide(total >> np.uint64(8 * bit) & np.uint64(255))
-
-
-@step
-def _take_best(space: FlatSpace, walk: Walk, column: Column, cells: Array, witness: Array) -> None:
-    """Among the values that gain most and that the row allows, takes the least used."""
-    gains, uses, parameter = column.gains, column.uses, column.groups[0, -1:]
-    while True:
-        best = 0
-        for value in range(1, len(uses)):
-            if gains[value] > gains[best] or (
-                gains[value] == gains[best] and uses[value] < uses[best]
-            ):
-                best = value
-        if not gains[best]:
-            return
-        column.values[0] = best
-        if steer(space, walk, witness, cells, parameter, column.values):
-            cells[parameter[0]] = best
-            return
-        gains[best] = 0
-
-
-@step
-def _cover(column: Column, value: int) -> None:
-    """Clears the located tuples that have this value, and retires the groups that are done."""
-    column.uses[value] += 1
-    uncovered, bit, kept = column.uncovered[value >> 3 :], value & 7, 0
-    for index in range(column.state[ACTIVE]):
-        group, place = np.uint32(column.active[index]), np.uint64(column.places[index])
-        was = uncovered[place] >> bit & 1
-        uncovered[place] ^= was << bit
-        column.remaining[group] -= was
-        column.active[np.uint32(kept)] = group
-        kept += column.remaining[group] != 0
-    column.state[ACTIVE] = kept
 
 
 @kernel
