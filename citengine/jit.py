@@ -47,7 +47,8 @@ def kernel(function: F) -> F:
 def step(function: F) -> F:
     """Compiles a function that only kernels call, as part of each of them."""
     _note_source(function)
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    # A call would copy every field of every array in its arguments.
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 class Kernel:
