@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from citengine.errors import CitError, OptionError
 from citengine.model import FREE, Model, Value
@@ -102,5 +102,7 @@ def check_supported(name: str, generator: Generator, model: Model, has_seeds: bo
 
 def from_codes(model: Model, rows: Iterable[Sequence[int]]) -> GivenTests:
     """Rows of values' positions, as a generator's output."""
-    tests = tuple(GivenTest(number, tuple(row)) for number, row in enumerate(rows, 1))
+    # One for all, as there may be a million tests.
+    none: dict[int, Any] = {}
+    tests = tuple(GivenTest(n, tuple(row), none, members=none) for n, row in enumerate(rows, 1))
     return GivenTests(tests, tuple(range(1, len(model.names) + 1)))

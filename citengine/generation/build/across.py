@@ -14,7 +14,7 @@ from citengine.jit import Array, kernel, step, wide
 from citengine.model import FREE
 from citengine.space.walk import WORK, FlatSpace, Walk, steer
 
-_FEWEST_ROWS, _MOST_ROWS = 16, 64
+_FEWEST_ROWS, _MOST_ROWS = 16, 128
 _MOST_HITS = 2_000_000
 
 # Each bit of a byte, spread to a byte of its own: one addition then counts for eight values.

@@ -1,4 +1,4 @@
-"""The kernels that grow a suite by one parameter (IPOG): first across the rows, then downward."""
+"""The kernels that grow a suite by one parameter (IPOG), but for those in `across.py`."""
 
 from typing import NamedTuple
 
