@@ -3,6 +3,7 @@
 from citengine.formats.drafts import Draft
 from citengine.formats.files import read_text
 from citengine.formats.tables import load_table, read_table
+from citengine.formats.tables.cells import guard, unguard
 from citengine.formats.tables.choices import LAYOUTS, Choices
 from citengine.formats.tables.preview import Line, Preview, preview_table
 from citengine.formats.tables.spelling import fold, suggestions
@@ -16,9 +17,11 @@ __all__ = [
     "Preview",
     "Table",
     "fold",
+    "guard",
     "load_table",
     "preview_table",
     "read_table",
     "read_text",
     "suggestions",
+    "unguard",
 ]

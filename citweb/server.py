@@ -4,7 +4,7 @@ import gc
 import socket
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from django.core.signals import request_finished
 from django.db import DatabaseError, connection
 
 if TYPE_CHECKING:
+    from citweb.files.opening import Named
     from citweb.workers.local import LocalWorkers
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -28,10 +29,11 @@ def serve(
     host: str,
     port: int,
     *,
+    named: "Named | None" = None,
     on_ready: Callable[[str], None] | None = None,
     handle_signals: bool = True,
 ) -> None:
-    """Serves until Ctrl-C or SIGTERM. `on_ready` is given the IDE's address."""
+    """Serves until Ctrl-C or SIGTERM. `on_ready` is given the address of the page to open."""
     # These need Django to be set up, and Daphne installs its event loop on import.
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server, twisted_loop
@@ -40,6 +42,9 @@ def serve(
     from citweb import workers
     from citweb.accounts import first_account
     from citweb.asgi import application
+    from citweb.files.disk import FileError
+    from citweb.files.opening import Opening
+    from citweb.files.watching import watching
     from citweb.web import notifications
 
     settings.ALLOWED_HOSTS += [n for n in host_names(host) if n not in settings.ALLOWED_HOSTS]
@@ -49,7 +54,12 @@ def serve(
         local_workers.start()
         shown = _bracketed(EVERY_ADDRESS.get(host, host))
         url = f"http://{shown}:{server.listening_addresses[0][1]}/"
-        print(f"citweb is running at {url}")
+        said = ""
+        if opening:
+            project, keepers, said = opening.open()
+            stack.enter_context(watching(keepers))
+            url += project.get_absolute_url().removeprefix("/")
+        print(f"citweb is running at {url}", *filter(None, [said]), sep="\n")
         print(f"Projects are kept in {store}. Press Ctrl-C to stop.", flush=True)
         if settings.ACCOUNTS:
             print(first_account.NOTICE, flush=True)
@@ -59,7 +69,7 @@ def serve(
             on_ready(url)
 
     store = settings.DATA_DIR if connection.vendor == "sqlite" else connection.display_name
-    with _sole_use_of_data():
+    with _sole_use_of_data(named is not None):
         notifications.deliver_on(twisted_loop)
         try:
             call_command("migrate", verbosity=0, interactive=False)
@@ -70,6 +80,11 @@ def serve(
         except DatabaseError as error:
             raise StartError(f"the database in {store} is unusable: {error}.") from error
         connection.close()
+        if named and settings.ACCOUNTS:
+            raise StartError(
+                "it opens a file only without accounts, or everyone who signs in could write to "
+                "it. Listen on this computer alone, with a --data-dir that has no accounts."
+            )
         if not settings.ACCOUNTS:
             first_account.watch_for_one()
         # Each request has a thread of its own, whose connection nothing else would use or close.
@@ -83,9 +98,13 @@ def serve(
             ready_callable=ready,
         )
         try:
-            server.run()
-        finally:
-            local_workers.stop()
+            opening = Opening(named) if named else None
+            with ExitStack() as stack:
+                # Last, since the files' last edits may need a worker.
+                stack.callback(local_workers.stop)
+                server.run()
+        except FileError as error:
+            raise StartError(str(error)) from error
         if not server.listening_addresses:
             raise StartError(f"it cannot listen on {host}, port {port}. Choose another port.")
 
@@ -122,11 +141,12 @@ def _bracketed(host: str) -> str:
 
 
 @contextmanager
-def _sole_use_of_data() -> Iterator[None]:
+def _sole_use_of_data(opens_file: bool) -> Iterator[None]:
     """A second server would take the first one's runs for interrupted."""
     with (settings.DATA_DIR / "server.lock").open("w") as file:
         if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
-            raise StartError(
-                f"another citweb is using {settings.DATA_DIR}. Stop it, or use another data folder."
-            )
+            advice = "Stop it, or use another data folder."
+            if opens_file:
+                advice += " It cannot take a file that it was not started with."
+            raise StartError(f"another citweb is using {settings.DATA_DIR}. {advice}")
         yield

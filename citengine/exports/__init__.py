@@ -6,7 +6,7 @@ from citengine.exports.pages import ASSETS
 from citengine.exports.plan import plan_workbook
 from citengine.exports.registry import EXPORTS, FORMATS, Export, export
 from citengine.exports.report import drawing_data
-from citengine.exports.saving import save
+from citengine.exports.saving import replace_file, save
 from citengine.exports.suite_file import suite_csv
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "export",
     "outdated_columns",
     "plan_workbook",
+    "replace_file",
     "save",
     "suite_csv",
 ]

@@ -4,7 +4,7 @@ from citengine.analysis.breaking import BREAKS
 from citengine.suites.changes import Tally, every_change, replaced_results, tally
 from citengine.suites.files import SuiteFile, load_suite_file, read_suite_file
 from citengine.suites.ids import ID_COLUMN, assign_ids, extras_with_ids, id_label
-from citengine.suites.numbering import numbered
+from citengine.suites.numbering import Scheme, labels_of, numbered
 from citengine.suites.planning import Planning, costly_changes, crowding
 from citengine.suites.suite import Change, Difference, DroppedSeed, Origin, Repair, Seed, Suite
 
@@ -17,6 +17,7 @@ __all__ = [
     "Origin",
     "Planning",
     "Repair",
+    "Scheme",
     "Seed",
     "Suite",
     "SuiteFile",
@@ -27,6 +28,7 @@ __all__ = [
     "every_change",
     "extras_with_ids",
     "id_label",
+    "labels_of",
     "load_suite_file",
     "numbered",
     "read_suite_file",

@@ -50,6 +50,8 @@ def _goes_on(project: Project, entry: Version, part: Part) -> bool:
     now, author = timezone.now(), project.visitor_name
     if (
         entry.cause != Cause.EDIT
+        # Without accounts, only a file's edits have an author.
+        or bool(author) != bool(entry.author)
         or now - entry.created > LONGEST_PAUSE
         or now - entry.began > LONGEST_ENTRY
         or project.runs.filter(created__gt=entry.began).exists()

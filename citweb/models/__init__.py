@@ -9,6 +9,7 @@ from citweb.models.execution import Outcome as Outcome
 from citweb.models.execution import Purpose as Purpose
 from citweb.models.execution import Round as Round
 from citweb.models.execution import Verdict as Verdict
+from citweb.models.files import KeptFile as KeptFile
 from citweb.models.history import Cause as Cause
 from citweb.models.history import Version as Version
 from citweb.models.jobs import UNFINISHED as UNFINISHED

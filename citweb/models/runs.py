@@ -24,10 +24,11 @@ class RunKind(models.TextChoices):
     SHRINK = "shrink"
     UPDATE = "update"
     RAISE = "raise"
+    FILE = "file"
 
 
 class Run(Job):
-    """One attempt at a suite. Every kind but GENERATE starts from the suite of its `parent`.
+    """One attempt at a suite. All but GENERATE and FILE start from the suite of their `parent`.
 
     This row is rewritten several times a second, so all that is large is in its `Snapshot`.
     `author` is a user name, so that it outlives the account and travels in a project file.

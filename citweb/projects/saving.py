@@ -88,8 +88,10 @@ def _settle(project: Project, part: Part, merge: Merge[Any], mine_wins: bool, ri
     own = project.visitor_name
     kept, lost = (own, rival) if mine_wins else (rival, own)
     sides = f"{kept}’s side was kept, and not {lost}’s"
-    if own == rival or not rival:
+    if own == rival:
         sides = f"the {'later' if mine_wins else 'earlier'} edit was kept"
+    elif not (own and rival):
+        sides = f"{own or rival}’s side was {'kept' if kept else 'not kept'}"
     change = f"Two edits of the {PARTS[part]} conflicted: {sides}."
     if not mine_wins:
         keep(project, Cause.SET_ASIDE, change, **{part: merge.with_mine})

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from citengine.coverage import NegativeTests
 from citweb.access import require_role
 from citweb.editor import checks
+from citweb.files import status as files
 from citweb.form import services as form
 from citweb.models import PARTS, Part, Project, Role, Seeds
 from citweb.projects import saving
@@ -58,13 +59,16 @@ def answer(project: Project, message: dict[str, Any]) -> Any:
             require_role(project, Role.EDIT)
             saving.rename(project, name)
             return project.name
+        case {"ask": "file", "part": str(part), "question": int(question), "choice": str(choice)}:
+            require_role(project, Role.EDIT)
+            return files.choose(project, part, question, choice)
         case {"ask": "changes", "seen": dict(seen)}:
             known = {part: seen[part] for part in PARTS if isinstance(seen.get(part), int)}
             return saving.changes(project, known)
         case {"ask": "status", "run": str(run)}:
             html = render_to_string("runs/status.html", status_context(project, run))
             facts = {"revision": project.revision, "name": project.name, "role": project.role}
-            return {"html": html, "project": facts}
+            return {"html": html, "project": facts | {"files": files.files_html(project)}}
     raise RequestError(_NOT_UNDERSTOOD)
 
 

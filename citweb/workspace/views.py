@@ -9,6 +9,7 @@ from citengine.languages import language_of
 from citweb.access import needs, shown_run
 from citweb.editor.conversion import WRITABLE
 from citweb.examples import starter_model
+from citweb.files.status import files_html
 from citweb.models import Project, Role
 from citweb.runs.forms import RunForm
 from citweb.runs.status import status_context
@@ -26,6 +27,7 @@ def workspace(request: HttpRequest, project: Project) -> HttpResponse:
         "language": language_of(project.model_text),
         "languages": WRITABLE,
         "form": RunForm.shown(project, project.runs.first()),
+        "files": files_html(project),
         "first_tab": "suite"
         if shown_run(request, project) or not project.seeds["rows"]
         else "seeds",

@@ -58,7 +58,7 @@ def _faults(project: schema.ProjectFile) -> Iterator[str]:
         subject, suite = f"run {run['number']}", run["suite"]
         if (suite is None) == (run["status"] == "done"):
             yield f"the status of {subject} does not go with its suite"
-        if run["parent"] not in ({None} if run["kind"] == "generate" else done):
+        if run["parent"] not in ({None} if run["kind"] in ("generate", "file") else done):
             yield f"{subject} does not follow from an earlier run"
         if suite is not None:
             try:

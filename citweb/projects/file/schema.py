@@ -36,7 +36,7 @@ class Problem(TypedDict):
 
 class Run(TypedDict):
     number: Number
-    kind: Literal["generate", "shrink", "update", "raise"]
+    kind: Literal["generate", "shrink", "update", "raise", "file"]
     parent: Number | None
     strength: Annotated[int, Field(ge=1, le=2**15)]
     effort: Literal["fast", "normal"]

@@ -3,6 +3,7 @@
 import "../coverage/coverage.js";
 import "../editor/editor.js";
 import "../execution/execution.js";
+import "../files/files.js";
 import "../form/form.js";
 import "../history/history.js";
 import "../projects/conflicts.js";

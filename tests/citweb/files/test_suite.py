@@ -1,0 +1,120 @@
+"""A suite that is kept in a CSV file, which colleagues update with citengine."""
+
+import csv
+import io
+
+import pytest
+from typer.testing import CliRunner
+
+from citengine.cli import app
+
+
+@pytest.fixture
+def citengine(folder, shop, monkeypatch):
+    monkeypatch.chdir(folder.path)
+
+    def run(*arguments, to="suite.csv"):
+        done = CliRunner().invoke(app, [*arguments, "--effort", "fast", "-o", to])
+        assert done.exit_code == 0, done.output
+        return folder.read(to)
+
+    return run
+
+
+def by_id(text):
+    return {row.pop("Test ID"): row for row in csv.DictReader(io.StringIO(text))}
+
+
+def test_the_file_is_what_the_commands_write(folder, citengine):
+    desk = folder.open(suite="suite.csv")
+    desk.do()
+    folder.settle()
+    assert folder.read("suite.csv") == citengine("generate", "shop.ctw", "--ids", to="theirs.csv")
+    folder.type("Firefox", "Firefox, Safari")
+    desk.do("runs/1/update/")
+    folder.settle()
+    assert folder.read("suite.csv") == citengine(
+        "update", "shop.ctw", "theirs.csv", to="theirs.csv"
+    )
+
+
+def test_a_colleagues_suite_becomes_a_run_and_the_next_update_keeps_it(folder, shop, citengine):
+    first = citengine("generate", "shop.ctw", "--ids", "--random-seed", "7")
+    desk = folder.open(suite="suite.csv")
+    assert (desk.tests(), folder.shown()) == (by_id(first), "")
+    folder.write("shop.ctw", shop.replace("Firefox", "Firefox, Safari"))
+    pulled = citengine("update", "shop.ctw", "suite.csv")
+    assert (folder.shown(), folder.read("suite.csv")) == ("", pulled)
+    assert (desk.run.number, desk.tests()) == (2, by_id(pulled))
+    folder.type("Cash", "Cash, Voucher")
+    desk.do("runs/2/update/")
+    folder.settle()
+    assert folder.read("suite.csv").startswith(pulled)
+    assert by_id(folder.read("suite.csv")) == desk.tests() != by_id(pulled)
+    assert folder.open(suite="suite.csv").run.number == 3
+
+
+def test_a_file_that_is_behind_the_model_is_written_only_when_asked(folder, shop, citengine):
+    old = citengine("generate", "shop.ctw", "--ids")
+    folder.write("shop.ctw", shop.replace("Firefox", "Firefox, Safari"))
+    folder.open(suite="suite.csv")
+    assert "suite.csv is not up to date" in folder.shown()
+    assert folder.read("suite.csv") == old
+    folder.choose("write")
+    assert (folder.shown(), by_id(folder.read("suite.csv"))) == ("", folder.desk.tests())
+    assert by_id(old).items() < folder.desk.tests().items()
+
+
+@pytest.mark.parametrize("choice", ["file", "project"])
+def test_of_two_suites_the_user_keeps_one_and_the_history_both(folder, citengine, choice):
+    desk = folder.open()
+    desk.do()
+    ours, theirs = desk.tests(), by_id(citengine("generate", "shop.ctw", "--ids", "-t", "3"))
+    folder.open(suite="suite.csv")
+    assert "different suites" in folder.shown()
+    assert by_id(folder.read("suite.csv")) == theirs
+    folder.choose(choice)
+    lines = folder.read("suite.csv").splitlines(keepends=True)
+    written = by_id("".join(line for line in lines if not line.startswith("#")))
+    assert written == desk.tests() == (theirs if choice == "file" else ours)
+    assert (desk.tests(1), desk.tests(2), folder.shown()) == (ours, theirs, "")
+
+
+def test_a_suite_waits_for_its_model_to_be_mended(folder, shop, citengine):
+    suite = citengine("generate", "shop.ctw", "--ids")
+    folder.write("shop.ctw", shop.replace("Boolean", "Boolean }"))
+    desk = folder.open(suite="suite.csv")
+    assert "once the model has no errors" in folder.shown()
+    folder.type("Boolean }", "Boolean")
+    assert (folder.shown(), desk.tests()) == ("", by_id(suite))
+
+
+def test_seeds_are_found_among_the_files_tests(folder, citengine):
+    folder.write("seeds.csv", "browser,payment,Note\nFirefox,Cash,From the help desk\n")
+    suite = citengine("generate", "shop.ctw", "--ids", "--seeds", "seeds.csv")
+    desk = folder.open(seeds="seeds.csv", suite="suite.csv")
+    assert (folder.shown(), desk.tests()) == ("", by_id(suite))
+    assert "out of date" not in desk.text("status/")
+
+
+def test_a_teams_own_ids_stay_in_the_file(folder, citengine):
+    theirs = (
+        citengine("generate", "shop.ctw", "--ids").replace(",T", ",TC-00").replace("C-00e", "e")
+    )
+    folder.write("suite.csv", theirs)
+    desk = folder.open(suite="suite.csv")
+    for number, value in enumerate(["Safari", "Edge"], 1):
+        before = folder.read("suite.csv")
+        folder.type("Firefox", f"Firefox, {value}")
+        desk.do(f"runs/{number}/update/")
+        assert folder.shown() == ""
+        assert folder.read("suite.csv").startswith(before)
+    assert list(by_id(folder.read("suite.csv"))) == [f"TC-{n:03}" for n in range(1, 9)]
+
+
+def test_a_project_with_a_run_from_a_file_can_be_exported(folder, citengine):
+    citengine("generate", "shop.ctw", "--ids")
+    desk = folder.open(suite="suite.csv")
+    copy = desk.imported(desk.get("project.citweb"))
+    assert copy.tests() == desk.tests()
+    assert "Read from the file" in copy.text("history/")
