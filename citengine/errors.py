@@ -1,6 +1,7 @@
 """What the engine says about bad input, and where in the user's text it points."""
 
 import difflib
+import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
@@ -9,6 +10,8 @@ from typing import Literal, NamedTuple
 
 _MOST_COMPARED, _NEIGHBOURS, _LONGEST_COMPARED = 200, 10, 200
 _LONGEST_MESSAGE = 4_000
+# A quotation or a word that nobody would read through. Its two ends are enough to find it by.
+_OVERLONG, _KEPT_AT_EACH_END = re.compile(r"(?<!\S)(?:'[^']{300,}+'|\S{300,})"), 40
 
 
 class Span(NamedTuple):
@@ -52,9 +55,10 @@ class Problem:
 
     def __post_init__(self) -> None:
         # A message quotes the user's words, which may be of any length.
-        if len(self.message) > _LONGEST_MESSAGE:
-            half = _LONGEST_MESSAGE // 2 - 1
-            object.__setattr__(self, "message", f"{self.message[:half]}…{self.message[-half:]}")
+        message = _OVERLONG.sub(lambda long: _ends(long[0], _KEPT_AT_EACH_END), self.message)
+        if len(message) > _LONGEST_MESSAGE:
+            message = _ends(message, _LONGEST_MESSAGE // 2 - 1)
+        object.__setattr__(self, "message", message)
 
     def __str__(self) -> str:
         place = [self.source] if self.source else []
@@ -62,6 +66,10 @@ class Problem:
             place += [str(self.span.line), str(self.span.column)]
         label = "" if self.severity == "error" else f"{self.severity}: "
         return f"{':'.join(place)}{': ' if place else ''}{label}{self.message}"
+
+
+def _ends(text: str, kept: int) -> str:
+    return f"{text[:kept]}…{text[-kept:]}"
 
 
 class CitError(Exception):

@@ -97,7 +97,21 @@ def test_a_relation_of_wide_groups_is_refused_before_they_are_listed():
 def test_a_message_that_quotes_a_long_name_is_shortened():
     with pytest.raises(ModelError, match=r"There is no parameter 'x+…x+'\.$") as caught:
         parse_model(f"Model M Parameters: a: Boolean Constraints: # {'x' * 100_000} #")
-    assert len(str(caught.value)) < 5_000
+    assert len(str(caught.value)) < 200
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p cnf 2 1\n1 xBIG 0",
+        'Model M Parameters: a: { x, y } Constraints: # "WORDS" "WORDS" #',
+        "a: 1, 2\nb: 1, 2\n[WORDS] = 1;",
+    ],
+)
+def test_a_long_quotation_leaves_the_rest_of_its_message_readable(text):
+    with pytest.raises(ModelError, match="…") as caught:
+        parse_model(text.replace("BIG", "9" * 5000).replace("WORDS", "a b" * 2000))
+    assert len(str(caught.value)) < 300
 
 
 @pytest.mark.parametrize("typo", ["cuontry_1234_code", "country_1234_cdoe"])
@@ -140,6 +154,8 @@ def test_a_clause_has_the_limit_of_any_constraint(monkeypatch):
         "[Parameter]\na (int): 1, 2\n[Constraint]\na < BIG",
         "a: 1, 2\nb: 1, 2\n[a] < BIG;",
         "features\n  R\n    [1..BIG]\n      A\n      B",
+        "p cnf 2 1\n1 -BIG 0",
+        "p cnf BIG 1\n1 0",
     ],
 )
 def test_a_number_of_too_many_digits_is_told_the_limit(text):

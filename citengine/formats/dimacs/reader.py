@@ -7,6 +7,7 @@ from itertools import takewhile
 from citengine import limits
 from citengine.errors import Span
 from citengine.formats.syntax.features import FeatureBuilder
+from citengine.formats.syntax.literals import check_digits
 from citengine.formats.syntax.tokens import (
     StatementError,
     Token,
@@ -43,6 +44,8 @@ def read_dimacs(text: str, source: str) -> Model:
     first, *rest = [line for line in lines if line.text[0] not in "cC"] or lines[-1:]
     with builder.statement():
         if not (header := HEADER.fullmatch(first.text)):
+            for word in scan(first, _WORD):
+                check_digits(word.text, word.span)
             message = (
                 "Expected 'p cnf' and the numbers of variables and clauses, as in 'p cnf 3 2'."
             )
@@ -112,6 +115,7 @@ def _constraint(clause: Sequence[Token], literals: _Literals) -> Constraint:
     found = []
     for word in clause:
         if not _LITERAL.fullmatch(word.text) or int(word.text) not in literals:
+            check_digits(word.text, word.span)
             raise StatementError(
                 f"Expected a variable's number, from 1 to {len(literals) // 2}, with or without "
                 f"'-', but found '{word.shown}'.",
