@@ -14,7 +14,7 @@ from citengine import Suite, exports
 from citengine.cli.common import tell
 from citengine.cli.handout import Delivery
 from citengine.errors import Problem, Span, TableError
-from citengine.exports.marks import with_marks
+from citengine.exports.marks import INVALID, own_title, with_marks
 from citengine.exports.registry import format_of
 from citengine.exports.saving import replace_file
 from citengine.model import label
@@ -68,7 +68,8 @@ def deliver_kept(
     if not output or not (is_alike or name == "csv"):
         delivery.send(suite)
         return
-    marked = with_marks(suite) if delivery.mark_invalid else suite
+    has_marks = own_title(INVALID, suite.model) in suite.extra_columns
+    marked = with_marks(suite) if delivery.mark_invalid or has_marks else suite
     data = exports.suite_csv(marked, old.last_id if old else last_id, old if is_alike else None)
     if not output.is_file() or output.read_bytes() != data:
         replace_file(output, data)

@@ -65,9 +65,12 @@ def every_test(parameters, values):
     return citengine.build_model(dict.fromkeys(names, range(values))), tests
 
 
-def test_an_orthogonal_array_is_found_among_all_the_tests():
-    pruned = citengine.prune(*every_test(5, 4))
-    assert (len(pruned.kept), pruned.fewest, pruned.report.complete) == (16, True, True)
+def test_the_search_beats_a_greedy_pass_and_claims_no_proof_that_it_lacks(monkeypatch):
+    monkeypatch.setattr(cover, "_PROOF", 0)
+    monkeypatch.setattr(cover, "_SEARCH", cover._SEARCH // 10)
+    pruned = citengine.prune(*every_test(5, 3))
+    # The known optimum. A greedy pass keeps more.
+    assert (len(pruned.kept), pruned.fewest, pruned.report.complete) == (11, False, True)
 
 
 def test_the_tests_that_are_named_or_hold_a_seed_of_the_model_stay():

@@ -141,6 +141,12 @@ def test_ids_can_be_added_beside_another_column(updated):
     assert text.splitlines()[:2] == ["os,guest,Test ID,Jira", "Mac,true,T1,J1"]
 
 
+def test_the_column_that_names_invalid_inputs_is_kept_true(updated):
+    updated(MODEL, SUITE, "--mark-invalid")
+    updated(MODEL.replace("Linux", "Linux, ~DOS"), Path("s.csv").read_text())
+    assert [row["Invalid input"] for row in rows()] == [""] * 4 + ["os = DOS"] * 2
+
+
 def test_a_merge_leaves_each_test_an_id_of_its_own(updated):
     text, err = updated(WIDER, SUITE + "BSD,true,T5\nLinux,false,T4\nBSD,false,t5\n")
     assert text == SUITE + "BSD,true,T5\nBSD,false,T6\n"
