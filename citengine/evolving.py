@@ -82,13 +82,11 @@ def update_file(
         former, given, results, guesses = former_of(model, table, told)
         tests = _old_tests(former, model, given, told, results)
     made = _updated(tests, model, strength, options, seeds)
-    return replace(
-        made,
-        suite=numbered(made.suite, file.last_id, table.source)
-        if ids or file.has_ids
-        else made.suite,
-        renames=replace(made.renames, guesses=(*guesses, *made.renames.guesses)),
-    )
+    if ids or file.has_ids:
+        made = replace(
+            made, suite=numbered(made.suite, file.last_id, table.source, file.ids_by_row)
+        )
+    return replace(made, renames=replace(made.renames, guesses=(*guesses, *made.renames.guesses)))
 
 
 def _choices(options: dict[str, Any]) -> Choices:

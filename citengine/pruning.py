@@ -54,20 +54,16 @@ def prune(
     from citengine.analysis.verification import verify_given
 
     given = given_tests(model, as_read(model, suite, choices))
-    goal, tests, jobs = (
-        goal_for(model, suite, strength, negative_tests),
-        given.tests,
-        job_count(jobs),
-    )
+    goal = goal_for(model, suite, strength, negative_tests)
+    tests, jobs = given.tests, job_count(jobs)
     if outside := [at for at in keep if at not in range(len(tests))]:
         raise OptionError(f"The suite has no test at position {outside[0]!r}.")
     before = verify_given(goal, tests, jobs, most_listed=0)
     staying = {*keep, *before.uncounted, *_holding_seeds(model, given)}
     # Of tests that are the same, only one is a choice.
     distinct: dict[object, int] = {}
-    for at in sorted(
-        set(range(len(tests))) - set(before.uncounted), key=lambda at: (at not in staying, at)
-    ):
+    counting = set(range(len(tests))).difference(before.uncounted)
+    for at in (*sorted(counting & staying), *sorted(counting)):
         distinct.setdefault((tests[at].codes, frozenset(tests[at].members.items())), at)
     valid = np.array(sorted(distinct.values()), np.int64)
     needed, flags = choices_among(goal, [tests[at] for at in valid], np.isin(valid, list(staying)))

@@ -168,7 +168,7 @@ def _tests_of(suite: Suite, names: Sequence[str]) -> list[_Row]:
 def _follow_ups(model: Model, path: Path, taken: set[str]) -> list[_Row]:
     file = load_suite_file(path, model)
     given = given_tests(model, file.table)
-    ids = dict(zip(file.table.row_numbers, file.ids, strict=False))
+    ids = file.ids_by_row
     names = [ids.get(test.row, "") for test in given.tests]
     is_whole = not any(FREE in test.codes for test in given.tests)
     if not (is_whole and verify(model, given, 1).valid) or len({*names} - {"", *taken}) < len(

@@ -58,12 +58,12 @@ def current_suite(
 def _faults(file: SuiteFile, update: "Update") -> Iterator[str]:
     """What the update of this file changes in its tests. There is nothing if it is up to date."""
     suite, labels = update.suite, labels_of(update.suite)
-    ids = dict(zip(file.table.row_numbers, file.ids, strict=False))
+    ids = file.ids_by_row
     tests = {test.row: test for test in given_tests(suite.model, file.table).tests}
     now = {seed.row: index for index, seed in enumerate(suite.seeds) if seed.carried}
     unfit = {change.row for change in suite.changes if change.cells or change.index is None}
     unfit |= {row for row, at in now.items() if tests[row].breaks != (suite.broken_rule(at) or "")}
-    # A value that has only been respelt is no change to an update, but a report could not be read.
+    # To an update a renamed value is no change, but other commands cannot read its old name.
     unfit |= {row for row, test in tests.items() if test.unknown}
     rows: dict[str, Collection[int | None]] = {
         "No longer as the model or the seeds have it": unfit,

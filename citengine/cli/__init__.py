@@ -18,9 +18,10 @@ from citengine.cli.bench import bench, experiment
 from citengine.cli.coverage import coverage, verify
 from citengine.cli.diagnose import diagnose
 from citengine.cli.faults import faults
-from citengine.cli.generate import generate, update
+from citengine.cli.generate import generate
 from citengine.cli.models import check, convert, draft, stats
 from citengine.cli.prune import prune
+from citengine.cli.update import update
 from citengine.errors import CitError, OptionError
 
 BAD_INPUT = 2

@@ -11,8 +11,8 @@ import citengine
 from citengine import Model, OptionError, Problem, Pruning, Span, exports
 from citengine.api import given_tests
 from citengine.cli.common import ModelPath, Strength, tell
-from citengine.cli.generate import NegativeTestsOption
 from citengine.cli.output import Output, check_output, is_same_file
+from citengine.cli.running import NegativeTestsOption
 from citengine.cli.tables import reads_table
 from citengine.coverage import review
 from citengine.exports.delimited import raw_csv
@@ -50,7 +50,7 @@ def prune(
     if output and is_same_file(output, suite_path) and not file.form:
         raise OptionError(f"'{output}' would lose all but its tests. Save under a new name.")
     given = given_tests(model, file.table)
-    ids = dict(zip(file.table.row_numbers, file.ids, strict=False))
+    ids = file.ids_by_row
     names = [ids.get(test.row) or f"row {test.row}" for test in given.tests]
     staying = [at for text in keep or () for at in _named(text, names)]
     pruned = citengine.prune(model, given, strength, negative_tests=negative_tests, keep=staying)

@@ -54,9 +54,8 @@ def suite_csv(suite: Suite, last_id: int = 0, like: SuiteFile | None = None) -> 
         return bool(Names([title]).find(cell))
 
     def same_cell(at: int, cell: str, text: str) -> bool:
-        return text in (cell, unguard(cell.strip())) or (
-            at in readers and readers[at](cell) == text
-        )
+        is_respelt = at in readers and readers[at](cell) == text
+        return is_respelt or text in (cell, unguard(cell.strip()))
 
     width = sum(column.old is not None for column in columns)
     numbers = _old_rows(suite, labels, like)
@@ -71,13 +70,10 @@ def without_rows(file: SuiteFile, rows: Collection[int]) -> bytes | None:
     if (form := file.form) is None:
         return None
     table = file.table
-    labels = [
-        i for i, number in zip(file.ids, table.row_numbers, strict=False) if number not in rows
-    ]
-    kept = [
-        (n, form.lines[n].text) for n in (table.header_row, *table.row_numbers) if n not in rows
-    ]
-    caveats = [text.rstrip("\r\n") for text, _ in form.lines.values() if _is(INCOMPLETE, text)]
+    labels = [label for row, label in file.ids_by_row.items() if row not in rows]
+    numbers = (row for row in (table.header_row, *table.row_numbers) if row not in rows)
+    kept = [(row, form.lines[row].text) for row in numbers]
+    caveats = [text for text in _remarks(form, table).values() if not text.startswith(LAST_ID)]
     return _file(form, table, [*caveats, *_last_id(labels, file.last_id, file)], kept)
 
 
@@ -95,12 +91,8 @@ def _file(
     A line that is neither, such as a title, stays above the row that it was above.
     """
     own, staying = {table.header_row, *table.row_numbers}, dict(written)
-    ours = {
-        number: line
-        for number, line in form.lines.items()
-        if number < table.header_row and (_is(LAST_ID, line.text) or _is(INCOMPLETE, line.text))
-    }
-    if [line.cells[0] for line in ours.values()] == list(remarks):
+    ours = _remarks(form, table)
+    if list(ours.values()) == list(remarks):
         ours, remarks = {}, ()
     above, waiting = {}, list[str]()
     for number, line in form.lines.items():
@@ -116,8 +108,12 @@ def _file(
     return _encoded("".join(ended) + lines[-1], form)
 
 
-def _is(start: str, text: str) -> bool:
-    return text.lstrip('"# ').startswith(start.lstrip("# "))
+def _remarks(form: Form, table: Table) -> dict[int, str]:
+    """The lines above the header that we wrote, by their numbers."""
+    firsts = {
+        number: "".join(form.lines[number].cells[:1]) for number in range(1, table.header_row)
+    }
+    return {n: text for n, text in firsts.items() if text.startswith((LAST_ID, f"# {INCOMPLETE}"))}
 
 
 def _encoded(text: str, form: Form) -> bytes:
@@ -171,7 +167,7 @@ def _readers(model: Model) -> Mapping[int, Callable[[str], str | None]]:
 
 def _old_rows(suite: Suite, labels: Sequence[str], like: SuiteFile) -> Iterator[int]:
     """Each test's row in the old file, or 0: by its ID, or else as it was carried over."""
-    named = dict(reversed(list(zip(like.ids, like.table.row_numbers, strict=False))))
+    named = {label: row for row, label in reversed(like.ids_by_row.items())}
     numbers = [named.get(label, 0) if label else 0 for label in labels]
     unclaimed = set(like.table.row_numbers).difference(numbers)
     carried = {index: seed.row for index, seed in enumerate(suite.seeds) if seed.carried}

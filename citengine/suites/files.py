@@ -58,6 +58,10 @@ class SuiteFile:
     form: Form | None = field(default=None, repr=False)
 
     @property
+    def ids_by_row(self) -> dict[int, str]:
+        return dict(zip(self.table.row_numbers, self.ids, strict=False))
+
+    @property
     def has_ids(self) -> bool:
         return id_column(self.table.header) is not None
 

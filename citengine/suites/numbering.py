@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -50,14 +50,20 @@ def labels_of(suite: Suite) -> list[str]:
     return [suite.extras(index)[suite.extra_columns[column]] for index in range(len(suite))]
 
 
-def numbered(suite: Suite, last_id: int = 0, source: str = "") -> Suite:
+def numbered(
+    suite: Suite, last_id: int = 0, source: str = "", old: Mapping[int, str] | None = None
+) -> Suite:
     """The suite with an ID for each test. One in its `Test ID` column stays, unless it is a repeat.
 
     IDs of a team's own are only in that column. Those such as `T12` are the suite's `ids` too.
+    `old` has the IDs of the tests that were carried over, by row, which no seed's replaces.
     """
     if id_column([*suite.names, *(result.name for result in suite.model.results)]) is not None:
         raise OptionError(f"'{ID_COLUMN}' is the column of the tests' IDs. Rename the model's.")
     had = labels_of(suite)
+    for index, seed in enumerate(suite.seeds):
+        if old and seed.carried and old.get(seed.row):
+            had[index] = old[seed.row]
     gone = {
         seed.row: text
         for seed in suite.dropped

@@ -147,6 +147,11 @@ def test_the_column_that_names_invalid_inputs_is_kept_true(updated):
     assert [row["Invalid input"] for row in rows()] == [""] * 4 + ["os = DOS"] * 2
 
 
+def test_a_seed_with_an_id_of_its_own_does_not_rename_its_test(updated, folder):
+    (folder / "seeds.csv").write_text("Test ID,os,guest\nQA-1,Mac,false\n")
+    assert updated(MODEL, SUITE, "--seeds seeds.csv")[0] == SUITE
+
+
 def test_a_merge_leaves_each_test_an_id_of_its_own(updated):
     text, err = updated(WIDER, SUITE + "BSD,true,T5\nLinux,false,T4\nBSD,false,t5\n")
     assert text == SUITE + "BSD,true,T5\nBSD,false,T6\n"
