@@ -40,7 +40,10 @@ class RunForm(Form):
         choices=[("fast", "Fast"), ("normal", "Normal"), ("timed", "Time limit")], initial="normal"
     )
     time_limit = forms.FloatField(
-        min_value=0.1, max_value=limits.RUN_SECONDS, required=False, initial=30
+        min_value=0.1,
+        max_value=limits.RUN_SECONDS,
+        required=False,
+        initial=min(30, limits.RUN_SECONDS),
     )
     on_conflict = forms.ChoiceField(
         label="When a seed conflicts with the model",
