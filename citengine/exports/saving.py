@@ -3,9 +3,9 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
 
 from citengine.analysis.coverage.review import Review
 from citengine.errors import Problem, TableError
@@ -41,13 +41,18 @@ def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
             Path(path).write_bytes(data)
         return
     target = Path(os.path.realpath(path))
-    # A file in a temporary folder gets the usual permissions. A temporary file would be private.
-    with _writing(path), TemporaryDirectory(prefix=".citengine-", dir=target.parent) as folder:
-        draft = Path(folder, target.name)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.is_file():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+    # What `tempfile` makes is private, and on Windows so is a file that leaves its folder.
+    draft = target.parent / f".citengine-{token_hex(6)}.tmp"
+    try:
+        with _writing(path):
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.chmod(0o600)  # Windows deletes no file that is read-only.
+            draft.unlink()
