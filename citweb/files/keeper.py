@@ -144,7 +144,10 @@ class Keeper(ABC):
             self._bring_in_step(choice, may_take_in)
         except Trouble as trouble:
             return trouble
-        except (FileError, NoAnswerError) as error:
+        except NoAnswerError as error:
+            title = f"{self.file.name} is not in step."
+            return Trouble(title, f"{error} {SAFE}", {"retry": "Try again"})
+        except FileError as error:
             return Trouble(unread, f"{error} {SAFE}", may_pass=True)
         except (CitError, RequestError) as error:
             said = error.problems[0].message if isinstance(error, CitError) else str(error)

@@ -68,6 +68,9 @@ class Opening:
                     if data
                     else "There is no such file, or it is empty."
                 )
+        elif not (file.stamp() or file.path.suffix):
+            # Such as `citweb help`.
+            raise FileError(f"There is no such file. To start a model, name {file.name}.ctw.")
         else:
             self._text = file.read()
             require_model_text(self._text, file.name)

@@ -1,7 +1,7 @@
 """The suite's file. It gets the latest run's suite, and one from elsewhere becomes a run."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 from uuid import UUID
 
@@ -31,20 +31,29 @@ class SuiteKeeper(Keeper):
     def __init__(self, project_id: UUID, file: NamedFile, others: Sequence[Keeper]) -> None:
         super().__init__(project_id, file)
         self._others, self._is_behind = others, False
+        # While the file is locked, the same text is tried again and again.
+        self._text_of = lru_cache(maxsize=1)(self._render)
 
     def version(self) -> object:
         revision = Project.objects.values_list("revision", flat=True).get(id=self.project_id)
         run = Run.objects.filter(project=self.project_id).values_list("number", "status").first()
         return run, revision if self._is_behind else None
 
+    def look(self) -> None:
+        # Or the file would be read again at each look.
+        if not (self._is_behind and self._must_wait()):
+            super().look()
+
+    def _must_wait(self) -> bool:
+        running = Run.objects.filter(project=self.project_id, status__in=UNFINISHED)
+        return not all(other.is_current for other in self._others) or running.exists()
+
     def take_in(self, kept: KeptFile, text: str, choice: str) -> None:
         name, self._is_behind = self.file.name, True
         self.refuse_git_markers(text, f"Settle it in your editor, or take one side. {SAFE}")
-        if not all(other.is_current for other in self._others):
+        if self._must_wait():
             raise NotYetError
         project = self.project()
-        if project.runs.filter(status__in=UNFINISHED).exists():
-            raise NotYetError
         own = project.runs.filter(status=Status.DONE).first()
         unwritten = own and own.number != kept.facts.get("run")
         if own and unwritten and self._text_of(own, text) == text:
@@ -89,7 +98,7 @@ class SuiteKeeper(Keeper):
                 {"write": "Write it to the file", "leave": "Not now"},
             )
 
-    def _text_of(self, run: Run, old: str) -> str:
+    def _render(self, run: Run, old: str) -> str:
         last_id = Project.objects.values_list("last_test_id", flat=True).get(id=self.project_id)
         return workers.ask(partial(tasks.as_text, suite_of(run), model_text_of(run), last_id, old))
 

@@ -225,6 +225,7 @@ def test_a_project_file_is_imported_once_and_never_written(folder, shop):
         ({"model": "large.ctw"}, "larger than the limit"),
         ({"model": "picture.ctw"}, "not text"),
         ({"model": "missing.citweb"}, "no such file"),
+        ({"model": "help"}, "name help.ctw"),
         ({"seeds": "seeds.xlsx"}, "Only a .csv"),
         ({"seeds": "tests.csv", "suite": "tests.csv"}, "a file of their own"),
         ({"encoding": "klingon"}, "no encoding"),

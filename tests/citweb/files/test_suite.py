@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from citengine.cli import app
+from citweb.runs import tasks
 
 
 @pytest.fixture
@@ -118,3 +119,13 @@ def test_a_project_with_a_run_from_a_file_can_be_exported(folder, citengine):
     copy = desk.imported(desk.get("project.citweb"))
     assert copy.tests() == desk.tests()
     assert "Read from the file" in copy.text("history/")
+
+
+def test_a_file_that_changes_during_a_run_is_not_overwritten(folder, citengine):
+    desk = folder.open(suite="suite.csv")
+    desk.post("runs/")
+    theirs = citengine("generate", "shop.ctw", "--ids", "-t", "3")
+    assert folder.shown() == ""
+    tasks.perform(desk.run.id)
+    assert "different suites" in folder.shown()
+    assert folder.read("suite.csv") == theirs
