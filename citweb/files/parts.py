@@ -68,7 +68,7 @@ class ModelKeeper(PartKeeper):
             raise Trouble(
                 f"{self.file.name} is not written.",
                 f"It is in {was.title}, and the model is now in {now.title}, which other programs "
-                f"would not expect there. {SAFE} Go back to {was.title}, or download the model "
+                f"would not expect there. {SAFE} Undo the change in History, or download the model "
                 "and open that file.",
                 {"write": "Write it anyway"},
             )

@@ -51,6 +51,7 @@ class SuiteKeeper(Keeper):
     def take_in(self, kept: KeptFile, text: str, choice: str) -> None:
         name, self._is_behind = self.file.name, True
         self.refuse_git_markers(text, f"Settle it in your editor, or take one side. {SAFE}")
+        number = latest_number(self.project())
         if self._must_wait():
             raise NotYetError
         project = self.project()
@@ -64,17 +65,17 @@ class SuiteKeeper(Keeper):
                 "The file is not written until you choose. The other suite stays in History.",
                 {"project": f"Keep run {own.number}’s", "file": "Keep the file’s"},
             )
-        self.show(Trouble(f"Reading the suite in {name}…", "", is_progress=True))
-        number, options = latest_number(project), _options(own)
+        # It is tried again at each edit of a model that has errors, which must not flicker.
+        if choice or not self.trouble:
+            self.show(Trouble(f"Reading the suite in {name}…", "", is_progress=True))
         last_id = project.last_test_id
+        options = model_to_dict(own or Run(), ["strength", *RunForm.ENGINE_OPTIONS])
         question = partial(tasks.brought, text, project.model_text, project.seeds, last_id, options)
-        suite, lacks, last_id = workers.ask(question, kernels=True)
+        suite, found, lacks, last_id = workers.ask(question, kernels=True)
         with transaction.atomic():
             if latest_number(locked(project)) != number:
                 raise NotYetError
-            run = _add_run(
-                project, project, suite, options | {"kind": RunKind.FILE, "author": name}
-            )
+            run = _add_run(project, project, suite, found | {"kind": RunKind.FILE, "author": name})
             Project.objects.filter(id=project.id, last_test_id__lt=last_id).update(
                 last_test_id=last_id
             )
@@ -101,12 +102,6 @@ class SuiteKeeper(Keeper):
     def _render(self, run: Run, old: str) -> str:
         last_id = Project.objects.values_list("last_test_id", flat=True).get(id=self.project_id)
         return workers.ask(partial(tasks.as_text, suite_of(run), model_text_of(run), last_id, old))
-
-
-def _options(like: Run | None) -> dict[str, Any]:
-    """A file does not say how its suite was made, so it is taken to be like the one before."""
-    options = model_to_dict(like or Run(), ["strength", *RunForm.ENGINE_OPTIONS])
-    return options | {"time_limit": None}
 
 
 def _add_run(

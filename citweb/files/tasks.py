@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import citengine
 from citengine import CitError, Suite, TableError
 from citengine.exports import suite_csv
+from citengine.model import Model
 from citengine.suites import (
     ID_COLUMN,
     Scheme,
@@ -17,7 +18,7 @@ from citengine.suites import (
     tally,
 )
 from citengine.suites.stored import StoredSuite
-from citengine.tables import fold
+from citengine.tables import Table, fold
 from citweb.models import Seeds
 from citweb.seeds.table import as_table
 from citweb.web.problems import MODEL_SOURCE, first_of
@@ -33,31 +34,51 @@ def as_text(stored: StoredSuite, model_text: str, last_id: int, old: str) -> str
     return _text(suite, last_id, like)
 
 
+class Brought(NamedTuple):
+    """A file's suite, updated if it needs that. `lacks` says what that changed, if anything."""
+
+    suite: dict[str, Any]
+    options: dict[str, Any]
+    lacks: str
+    last_id: int
+
+
 def brought(
     text: str, model_text: str, seeds: Seeds, last_id: int, options: dict[str, Any]
-) -> tuple[dict[str, Any], str, int]:
-    """The file's suite, updated if it needs that; what that changed, if anything; its last ID."""
+) -> Brought:
+    """`options` are those of another suite, since a file does not say how its own was made."""
     try:
         model = citengine.parse_model(model_text, MODEL_SOURCE)
     except CitError as error:
         raise TableError(f"It is read once the model has no errors. {first_of(error)}") from error
     file = read_suite_file(text.encode(), model, "")
-    last_id = max(last_id, file.last_id)
-    # The options are another suite's, and must not keep this one out.
-    options = options | {
+    numbered = replace(file, last_id=max(last_id, file.last_id))
+
+    def updated(options: dict[str, Any]) -> Brought:
+        made = citengine.update_file(model, numbered, ids=True, seeds=as_table(seeds), **options)
+        suite, lacks = made.suite if made.suite.ids else _with_numbers(made.suite), ""
+        if _text(suite, file.last_id, file) != text:
+            counts = tally(suite)
+            lacks = str(counts) if any(counts[1:]) else "the same tests, with other IDs or columns"
+        return Brought(StoredSuite.of(suite).dump(), options, lacks, numbered.last_id)
+
+    usual = updated(options := _fitting(options, model, file.table))
+    if usual.lacks and model.negative_cells and options["negative_tests"] == "pairs":
+        once = updated(options | {"negative_tests": "once"})
+        return usual if once.lacks else once
+    return usual
+
+
+def _fitting(options: dict[str, Any], model: Model, table: Table) -> dict[str, Any]:
+    return options | {
         "on_conflict": "repair",
         "generator": "default",
+        "time_limit": None,
+        "dont_care": any("*" in row for row in table.rows),
         "strength": min(options["strength"], len(model.names)),
         "costly": [name for name in options["costly"] if name in model.names],
-        "max_tests": options["max_tests"] and max(options["max_tests"], len(file.table.rows)),
+        "max_tests": options["max_tests"] and max(options["max_tests"], len(table.rows)),
     }
-    numbered = replace(file, last_id=last_id)
-    made = citengine.update_file(model, numbered, ids=True, seeds=as_table(seeds), **options)
-    suite = made.suite if made.suite.ids else _with_numbers(made.suite)
-    lacks = ""
-    if _text(suite, file.last_id, file) != text:
-        lacks = f"{tally(suite)}{'' if file.ids else ', and an ID for each'}"
-    return StoredSuite.of(suite).dump(), lacks, last_id
 
 
 def _with_numbers(suite: Suite) -> Suite:

@@ -67,7 +67,7 @@ class Folder:
 
 
 @pytest.fixture
-def folder(tmp_path, client, transactional_db, in_process_workers, monkeypatch):
+def folder(tmp_path, client, db, in_process_workers, monkeypatch):
     monkeypatch.setattr(keeper, "RETRY_SECONDS", 0)
     yield (folder := Folder(tmp_path, client))
     folder.close()

@@ -11,7 +11,7 @@ from citweb.runs import tasks
 
 
 @pytest.fixture
-def citengine(folder, shop, monkeypatch):
+def citengine(transactional_db, folder, shop, monkeypatch):
     monkeypatch.chdir(folder.path)
 
     def run(*arguments, to="suite.csv"):
@@ -129,3 +129,10 @@ def test_a_file_that_changes_during_a_run_is_not_overwritten(folder, citengine):
     tasks.perform(desk.run.id)
     assert "different suites" in folder.shown()
     assert folder.read("suite.csv") == theirs
+
+
+def test_a_suite_that_tests_each_invalid_input_once_is_up_to_date(folder, shop, citengine):
+    folder.write("shop.ctw", shop.replace("Cash", "Cash, ~Gold"))
+    citengine("generate", "shop.ctw", "--ids", "--negative-tests", "once", "--dont-care")
+    desk = folder.open(suite="suite.csv")
+    assert (folder.shown(), desk.run.negative_tests) == ("", "once")
