@@ -59,7 +59,7 @@ class OldTests:
         renames: Renames,
         results: Mapping[str, Sequence[str | None]] | None = None,
     ) -> None:
-        self._results = results
+        self._results, self._is_table = results, suite is None
         self._old, self._new, self._given, self.renames = old, new, given, renames
         self._returning = renames.returning(given.extra_columns)
         self._seeds = suite.seeds if suite else ()
@@ -117,7 +117,7 @@ class OldTests:
         ]
         # Nor does a table say which test grew from a seed, whose repair must not be added again.
         edits: Edits = "likeness" if all_seeds else "ids"
-        joined = join_seeds(self._new, entries, seeds, edits, repairing and not self._seeds)
+        joined = join_seeds(self._new, entries, seeds, edits, repairing and self._is_table)
         for at in joined.unseeded:
             entry = joined.entries[at]
             if all_seeds:
