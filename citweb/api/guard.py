@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from uuid import uuid4
 
 from django.conf import settings
@@ -99,7 +99,7 @@ def middleware(get_response: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
         if not f"{request.path_info}/".startswith(PREFIX):
             return get_response(request)
-        response: HttpResponse = checked(request)
+        response = cast(HttpResponse, checked(request))
         if response.status_code >= 400 and not isinstance(response, ErrorResponse):
             allowed, response = response.get("Allow"), unexplained(response.status_code)
             if allowed:

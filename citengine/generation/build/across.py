@@ -170,5 +170,5 @@ def _retire_groups(column: Column, cursors: Array) -> None:
         while cursor < end and not column.uncovered[cursor]:
             cursor += np.uint64(1)
         cursors[group], column.active[kept] = cursor, group
-        kept += cursor < end
+        kept += int(cursor < end)
     column.state[ACTIVE] = kept
