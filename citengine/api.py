@@ -185,12 +185,13 @@ def stats(
 def warm_up() -> None:
     """Compiles the kernels, or loads them from the disk cache, so that no later call waits.
 
-    Two runs use them all, with the types that every other call gives them. Generators other than
+    A few runs use them all, with the types that every other call gives them. Generators other than
     the default have a `warm_up` of their own.
     """
     parameters = " ".join(f"{name}: [1 .. 3]" for name in "abcdef")
     model = parse_model(f"Model WarmUp Parameters: {parameters} Constraints: # a + b != c #")
     generate(model, seeds=[{"a": 1}], jobs=1)
+    generate(parse_model(f"Model WarmUp Parameters: {parameters}"), 3, jobs=1)
     model = parse_model("Model WarmUp Parameters: a: {1, 2, ~3} b: {1, 2}")
     generate(model, effort="fast", negative_tests="once", max_tests=2, jobs=1)
 

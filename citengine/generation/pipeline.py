@@ -13,6 +13,7 @@ from citengine.analysis.results import result_warnings
 from citengine.analysis.rising import GLANCE_WORK, RisingBound
 from citengine.analysis.verification import verify_codes
 from citengine.errors import OptionError, Problem
+from citengine.generation.build.rivals import best_starts
 from citengine.generation.build.starts import smallest_build
 from citengine.generation.fit.budget import most_coverage
 from citengine.generation.fit.search import MOST_TUPLES
@@ -47,6 +48,8 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     for job, share in zip(jobs, baseline.shares, strict=True):
         monitor.other_tests = sum(map(len, built))
         built.append(smallest_build(job, share.feasible))
+    if options.shrinks:
+        built = best_starts(jobs, built, [share.feasible for share in baseline.shares])
     codes, report, notes, bound = _finish(goal, kept, baseline, jobs, built)
     prepared = prepared._replace(baseline=baseline._replace(bound=bound))
     size = max(options.max_tests or len(codes), len(kept))

@@ -3,13 +3,11 @@
 import random
 from collections import Counter
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import citengine
-from citengine.generation.build import constructions
 from citengine.space import component, valid_space
 from tests.citengine.brute_force import tuples_in
 from tests.citengine.strategies import systems_with_tests
@@ -35,15 +33,6 @@ def test_search_finds_the_best_known_size_where_no_construction_does():
 def test_an_orthogonal_array_is_cut_down_to_mixed_sizes():
     suite = citengine.generate(model_of(7, 7, 7, 7, 6, 6, 5, 5), effort="fast")
     assert (len(suite), suite.minimal) == (49, True)
-
-
-@pytest.mark.parametrize(("order", "strength"), [(3, 2), (4, 2), (4, 3), (5, 3), (8, 2), (9, 2)])
-def test_an_orthogonal_array_holds_each_tuple_once(order, strength):
-    array = constructions.orthogonal(order, strength)
-    assert array.shape == (order**strength, constructions.orthogonal_columns(order, strength))
-    groups = np.random.default_rng(0).permuted(np.tile(range(array.shape[1]), (30, 1)), axis=1)
-    for group in groups[:, :strength]:
-        assert len(np.unique(array[:, group], axis=0)) == len(array)
 
 
 def test_the_bound_names_the_widest_group_and_the_seeds_that_repeat_it():

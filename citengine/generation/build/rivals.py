@@ -1,0 +1,109 @@
+"""Searches for a better start than the built suite, where the parameters are nearly equal.
+
+A start that is larger may shrink further, so each has a short trial of shrinking.
+"""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from citengine.errors import CancelledError
+from citengine.generation.build.builder import Builder
+from citengine.generation.build.constructions.budget import SLICE, Budget
+from citengine.generation.build.constructions.fields import field_for
+from citengine.generation.build.constructions.repertoire import Case, arrays
+from citengine.generation.build.starts import cut_to_fit, is_loose
+from citengine.generation.preparation import Job
+from citengine.generation.shrink.search import Search
+from citengine.jit import Array
+from citengine.progress import Monitor
+
+# At normal effort, in units of roughly ten nanoseconds.
+_PAIRWISE_WORK, _WORK = 40_000_000, 100_000_000
+_WORK_PER_TUPLE = 20_000
+# With a time limit, the share of it to plan for, and to stop at on a slow machine.
+_PLANNED, _AT_MOST, _WORK_PER_SECOND = 0.5, 0.7, 100_000_000
+_TRIAL_SHARE = 0.12
+# A start with more rows than this many times the best's does not catch up.
+_WITHIN_REACH = 1.15
+# So many of the parameters have so much of the largest's size.
+_MOST_OF_THEM, _NEARLY_AS_LARGE = 0.7, 0.75
+
+
+def best_starts(
+    jobs: Sequence[Job], built: Sequence[Array], feasible: Sequence[int]
+) -> list[Array]:
+    """Complete suites that are no larger than those built. The jobs share the work by tuples."""
+    suites, total = list(built), sum(job.goal.tuples for job in jobs)
+    for index, job in enumerate(jobs):
+        case = _case_of(job)
+        if case and len(suites[index]) > job.bound.size and is_loose(job, feasible[index]):
+            job.monitor.other_tests = sum(map(len, suites)) - len(suites[index])
+            contest = _Contest(job, suites[index], job.goal.tuples / total)
+            with suppress(CancelledError):
+                contest.hold(case)
+            suites[index] = contest.best
+    return suites
+
+
+def _case_of(job: Job) -> Case | None:
+    """The uniform case of the largest parameters, if it is most of the goal and needs a search."""
+    parameters, strength = job.goal.core
+    sizes = [size for p in parameters if (size := job.goal.sizes[p]) > 1]
+    values = max(sizes, default=1)
+    columns = sum(size >= _NEARLY_AS_LARGE * values for size in sizes)
+    order = field_for(values)
+    if not order or not 1 < strength < columns - 1 or columns < _MOST_OF_THEM * len(sizes):
+        return None
+    if (strength, values) == (2, 2) or (strength <= order and columns <= order + 1):
+        return None
+    return Case(strength, values, columns, job.options.random_seed)
+
+
+class _Contest:
+    """`best` is a complete suite whenever it is read."""
+
+    def __init__(self, job: Job, built: Array, share: float) -> None:
+        self.job, self.best, limit = job, built, job.options.time_limit
+        if limit is None:
+            most = _PAIRWISE_WORK if job.goal.core[1] == 2 else _WORK
+            self.work = min(share * most, _WORK_PER_TUPLE * job.goal.tuples)
+        else:
+            self.work = share * limit * _PLANNED * _WORK_PER_SECOND
+
+    def hold(self, case: Case) -> None:
+        job = self.job
+        if not self._may_go_on():
+            return
+        self._try_out(self.best)
+        # The run has a suite to keep, so a builder must not report that it is building one.
+        quiet = replace(job, monitor=Monitor(None, self))
+        budget = Budget(self.work, self._may_go_on)
+        for array in arrays(case, lambda: len(self.best) - len(job.kept), budget):
+            if len(array) + len(job.kept) <= _WITHIN_REACH * len(self.best):
+                self._try_out(Builder(quiet).build(cut_to_fit(job, array)))
+
+    def is_set(self) -> bool:
+        """Whether a builder should stop."""
+        return not self._may_go_on()
+
+    def _try_out(self, suite: Array) -> None:
+        job, trial = self.job, Budget(_TRIAL_SHARE * self.work, self._may_go_on)
+        is_cheap = (
+            len(suite) * job.goal.group_count <= 4 * trial.left and job.goal.tuples < _WORK // 10
+        )
+        if is_cheap and len(suite) <= _WITHIN_REACH * len(self.best):
+            search = Search(job, suite)
+            if search.open(self._may_go_on):
+                while trial and search.size > job.bound.size:
+                    trial.spend(search.advance(min(SLICE, trial.left)))
+                suite = search.best
+        self.best = min(self.best, suite, key=len)
+
+    def _may_go_on(self) -> bool:
+        monitor, limit = self.job.monitor, self.job.options.time_limit
+        elapsed = time.monotonic() - monitor.started
+        monitor.report("shrinking", elapsed / limit if limit else 0, len(self.best))
+        in_time = limit is None or elapsed < _AT_MOST * limit
+        return in_time and not monitor.stopped and len(self.best) > self.job.bound.size
