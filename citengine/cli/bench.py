@@ -8,6 +8,7 @@ import typer
 from citengine.cli.common import Strength, tell
 from citengine.cli.tables import optional_table, reads_table
 from citengine.errors import OptionError
+from citengine.formats.tables import load_table
 from citengine.formats.tables.choices import Choices
 from citengine.wording import counted
 
@@ -207,6 +208,41 @@ def growth(
     plan = campaigns.planned(names, strengths=[strength], timeout=timeout, memory=memory)
     section = measure(plan, parameters or [20, 200, 2_000], seeds or [500, 5_000, 50_000])
     campaigns.print_sections([section])
+
+
+@bench.command()
+@reads_table
+def uniform(
+    records: Annotated[
+        Path, typer.Argument(metavar="TABLE", help="Of strength, values, parameters and tests.")
+    ],
+    generators: Generators = None,
+    timeout: Timeout = 150,
+    memory: Memory = 4000,
+    parallel: Parallel = 1,
+    match: Match = ".*",
+    every: Every = 1,
+    folder: Folder = None,
+    reports: Reports = None,
+    *,
+    choices: Choices,
+) -> None:
+    """Compare with the smallest known suites for unconstrained models of equal parameters."""
+    from citengine.bench.running import configure_generators
+    from citengine.bench.uniform import read_records
+    from citengine.cli import campaigns
+
+    campaigns.check_reports(reports)
+    sources, known = read_records(load_table(records, None, **choices))
+    plan = campaigns.planned(
+        generators,
+        strengths=sorted({record.strength or 0 for record in known}),
+        timeout=timeout,
+        memory=memory,
+        selection={"match": match, "only_published": True, "every": every},
+    )
+    configure_generators(plan)
+    campaigns.conduct_on(plan, sources, known, folder, parallel, reports)
 
 
 @reads_table

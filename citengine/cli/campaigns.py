@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from citengine.bench.published import narrowed, read_published
-from citengine.bench.records import Plan, Published
+from citengine.bench.records import Plan, Published, Source
 from citengine.bench.reports import report
 from citengine.bench.reports.sections import Section, shown
 from citengine.bench.reports.writing import check_extension, numeric_columns, write
@@ -65,6 +65,17 @@ def conduct(
     configure_generators(plan)
     sources, notes = read_sources(models, encoding)
     tell(notes)
+    conduct_on(plan, sources, published, folder, parallel, reports)
+
+
+def conduct_on(
+    plan: Plan,
+    sources: list[Source],
+    published: list[Published] | None,
+    folder: Path | None,
+    parallel: int,
+    reports: list[Path] | None,
+) -> None:
     with ExitStack() as stack:
         folder = folder or Path(stack.enter_context(TemporaryDirectory()), "Campaign")
         Campaign.create(folder, plan, sources, published or ())

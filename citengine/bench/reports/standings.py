@@ -47,6 +47,9 @@ def against_published(scores: Scores) -> Section:
         ]
         if 0 < len(larger) <= _MOST_NAMED:
             losses += f" {name} is larger on {', '.join(larger)}."
+        if larger:
+            worst = max(own.tests / theirs.tests for own, theirs in pairs.values())
+            losses += f" The worst ratio of {name} is {worst:.3f}."
     note = f"Geometric means of the ratio to each case's smallest published size.{losses}"
     header = ["Generator", *SIZES, "Unsolved", "Seconds", "Published s"]
     return Section("Against the best published", note, header, rows)

@@ -39,6 +39,16 @@ def test_growth_has_a_row_for_each_shape(run):
     assert re.findall(r"(\d+) +(\d+) +success", out) == [("5", "0"), ("10", "0"), ("50", "30")]
 
 
+def test_uniform_models_are_made_from_a_table_of_records(run, folder):
+    table = folder / "best.csv"
+    table.write_text("Strength,Values,Parameters,Tests,Source\n2,3,4,9,a\n3,2,4,4,b\n")
+    out = run("bench uniform best.csv -g default:effort=fast").out
+    assert re.search(r"default:effort=fast +2 +1.414 +0 +1 +1", out)
+    assert "larger on v2_k4 t=3 (8 against 4). The worst ratio of default:effort=fast is 2.0" in out
+    table.write_text("strength,values,parameters,tests\n2,3,4,9\n2,many,4,9\n")
+    assert "best.csv:3:2: values: Input should be" in run("bench uniform best.csv").err
+
+
 def test_a_missing_generator_is_listed_with_how_to_get_it(run):
     assert re.search(r"acts +no .*Get its jar", run("bench generators").out)
 
@@ -61,6 +71,7 @@ def test_a_missing_generator_is_listed_with_how_to_get_it(run):
         ("bench run shop.ctw --published shop-seeds.csv", "need a column for 'model'"),
         ("bench run shop.ctw -o report.pdf", "not '.pdf'"),
         ("bench run typo.ctw", "typo:"),
+        ("bench uniform shop-seeds.csv", "need a column for 'strength'"),
         ("bench report .", "holds no campaign"),
         ("bench synthesize models --category X", "no category 'X'"),
         ("experiment tscp shop.ctw --share 2", "--share: Input should be"),

@@ -1,0 +1,48 @@
+"""Uniform models, made from a table of the smallest suites that are known for them."""
+
+from pydantic import BaseModel, Field, ValidationError
+
+from citengine.bench.records import Published, Source
+from citengine.errors import Problem, Span, TableError
+from citengine.model.tests import Table
+from citengine.wording import listed
+
+
+class _Best(BaseModel):
+    strength: int = Field(ge=1)
+    values: int = Field(ge=2, le=1_000)
+    parameters: int = Field(ge=1, le=5_000)
+    tests: int = Field(ge=1)
+
+
+def read_records(table: Table) -> tuple[list[Source], list[Published]]:
+    """The columns are strength, values, parameters and tests."""
+    header = [title.strip().casefold() for title in table.header]
+    if lacking := [f"'{name}'" for name in _Best.model_fields if name not in header]:
+        message = f"Records need a column for {listed(lacking)}."
+        raise TableError(Problem(message, table.source, Span.at(table.header_row)))
+    sources, records = dict[str, Source](), []
+    for number, row in zip(table.row_numbers, table.rows, strict=True):
+        if not "".join(row).strip():
+            continue
+        try:
+            best = _Best.model_validate(dict(zip(header, row, strict=True)))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = str(fault["loc"][0])
+            span = Span.at(number, header.index(name) + 1)
+            raise TableError(Problem(f"{name}: {fault['msg']}.", table.source, span)) from error
+        source = _model(best.values, best.parameters)
+        sources[source.name] = source
+        records.append(
+            Published(model=source.name, tool="record", strength=best.strength, tests=best.tests)
+        )
+    if not records:
+        raise TableError(Problem("There are no records below the header.", table.source))
+    return [*sources.values()], records
+
+
+def _model(values: int, parameters: int) -> Source:
+    name = f"v{values}_k{parameters}"
+    lines = (f"  p{index}: [1 .. {values}]\n" for index in range(parameters))
+    return Source(name, f"Model {name}\nParameters:\n{''.join(lines)}")
