@@ -1,6 +1,7 @@
 """The tutorial, followed in a browser. It takes the tutorial's pictures on the way."""
 
 import re
+from itertools import dropwhile
 from pathlib import Path
 
 import pytest
@@ -107,12 +108,14 @@ def test_the_tutorial_leads_to_its_spreadsheet(page, finish_run, tmp_path):
 
     reader.click("Download")
     with page.expect_download() as download:
-        reader.click("Excel workbook")
+        reader.click("Test plan")
     with download.value.path().open("rb") as file:
-        header, *tests = load_workbook(file).worksheets[0].values
+        rows = load_workbook(file).worksheets[0].values
+        header, *tests = dropwhile(lambda row: row[0] != "Test ID", rows)
     assert not reader.later
+    assert "Status" in header
     assert [test[header.index("Test ID")] for test in tests] == [f"T{n}" for n in range(1, 19)]
-    assert [test[0] for test in tests] == [
+    assert [test[header.index("browser")] for test in tests] == [
         re.search("Chrome|Firefox|Edge", row)[0] for row in first
     ] + ["Safari"] * 4
     notes = [line.split(",")[-1] for line in seeds.splitlines()[1:]]
