@@ -1,6 +1,6 @@
 """Slows down the guessing of passwords and tokens."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from hashlib import sha256
 from math import ceil
 
@@ -31,7 +31,7 @@ def address_of(request: HttpRequest) -> str:
 def admit(name: str, address: str) -> bool:
     """An attempt counts as failed from the start, so that many at once gain nothing."""
     attempts = SignInAttempt.objects
-    attempts.filter(made__lt=_oldest()).delete()
+    attempts.filter(made__lt=timezone.now() - timedelta(seconds=limits.SIGN_IN_SECONDS)).delete()
     attempt = attempts.create(name=_hashed(name), address=address)
     if (
         attempts.filter(name=attempt.name).count() > limits.SIGN_IN_FAILURES
@@ -42,18 +42,8 @@ def admit(name: str, address: str) -> bool:
     return True
 
 
-def is_shut(address: str) -> bool:
-    """It stores nothing, so it can be asked for every request."""
-    recent = SignInAttempt.objects.filter(address=address, made__gte=_oldest())
-    return recent.count() >= limits.ADDRESS_FAILURES
-
-
 def forgive(name: str) -> None:
     SignInAttempt.objects.filter(name=_hashed(name)).delete()
-
-
-def _oldest() -> datetime:
-    return timezone.now() - timedelta(seconds=limits.SIGN_IN_SECONDS)
 
 
 def _hashed(name: str) -> str:

@@ -57,10 +57,9 @@ def revoke(user: User, token_id: int) -> None:
 
 def owner_of(secret: str, address: str) -> User:
     """A wrong token counts as a failed sign-in, under a name of its own. So a script that keeps
-    sending a revoked one does not shut its whole address.
+    sending a revoked one does not shut its whole address. A good one cannot be guessed, and is
+    never shut out: a whole office, or every job of a CI service, may share an address.
     """
-    if throttle.is_shut(address):
-        raise throttle.ThrottledError
     working = Token.objects.select_related("user").filter(user__is_active=True)
     if (token := working.filter(digest=_digest(secret)).first()) is None:
         if not throttle.admit(f"token {secret}", address):

@@ -160,7 +160,8 @@ def test_through_the_api_a_viewer_reads_and_an_editor_also_writes(people, projec
     assert stored(project) == before
     assert not with_status(walk(people["editor"], project.id, api_of(project)), 403)
     edit = {"model": SMALL, "revision": 2}
-    assert people["editor"].put(api_of(project) + "/model", edit, "application/json").json()
+    saved = people["editor"].put(api_of(project) + "/model", edit, "application/json")
+    assert saved.status_code == 200
     assert project.versions.first().author == "editor"
 
 

@@ -60,15 +60,15 @@ def test_names_differ_and_tokens_are_limited(client, ann, monkeypatch):
         assert (refused.status_code, words in refused.text) == (422, True)
 
 
-def test_wrong_tokens_are_throttled_but_one_alone_shuts_no_address(ann, monkeypatch):
+def test_wrong_tokens_are_throttled_but_shut_out_no_good_one(ann, monkeypatch):
     monkeypatch.setattr(limits, "ADDRESS_FAILURES", 7)
     _, secret = tokens.make(ann, "CI")
     assert [call("revoked").status_code for _ in range(9)] == [401] * 5 + [429] * 4
     assert call(secret).status_code == 200
     assert [call(f"wrong{n}").status_code for n in range(3)] == [401, 401, 429]
-    shut = call(secret)
+    shut = call("another")
     assert (shut.json()["error"]["code"], shut["Retry-After"]) == ("too_many_requests", "300")
-    assert call(secret, "127.0.0.2").status_code == 200
+    assert (call(secret).status_code, call("another", "127.0.0.2").status_code) == (200, 401)
 
 
 def test_without_accounts_there_are_no_tokens(client, db):
