@@ -82,7 +82,9 @@ def update_file(
         former, given, results, guesses = former_of(model, table, told)
         tests = _old_tests(former, model, given, told, results)
     made = _updated(tests, model, strength, options, seeds)
-    if ids or file.has_ids:
+    # Beside the old model, a column that repeats itself is taken for labels, and stays as it is.
+    labels = [label for label in file.ids if label]
+    if ids or (file.has_ids and not (old and len(set(labels)) < len(labels))):
         made = replace(
             made, suite=numbered(made.suite, file.last_id, table.source, file.ids_by_row)
         )

@@ -38,14 +38,15 @@ def prune(
     *,
     negative_tests: NegativeTests | None = None,
     keep: Collection[int] = (),
+    seeds: Tests | None = None,
     jobs: int | None = None,
     **choices: Unpack[Choices],
 ) -> Pruning:
     """As few of the suite's tests as can be found that cover all that it does.
 
     They try the same listed members and ends of classes. The tests at the positions in `keep`
-    stay, and so do those that are invalid, break a rule on purpose, or hold a seed of the model.
-    The other arguments are as for `verify`.
+    stay, and so do those that are invalid, break a rule on purpose, or hold one of the model's
+    own seeds or of `seeds`. The other arguments are as for `verify`.
     """
     import numpy as np
 
@@ -59,7 +60,9 @@ def prune(
     if outside := [at for at in keep if at not in range(len(tests))]:
         raise OptionError(f"The suite has no test at position {outside[0]!r}.")
     before = verify_given(goal, tests, jobs, most_listed=0)
-    staying = {*keep, *before.uncounted, *_holding_seeds(model, given)}
+    staying = {*keep, *before.uncounted}
+    for some in (model.seeds, seeds):
+        staying.update(_holding(model, given, some))
     # Of tests that are the same, only one is a choice.
     distinct: dict[object, int] = {}
     counting = set(range(len(tests))).difference(before.uncounted)
@@ -81,12 +84,12 @@ def prune(
     )
 
 
-def _holding_seeds(model: Model, given: GivenTests) -> Iterator[int]:
-    """Without these, an update would add the model's seeds again."""
+def _holding(model: Model, given: GivenTests, seeds: Tests | None) -> Iterator[int]:
+    """Without these, an update would add the seeds again."""
     from citengine.seeds.joining import Entry, join_seeds
     from citengine.seeds.repair import cell_texts
 
-    if model.seeds and given.tests:
+    if seeds is not None and given.tests:
         entries = [Entry(cell_texts(model, test), test.row) for test in given.tests]
-        joined = join_seeds(model, entries, given_tests(model, model.seeds), as_repaired=True)
+        joined = join_seeds(model, entries, given_tests(model, seeds), as_repaired=True)
         yield from (at for at in range(len(entries)) if joined.entries[at].seed_row)

@@ -7,6 +7,7 @@ from citengine.formats.tables.cells import guard, unguard
 from citengine.formats.tables.choices import LAYOUTS, Choices
 from citengine.formats.tables.preview import Line, Preview, preview_table
 from citengine.formats.tables.spelling import fold, suggestions
+from citengine.formats.tables.written import written_rows
 from citengine.model.tests import Table
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "read_text",
     "suggestions",
     "unguard",
+    "written_rows",
 ]

@@ -42,10 +42,13 @@ def current_suite(
     if not (faults := list(_faults(file, update))):
         return update.suite
     flags += [] if file.has_ids else ["--ids"]
-    updating = _command("update", Path(model.source), path, *flags, "-o", path)
+    target = path if file.form else path.with_name(f"{path.stem}-updated.csv")
+    updating = _command("update", Path(model.source), path, *flags, "-o", target)
     lines = [f"{shown(path)} is out of date for {shown(Path(model.source))}."]
     lines += [f"  {fault}" for fault in faults]
     lines += ["To bring it up to date, run:", "", f"    {updating}", ""]
+    if target != path:
+        lines.append(f"Then use {shown(target)}: only a plain CSV file can be updated in place.")
     lines += (
         f"If '{guess.old}' was only renamed to '{guess.new}', add: --rename {_quoted(str(guess))}"
         for guess in update.renames.guesses

@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import citengine
-from citengine import Problem
+from citengine import CitError, Problem, Suite
+from citengine.api import given_tests
 from citengine.cli.common import ModelPath, Strength, tell
 from citengine.cli.handout import Format, MarkInvalid, StepsFile, delivery
 from citengine.cli.output import (
@@ -104,19 +106,36 @@ def generate(
         )
     if ids:
         last_id = load_suite_file(seeds, model, **choices).last_id if seeds else 0
-        suite = numbered(suite, last_id, str(seeds))
+        suite, last_id = _with_ids(suite, last_id, seeds, output)
     tell_changes(suite, seeds)
     if ids:
-        if output and output.is_file() and not (seeds and is_same_file(output, seeds)):
-            message = "this is replaced, and its IDs may now mean other tests. 'update' keeps them."
-            tell([Problem(message, str(output), severity="warning")])
         deliver_kept(suite, sending, last_id=last_id)
     else:
         sending.send(suite)
     tell(_summary(suite))
 
 
-def _summary(suite: citengine.Suite) -> Iterator[str]:
+def _with_ids(
+    suite: Suite, last_id: int, seeds: Path | None, output: Path | None
+) -> tuple[Suite, int]:
+    """With the last ID given before. Those in the output never come to mean other tests."""
+    by_values: dict[tuple[str | None, ...], str] = {}
+    if output and output.is_file() and not (seeds and is_same_file(output, seeds)):
+        message = "this is replaced, and only a test with the same values keeps its ID."
+        tell([Problem(f"{message} 'update' keeps every test.", str(output), severity="warning")])
+        # It may be any file, or a suite of another model.
+        with suppress(CitError):
+            old, model = load_suite_file(output, suite.model), suite.model
+            last_id, ids = max(last_id, old.last_id), old.ids_by_row
+            by_values = {
+                tuple(test.text(model, at) for at in range(len(model.names))): ids[test.row]
+                for test in given_tests(model, old.table).tests
+                if test.row in ids
+            }
+    return numbered(suite, last_id, str(seeds), by_values=by_values), last_id
+
+
+def _summary(suite: Suite) -> Iterator[str]:
     report, noun = suite.report, suite.report.noun
     yield (
         f"{counted(len(suite), 'test')}, verified: valid, and {standing(suite)} "

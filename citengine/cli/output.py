@@ -13,7 +13,7 @@ import typer
 from citengine import Suite, exports
 from citengine.cli.common import tell
 from citengine.cli.handout import Delivery
-from citengine.errors import Problem, Span, TableError
+from citengine.errors import OptionError, Problem, Span, TableError
 from citengine.exports.marks import INVALID, own_title, with_marks
 from citengine.exports.registry import format_of
 from citengine.exports.saving import replace_file
@@ -57,6 +57,15 @@ def check_output(output: Path | None) -> None:
 
 def is_same_file(path: Path, other: Path) -> bool:
     return path.exists() and other.exists() and path.samefile(other)
+
+
+def check_in_place(output: Path | None, path: Path, file: SuiteFile) -> None:
+    """Only in a CSV or TSV file can tests be changed and all else be left alone."""
+    if output and is_same_file(output, path) and not file.form:
+        raise OptionError(
+            f"'{output}' would lose all but its tests, such as other sheets. "
+            "Save under a new name. A plain CSV file can be changed in place."
+        )
 
 
 def deliver_kept(

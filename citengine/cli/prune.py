@@ -11,7 +11,7 @@ import citengine
 from citengine import Model, OptionError, Problem, Pruning, Span, exports
 from citengine.api import given_tests
 from citengine.cli.common import ModelPath, Strength, tell
-from citengine.cli.output import Output, check_output, is_same_file
+from citengine.cli.output import Output, check_in_place, check_output
 from citengine.cli.running import NegativeTestsOption
 from citengine.cli.tables import reads_table
 from citengine.coverage import review
@@ -20,6 +20,7 @@ from citengine.exports.marks import invalid_inputs
 from citengine.exports.saving import replace_file
 from citengine.exports.suite_file import without_rows
 from citengine.exports.wording import aim
+from citengine.formats.tables import load_table
 from citengine.formats.tables.choices import Choices
 from citengine.model.tests import GivenTest, GivenTests
 from citengine.suites import load_suite_file
@@ -39,6 +40,9 @@ def prune(
         list[str] | None,
         typer.Option(metavar="TEST", help="An ID, or else a row, that must stay. Repeatable."),
     ] = None,
+    seeds: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A test for each of these must stay.")
+    ] = None,
     output: Output = None,
     *,
     choices: Choices,
@@ -47,13 +51,15 @@ def prune(
     check_output(output)
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
     file = load_suite_file(suite_path, model, **choices)
-    if output and is_same_file(output, suite_path) and not file.form:
-        raise OptionError(f"'{output}' would lose all but its tests. Save under a new name.")
+    check_in_place(output, suite_path, file)
+    table = load_table(seeds, model, encoding=choices.get("encoding")) if seeds else None
     given = given_tests(model, file.table)
     ids = file.ids_by_row
     names = [ids.get(test.row) or f"row {test.row}" for test in given.tests]
     staying = [at for text in keep or () for at in _named(text, names)]
-    pruned = citengine.prune(model, given, strength, negative_tests=negative_tests, keep=staying)
+    pruned = citengine.prune(
+        model, given, strength, negative_tests=negative_tests, keep=staying, seeds=table
+    )
     tell([*model.warnings, *pruned.report.notes])
     data = without_rows(file, {given.tests[at].row for at in pruned.dropped})
     if data and output and output.suffix.lower() == suite_path.suffix.lower():

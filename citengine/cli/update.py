@@ -11,6 +11,7 @@ from citengine.cli.common import Strength, tell
 from citengine.cli.handout import Format, MarkInvalid, StepsFile, delivery
 from citengine.cli.output import (
     Output,
+    check_in_place,
     check_output,
     deliver_kept,
     described,
@@ -89,6 +90,8 @@ def update(
     suite_path = third or second
     sending = delivery(new, output, export_name, steps, mark_invalid, encoding)
     file = load_suite_file(suite_path, old or new, **choices)
+    if not (old or dry_run):
+        check_in_place(output, suite_path, file)
     table = load_table(seeds, new, encoding=encoding) if seeds else None
     told = [_rename(text, old, new) for text in rename or ()]
     with progress_bar() as show, keeping_on_interrupt(show) as (on_progress, stop):
@@ -105,7 +108,7 @@ def update(
         print("\n".join(f"{_name(change)}: {described(change)}" for change in every_change(suite)))
     else:
         tell_changes(suite, seeds, suite_path)
-        if in_place or ids or not old:
+        if ids or not old or file.has_retired_ids:
             deliver_kept(suite, sending, file)
         else:
             sending.send(suite)

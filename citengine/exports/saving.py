@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
@@ -34,8 +34,13 @@ def _writing(path: str | os.PathLike[str]) -> Iterator[None]:
         raise TableError(problem) from cause
 
 
-def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
-    """A pipe or a device, such as /dev/stdout, is written to and not replaced."""
+def replace_file(
+    path: str | os.PathLike[str], data: bytes, check: Callable[[], None] = lambda: None
+) -> None:
+    """`check` is called at the last moment, and may raise to leave the file as it is.
+
+    A pipe or a device, such as /dev/stdout, is written to and not replaced.
+    """
     if Path(path).is_char_device() or Path(path).is_fifo():
         with _writing(path):
             Path(path).write_bytes(data)
@@ -51,6 +56,7 @@ def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
                 os.fsync(file.fileno())
             if target.is_file():
                 shutil.copymode(target, draft)
+            check()
             draft.replace(target)
     finally:
         with suppress(OSError):

@@ -2,13 +2,12 @@
 
 import codecs
 import csv
-import io
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 from citengine import limits
 from citengine.errors import Problem, Span, TableError
@@ -16,22 +15,16 @@ from citengine.formats.files import read_bytes, read_text
 from citengine.formats.tables.choices import TESTS_IN_ROWS, Choices, checked
 from citengine.formats.tables.grid import Grid
 from citengine.formats.tables.reading import Reader
+from citengine.formats.tables.written import WrittenRow, written_rows
 from citengine.model import Model
 from citengine.model.system import require_model
 from citengine.model.tests import Table
 from citengine.suites.ids import id_column
-from citengine.suites.numbering import Scheme
+from citengine.suites.numbering import Scheme, takes_id_column
 
 # The line that keeps the ID of a test that is gone from being given to another.
 LAST_ID = "# Last test ID: "
 _LAST_ID = re.compile(re.escape(LAST_ID) + "(.+)")
-
-
-class Line(NamedTuple):
-    """A row as the file has it, with its line end, and its cells."""
-
-    text: str
-    cells: list[str]
 
 
 @dataclass(frozen=True)
@@ -41,7 +34,7 @@ class Form:
     delimiter: str = ","
     newline: str = "\n"
     encoding: str = "utf-8"
-    lines: Mapping[int, Line] = field(default_factory=dict)
+    lines: Mapping[int, WrittenRow] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -56,14 +49,16 @@ class SuiteFile:
     ids: tuple[str, ...]
     last_id: int
     form: Form | None = field(default=None, repr=False)
+    has_ids: bool = False
 
     @property
     def ids_by_row(self) -> dict[int, str]:
         return dict(zip(self.table.row_numbers, self.ids, strict=False))
 
     @property
-    def has_ids(self) -> bool:
-        return id_column(self.table.header) is not None
+    def has_retired_ids(self) -> bool:
+        """Whether its last ID is that of a test which is gone."""
+        return self.last_id > Scheme.of(self.ids).highest(self.ids)
 
 
 def load_suite_file(
@@ -82,13 +77,13 @@ def read_suite_file(
     grid = reader.grid(data)
     frame = reader.frame(grid)
     table = reader.table(grid, frame, reader.cut(grid, frame))
-    column = id_column(table.header)
+    column = None if takes_id_column(model) else id_column(table.header)
     ids = () if column is None else tuple(row[column].strip() for row in table.rows)
     said = (_LAST_ID.fullmatch(cell) for row in frame.above for cell in row.own.values())
     every = [*ids, *(found[1] for found in said if found)]
     is_plain = frame.layout == TESTS_IN_ROWS and frame.header and not frame.band
     form = _form(data, grid) if is_plain else None
-    return SuiteFile(table, ids, Scheme.of(every).highest(every), form)
+    return SuiteFile(table, ids, Scheme.of(every).highest(every), form, column is not None)
 
 
 def without_repeats(file: SuiteFile) -> Table:
@@ -115,21 +110,12 @@ def _form(data: bytes, grid: Grid) -> Form | None:
         return None
     text, encoding, _ = read_text(data, "", TableError, grid.settled.get("encoding"))
     try:
-        lines = dict(enumerate(_lines(text.removeprefix("\ufeff"), delimiter), 1))
+        lines = dict(enumerate(written_rows(text.removeprefix("\ufeff"), delimiter), 1))
     except csv.Error:
         return None
     # The table's reader may have taken quotes for text, or skipped a fence around the table.
-    if any(len(lines.get(r.number, Line("", [])).cells) != len(r.cells) for r in grid.rows):
+    if any(len(lines.get(r.number, WrittenRow("", [])).cells) != len(r.cells) for r in grid.rows):
         return None
     newline = re.search(r"\r\n?|\n", text)
     encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else encoding
     return Form(delimiter, newline[0] if newline else "\n", encoding, lines)
-
-
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
-    """A row goes on over several lines where a cell holds a line break."""
-    lines, start = io.StringIO(text, newline="").readlines(), 0
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ")
-    for cells in reader:
-        yield Line("".join(lines[start : reader.line_num]), cells)
-        start = reader.line_num

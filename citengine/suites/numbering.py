@@ -8,6 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from citengine.errors import OptionError, Problem, Span
+from citengine.model import Model
 from citengine.suites.ids import ID_COLUMN, id_column, id_label, tidy_id
 from citengine.suites.suite import Suite
 
@@ -50,27 +51,39 @@ def labels_of(suite: Suite) -> list[str]:
     return [suite.extras(index)[suite.extra_columns[column]] for index in range(len(suite))]
 
 
+def takes_id_column(model: Model) -> bool:
+    """Whether a parameter or a result has that column's name."""
+    return id_column([*model.names, *(result.name for result in model.results)]) is not None
+
+
 def numbered(
-    suite: Suite, last_id: int = 0, source: str = "", old: Mapping[int, str] | None = None
+    suite: Suite,
+    last_id: int = 0,
+    source: str = "",
+    old: Mapping[int, str] | None = None,
+    by_values: Mapping[tuple[str | None, ...], str] | None = None,
 ) -> Suite:
     """The suite with an ID for each test. One in its `Test ID` column stays, unless it is a repeat.
 
     IDs of a team's own are only in that column. Those such as `T12` are the suite's `ids` too.
     `old` has the IDs of the tests that were carried over, by row, which no seed's replaces.
+    `by_values` has those of an earlier suite, for the tests that would otherwise get a new one.
     """
-    if id_column([*suite.names, *(result.name for result in suite.model.results)]) is not None:
+    if takes_id_column(suite.model):
         raise OptionError(f"'{ID_COLUMN}' is the column of the tests' IDs. Rename the model's.")
     had = labels_of(suite)
     for index, seed in enumerate(suite.seeds):
         if old and seed.carried and old.get(seed.row):
             had[index] = old[seed.row]
+    if by_values:
+        had = [was or by_values.get((*suite.texts(at).values(),), "") for at, was in enumerate(had)]
     gone = {
         seed.row: text
         for seed in suite.dropped
         for title, text in seed.cells.items()
         if id_column([title]) is not None
     }
-    scheme = Scheme.of(every := [*had, *gone.values()])
+    scheme = Scheme.of(every := [*had, *gone.values(), *(by_values or {}).values()])
     first = {_key(label): index for index, label in reversed(list(enumerate(had)))}
     fresh = map(scheme.label, count(max(last_id, scheme.highest(every)) + 1))
     labels = [was if was and first[_key(was)] == at else next(fresh) for at, was in enumerate(had)]

@@ -51,9 +51,14 @@ def test_ids_are_printed_only_when_asked_for(run):
     assert named == [f"{plain[0]},Test ID", *(f"{t},T{n}" for n, t in enumerate(plain[1:], 1))]
 
 
-def test_generating_over_a_suite_says_that_its_ids_are_lost(run):
-    first, second = (run("generate shop.ctw --ids --effort fast -o s.csv").err for _ in range(2))
-    assert ("is replaced" in first, "is replaced" in second) == (False, True)
+def test_generating_over_a_suite_gives_none_of_its_ids_to_another_test(run, folder):
+    (folder / "m.ctw").write_text(MODEL.replace("Mac", "BSD"))
+    (folder / "s.csv").write_text(SUITE)
+    for _ in range(2):
+        assert "is replaced" in run("generate m.ctw --ids --effort fast -o s.csv").err
+        ids = {(row["os"], row["guest"]): row["Test ID"] for row in rows()}
+        assert (ids.pop(("Linux", "true")), ids.pop(("Linux", "false"))) == ("T3", "T4")
+        assert sorted(ids.values()) == ["T5", "T6"]
 
 
 def test_seeds_keep_their_ids(run, folder):
@@ -69,6 +74,25 @@ def test_the_form_with_the_old_model_numbers_new_tests_too(run, folder):
     out = run("update old.ctw new.ctw s.csv").out
     assert out.startswith(SUITE)
     assert [line.split(",")[::2] for line in out.splitlines()[5:]] == [["BSD", "T5"], ["BSD", "T6"]]
+
+
+def test_with_the_old_model_a_file_is_written_anew_but_keeps_its_last_id(run, folder):
+    (folder / "m.ctw").write_text(MODEL)
+    (folder / "s.csv").write_text("guest;os\nTRUE;Mac\n")
+    run("update m.ctw m.ctw s.csv -o s.csv")
+    assert (folder / "s.csv").read_text("utf-8-sig").startswith("os,guest\nMac,true\n")
+    (folder / "s.csv").write_text(retired := "# Last test ID: T9\n" + SUITE)
+    run("update m.ctw m.ctw s.csv -o new.csv")
+    assert (folder / "new.csv").read_text() == retired
+
+
+@pytest.mark.parametrize("parameter", ["", "test_id: {login}"])
+def test_with_the_old_model_labels_and_values_are_not_taken_for_ids(run, folder, parameter):
+    (folder / "m.ctw").write_text(MODEL + parameter)
+    title = parameter.partition(":")[0] or "Test ID"
+    suite = f"os,guest,{title}\nMac,true,login\nLinux,true,login\n"
+    (folder / "s.csv").write_text(suite)
+    assert run("update m.ctw m.ctw s.csv").out.startswith(suite)
 
 
 def test_a_repair_changes_its_own_line_and_keeps_its_id(updated):
@@ -213,8 +237,18 @@ def test_pruning_only_deletes_lines_and_says_which(run, folder):
     assert "No smaller choice" in err
 
 
-def test_a_workbook_is_pruned_only_into_another_file(run):
+def test_pruning_keeps_a_test_for_each_seed(run, folder):
+    seeds = SUITE.partition("Linux")[0]
+    for name, text in (("m.ctw", MODEL), ("s.csv", SUITE), ("seeds.csv", seeds)):
+        (folder / name).write_text(text)
+    run("prune m.ctw s.csv -t 1 --seeds seeds.csv -o pruned.csv")
+    kept = (folder / "pruned.csv").read_text()
+    assert (seeds in kept, kept.count("Linux")) == (True, 1)
+
+
+def test_a_workbook_is_changed_only_into_another_file(run):
     run("generate shop.ctw --ids -t 3 --effort fast -o all.xlsx")
+    assert "such as other sheets" in run("update shop.ctw all.xlsx -o all.xlsx").err
     assert run("prune shop.ctw all.xlsx -t 1 -o all.xlsx").status == 2
     assert run("prune shop.ctw all.xlsx -t 1 -o s.csv").status == 0
     assert run("verify shop.ctw s.csv -t 1").status == 0
