@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class FileError(Exception):
     """Says why a file cannot be read or written."""
 
 
-class Form(NamedTuple):
+class Spelling(NamedTuple):
     """How a text is spelled in bytes."""
 
     encoding: str = "utf-8"
@@ -33,7 +34,7 @@ class Form(NamedTuple):
     def encode(self, text: str) -> bytes:
         return self.mark + text.replace("\n", self.newline).encode(self.encoding)
 
-    def for_excel(self) -> "Form":
+    def for_excel(self) -> "Spelling":
         """Without a mark, it reads UTF-8 in the local code page."""
         return self._replace(mark=codecs.BOM_UTF8) if self.encoding == "utf-8" else self
 
@@ -43,7 +44,7 @@ class NamedFile:
 
     def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.name, self.path, self._encoding = storable(path.name), _real(path), encoding
-        self.place, self.form = storable(str(self.path)), Form()
+        self.place, self.spelling = storable(str(self.path)), Spelling()
 
     def stamp(self) -> tuple[int, ...]:
         """It changes when the file does."""
@@ -66,7 +67,7 @@ class NamedFile:
             raise FileError(f"{error.strerror}.") from error
 
     def read(self) -> str:
-        """Notes the file's form too, for `write`."""
+        """Notes the file's spelling too, for `write`."""
         if not (data := self.read_bytes()):
             return ""
         try:
@@ -79,14 +80,14 @@ class NamedFile:
         # The commonest line end, where they are mixed.
         both = text.count("\r\n")
         ends = {"\n": text.count("\n") - both, "\r\n": both, "\r": text.count("\r") - both}
-        self.form = Form(
+        self.spelling = Spelling(
             _BYTE_ORDER_MARKS.get(mark, encoding), mark, max(ends, key=ends.__getitem__)
         )
         return storable(text.removeprefix("\ufeff"))
 
-    def write(self, text: str) -> None:
-        """Whole or not at all. Raises `UnicodeEncodeError` if the form lacks a character."""
-        data = self.form.encode(text)
+    def write(self, text: str, check: Callable[[], None]) -> None:
+        """As `replace_file`. Raises `UnicodeEncodeError` if the encoding lacks a character."""
+        data = self.spelling.encode(text)
         if len(data) > limits.UPLOAD_BYTES:
             raise FileError(f"It would pass the limit of {file_size(limits.UPLOAD_BYTES)}.")
         try:
@@ -94,7 +95,7 @@ class NamedFile:
             # To replace a file needs no right to write it.
             if self.path.exists() and not os.access(self.path, os.W_OK):
                 raise FileError("It is read-only.")
-            replace_file(self.path, data)
+            replace_file(self.path, data, check)
         except (CitError, OSError) as error:
             cause = error.__cause__ or error
             if isinstance(cause, PermissionError):

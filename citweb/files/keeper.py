@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from uuid import UUID
 
 from citengine import CitError
-from citweb.files.disk import FileError, Form, NamedFile
+from citweb.files.disk import FileError, NamedFile, Spelling
 from citweb.models import KeptFile, Project
 from citweb.web import notifications
 from citweb.web.errors import RequestError
@@ -75,7 +75,7 @@ class Keeper(ABC):
 
     def remarks(self) -> list[str]:
         """What was guessed."""
-        guessed = self.file.form.encoding == "windows-1252"
+        guessed = self.file.spelling.encoding == "windows-1252"
         return ["Read as Windows-1252. If letters look wrong, give --encoding."] * guessed
 
     def choose(self, question: int, choice: str) -> None:
@@ -109,16 +109,15 @@ class Keeper(ABC):
 
     def write(self, kept: KeptFile, text: str, **facts: Any) -> None:
         name = self.file.name
-        if self.file.stamp() != self._stamp:
-            raise NotYetError
+        self._require_unchanged()
         if self.PART != "model_text" and kept.text.isascii() and not text.isascii():
-            self.file.form = self.file.form.for_excel()
+            self.file.spelling = self.file.spelling.for_excel()
         try:
             if text != kept.text or not self._is_there:
-                self.file.write(text)
+                self.file.write(text, self._require_unchanged)
         except UnicodeEncodeError as error:
             lacked = f"“{error.object[error.start]}”"
-            advice = f"It is in {self.file.form.encoding}, which has no {lacked}. {SAFE}"
+            advice = f"It is in {self.file.spelling.encoding}, which has no {lacked}. {SAFE}"
             raise Trouble(
                 f"{name} is not written.", advice, {"utf-8": "Write it as UTF-8"}
             ) from None
@@ -137,6 +136,10 @@ class Keeper(ABC):
         if found := _GIT_MARKER.search(text):
             line = text.count("\n", 0, found.start()) + 1
             raise Trouble(f"{self.file.name} has a conflict from git at line {line:,}.", advice)
+
+    def _require_unchanged(self) -> None:
+        if self.file.stamp() != self._stamp:
+            raise NotYetError
 
     def _attempt(self, choice: str, may_take_in: bool) -> Trouble | None:
         unread = f"{self.file.name} cannot be read."
@@ -157,8 +160,7 @@ class Keeper(ABC):
     def _bring_in_step(self, choice: str, may_take_in: bool) -> None:
         kept = KeptFile.objects.get(project=self.project_id, part=self.PART)
         text, name = self.file.read(), self.file.name
-        if self.file.stamp() != self._stamp:
-            raise NotYetError
+        self._require_unchanged()
         # Another branch may lack the file, and an editor may empty it before it writes.
         self._is_there = bool(text.strip()) or not kept.text.strip()
         if not self._is_there and choice != "write":
@@ -170,7 +172,7 @@ class Keeper(ABC):
                 raise self.trouble or NotYetError
             self.take_in(kept, text, choice)
         if choice == "utf-8":
-            self.file.form = Form(newline=self.file.form.newline).for_excel()
+            self.file.spelling = Spelling(newline=self.file.spelling.newline).for_excel()
         self.write_out(kept, "write" if choice == "utf-8" else choice)
 
     def show(self, trouble: Trouble | None, is_new: bool = False) -> None:

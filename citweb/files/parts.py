@@ -81,6 +81,7 @@ class SeedsKeeper(PartKeeper):
         self.refuse_git_markers(text, f"Settle it in your editor. {SAFE}")
         old, project = self._table(kept), self.project()
         new = workers.ask(partial(as_found, text, project.model_text, old.delimiter))
+        new = new.with_seeds_of(old)
         base, seeds = old.seeds(), new.seeds()
         if not kept.text and seeds["header"] == project.seeds["header"]:
             # They meet for the first time, and a row that both have is one seed.

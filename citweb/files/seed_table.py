@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import citengine
 from citengine import CitError, TableError
-from citengine.tables import guard, preview_table, unguard
+from citengine.tables import guard, preview_table, unguard, written_rows
 from citweb.history.hunks import hunks
 from citweb.models import Seeds
 from citweb.seeds.table import make_seeds
@@ -36,6 +36,14 @@ class SeedTable(NamedTuple):
         header, *rows = (row + ("",) * (width - len(row)) for row in [header, *rows])
         return make_seeds(header, rows)
 
+    def with_seeds_of(self, old: "SeedTable") -> "SeedTable":
+        """A row that was a seed stays one, even if it looks like a remark or a total."""
+        known = set([record.cells for record in old._records() if record.cells][1:])
+        header = next((n for n, record in enumerate(self._records(), 1) if record.cells), 0)
+        every = enumerate(self._replace(skipped=())._records(), 1)
+        seeds = {number for number, record in every if number > header and record.cells in known}
+        return self._replace(skipped=[number for number in self.skipped if number not in seeds])
+
     def holding(self, seeds: Seeds) -> "SeedTable":
         """This table with as few lines changed as can be."""
         records = list(self._records())
@@ -59,10 +67,8 @@ class SeedTable(NamedTuple):
         return SeedTable("".join(r.text + "\n" for r in result), self.delimiter, skipped)
 
     def _records(self) -> Iterator[Record]:
-        lines, skipped, start = io.StringIO(self.text).readlines(), set(self.skipped), 0
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True)
-        for number, cells in enumerate(reader, 1):
-            text, start = "".join(lines[start : reader.line_num]), reader.line_num
+        skipped = set(self.skipped)
+        for number, (text, cells) in enumerate(written_rows(self.text, self.delimiter), 1):
             said = () if number in skipped else _trimmed([unguard(cell.strip()) for cell in cells])
             yield Record(text.removesuffix("\n"), said)
 

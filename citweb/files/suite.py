@@ -14,7 +14,7 @@ from citweb.files import tasks
 from citweb.files.disk import NamedFile
 from citweb.files.keeper import SAFE, Keeper, NotYetError, Trouble, remember
 from citweb.history.services import locked
-from citweb.models import UNFINISHED, KeptFile, Project, Run, RunKind, Snapshot, Status
+from citweb.models import UNFINISHED, AddedTest, KeptFile, Project, Run, RunKind, Snapshot, Status
 from citweb.runs.forms import RunForm
 from citweb.runs.services import finish, latest_number
 from citweb.suites.services import model_text_of, suite_of
@@ -22,6 +22,7 @@ from citweb.suites.services import model_text_of, suite_of
 
 class SuiteKeeper(Keeper):
     """Its facts: the last `run` that it has dealt with, and what that run has and the file `lacks`.
+    While the file holds that run's suite, it also has the project's `last_id` at the time.
 
     A suite is read by the model and the seeds that came with it, so it waits for those `others`.
     """
@@ -35,9 +36,10 @@ class SuiteKeeper(Keeper):
         self._text_of = lru_cache(maxsize=1)(self._render)
 
     def version(self) -> object:
-        revision = Project.objects.values_list("revision", flat=True).get(id=self.project_id)
+        counters = Project.objects.values_list("revision", "last_test_id")
+        revision, last_id = counters.get(id=self.project_id)
         run = Run.objects.filter(project=self.project_id).values_list("number", "status").first()
-        return run, revision if self._is_behind else None
+        return run, last_id, revision if self._is_behind else None
 
     def look(self) -> None:
         # Or the file would be read again at each look.
@@ -56,9 +58,10 @@ class SuiteKeeper(Keeper):
             raise NotYetError
         project = self.project()
         own = project.runs.filter(status=Status.DONE).first()
-        unwritten = own and own.number != kept.facts.get("run")
-        if own and unwritten and self._text_of(own, text) == text:
-            return remember(kept, text, run=own.number)
+        last_id, written = project.last_test_id, kept.facts.get("run")
+        unwritten = own and own.number != written
+        if own and unwritten and self._text_of(own, written, last_id, text) == text:
+            return remember(kept, text, run=own.number, last_id=last_id)
         if own and unwritten and choice not in ("file", "project"):
             raise Trouble(
                 f"{name} and run {own.number} have different suites.",
@@ -68,9 +71,10 @@ class SuiteKeeper(Keeper):
         # It is tried again at each edit of a model that has errors, which must not flicker.
         if choice or not self.trouble:
             self.show(Trouble(f"Reading the suite in {name}…", "", is_progress=True))
-        last_id = project.last_test_id
         options = model_to_dict(own or Run(), ["strength", *RunForm.ENGINE_OPTIONS])
-        question = partial(tasks.brought, text, project.model_text, project.seeds, last_id, options)
+        added = AddedTest.objects.filter(round__project=project).values_list("test_id", flat=True)
+        given = tasks.Given(project.model_text, project.seeds, last_id, set(added))
+        question = partial(tasks.brought, text, given, options)
         suite, found, lacks, last_id = workers.ask(question, kernels=True)
         with transaction.atomic():
             if latest_number(locked(project)) != number:
@@ -79,7 +83,8 @@ class SuiteKeeper(Keeper):
             Project.objects.filter(id=project.id, last_test_id__lt=last_id).update(
                 last_test_id=last_id
             )
-            remember(kept, text, run=run.number, lacks=lacks)
+            facts = {"lacks": lacks} if lacks else {"last_id": self.project().last_test_id}
+            remember(kept, text, run=run.number, **facts)
             if own and choice == "project":
                 again = options | {"name": f"Run {own.number} again"}
                 _add_run(project, own.snapshot, own.snapshot.suite, again)
@@ -88,8 +93,12 @@ class SuiteKeeper(Keeper):
     def write_out(self, kept: KeptFile, choice: str) -> None:
         self._is_behind = False
         run = Run.objects.filter(project=self.project_id, status=Status.DONE).first()
-        if run and (choice == "write" or run.number != kept.facts.get("run")):
-            self.write(kept, self._text_of(run, kept.text), run=run.number)
+        last_id, written = self.project().last_test_id, kept.facts.get("run")
+        # A round's added tests take IDs too, which `citengine update` must not give again.
+        has_risen = last_id > kept.facts.get("last_id", last_id)
+        if run and (choice == "write" or run.number != written or has_risen):
+            text = self._text_of(run, written, last_id, kept.text)
+            self.write(kept, text, run=run.number, last_id=last_id)
         elif run and choice == "leave":
             remember(kept, kept.text, run=run.number)
         elif run and (lacks := kept.facts.get("lacks")):
@@ -99,9 +108,17 @@ class SuiteKeeper(Keeper):
                 {"write": "Write it to the file", "leave": "Not now"},
             )
 
-    def _render(self, run: Run, old: str) -> str:
-        last_id = Project.objects.values_list("last_test_id", flat=True).get(id=self.project_id)
-        return workers.ask(partial(tasks.as_text, suite_of(run), model_text_of(run), last_id, old))
+    def _render(self, run: Run, written: int | None, last_id: int, old: str) -> str:
+        """`written` is the number of the run that the `old` text was last in step with."""
+        before = Run.objects.filter(project=self.project_id, number=written).first()
+        over = tasks.Replaced(old, _columns_of(before) if before else ())
+        return workers.ask(partial(tasks.as_text, suite_of(run), model_text_of(run), last_id, over))
+
+
+def _columns_of(run: Run) -> list[str]:
+    """Those that came from its model and its seeds."""
+    suite = suite_of(run)
+    return [*suite.names, *suite.result_cells(), *run.snapshot.seeds["header"]]
 
 
 def _add_run(

@@ -1,14 +1,17 @@
 """A suite to and from its file's text. This parses and solves, so it is for the workers."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from typing import Any, NamedTuple
 
 import citengine
 from citengine import CitError, Suite, TableError
-from citengine.exports import suite_csv
+from citengine.exports import outdated_columns, suite_csv
 from citengine.model import Model
 from citengine.suites import (
+    BREAKS,
     ID_COLUMN,
     Scheme,
     SuiteFile,
@@ -19,19 +22,50 @@ from citengine.suites import (
 )
 from citengine.suites.stored import StoredSuite
 from citengine.tables import Table, fold
+from citengine.wording import listed
 from citweb.models import Seeds
 from citweb.seeds.table import as_table
 from citweb.web.problems import MODEL_SOURCE, first_of
 from citweb.web.text import storable
 
 
-def as_text(stored: StoredSuite, model_text: str, last_id: int, old: str) -> str:
+class Replaced(NamedTuple):
+    """A file's text, and the titles in it that came from the model and the seeds."""
+
+    text: str
+    titles: Collection[str]
+
+
+def as_text(stored: StoredSuite, model_text: str, last_id: int, old: Replaced) -> str:
     """As `citengine update` would write it over the `old` text."""
     suite, like = stored.with_model(citengine.parse_model(model_text, MODEL_SOURCE)), None
     # A suite that started afresh may have nothing in common with the old one.
     with suppress(CitError):
-        like = read_suite_file(old.encode(), suite.model, "") if old.strip() else None
-    return _text(suite, last_id, like)
+        like = read_suite_file(old.text.encode(), suite.model, "") if old.text.strip() else None
+    return _text(_with_own_columns(suite, like, old.titles) if like else suite, last_id, like)
+
+
+def _with_own_columns(suite: Suite, file: SuiteFile, titles: Collection[str]) -> Suite:
+    """A column that someone added to the file stays with the tests that keep their IDs."""
+    table, results = file.table, (result.name for result in suite.model.results)
+    columns = {title: [row[c] for row in table.rows] for c, title in enumerate(table.header)}
+    ours = [ID_COLUMN, BREAKS, *outdated_columns(columns), *titles]
+    known = set(map(fold, ["", *ours, *suite.names, *results, *suite.extra_columns]))
+    ids = list(map(Scheme.of(file.ids).number, file.ids))
+    for title, cells in columns.items():
+        if fold(title) not in known:
+            by_id = dict(zip(ids, cells, strict=False))
+            suite = suite.with_column(title, [by_id.get(number, "") for number in suite.ids])
+    return suite
+
+
+class Given(NamedTuple):
+    """What the project has. `added_ids` are those of the tests that were added to its rounds."""
+
+    model_text: str
+    seeds: Seeds
+    last_id: int
+    added_ids: Collection[int]
 
 
 class Brought(NamedTuple):
@@ -43,21 +77,22 @@ class Brought(NamedTuple):
     last_id: int
 
 
-def brought(
-    text: str, model_text: str, seeds: Seeds, last_id: int, options: dict[str, Any]
-) -> Brought:
+def brought(text: str, given: Given, options: dict[str, Any]) -> Brought:
     """`options` are those of another suite, since a file does not say how its own was made."""
     try:
-        model = citengine.parse_model(model_text, MODEL_SOURCE)
+        model = citengine.parse_model(given.model_text, MODEL_SOURCE)
     except CitError as error:
         raise TableError(f"It is read once the model has no errors. {first_of(error)}") from error
     file = read_suite_file(text.encode(), model, "")
-    numbered = replace(file, last_id=max(last_id, file.last_id))
+    numbered, seeds = replace(file, last_id=max(given.last_id, file.last_id)), as_table(given.seeds)
 
     def updated(options: dict[str, Any]) -> Brought:
-        made = citengine.update_file(model, numbered, ids=True, seeds=as_table(seeds), **options)
+        made = citengine.update_file(model, numbered, ids=True, seeds=seeds, **options)
         suite, lacks = made.suite if made.suite.ids else _with_numbers(made.suite), ""
-        if _text(suite, file.last_id, file) != text:
+        if taken := [id_label(number) for number in suite.ids if number in given.added_ids]:
+            suite = _renumbered(suite, given.added_ids, numbered.last_id)
+            lacks = f"new IDs in place of {listed(taken)}, which a round has given to other tests"
+        elif _text(suite, file.last_id, file) != text:
             counts = tally(suite)
             lacks = str(counts) if any(counts[1:]) else "the same tests, with other IDs or columns"
         return Brought(StoredSuite.of(suite).dump(), options, lacks, numbered.last_id)
@@ -79,6 +114,13 @@ def _fitting(options: dict[str, Any], model: Model, table: Table) -> dict[str, A
         "costly": [name for name in options["costly"] if name in model.names],
         "max_tests": options["max_tests"] and max(options["max_tests"], len(table.rows)),
     }
+
+
+def _renumbered(suite: Suite, taken: Collection[int], last_id: int) -> Suite:
+    fresh = count(max(last_id, *filter(None, suite.ids)) + 1)
+    ids = tuple(next(fresh) if number in taken else number for number in suite.ids)
+    changes = (c if c.index is None else replace(c, test_id=ids[c.index]) for c in suite.changes)
+    return replace(_without_ids(suite), ids=ids, changes=tuple(changes))
 
 
 def _with_numbers(suite: Suite) -> Suite:

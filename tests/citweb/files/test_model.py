@@ -238,3 +238,17 @@ def test_what_cannot_be_kept_is_refused_at_the_start(folder, shop, monkeypatch, 
     with pytest.raises(FileError, match=message):
         folder.open(**named)
     assert not Project.objects.exists()
+
+
+def test_an_editor_that_saves_while_the_draft_is_written_loses_nothing(folder, shop, monkeypatch):
+    folder.open()
+    folder.type("Cash", "Cash, Voucher")
+
+    def save_meanwhile(_):
+        monkeypatch.setattr(os, "fsync", real)
+        folder.write("shop.ctw", shop.replace("Firefox", "Firefox, Safari"))
+
+    real = os.fsync
+    monkeypatch.setattr(os, "fsync", save_meanwhile)
+    assert folder.shown() == ""
+    assert folder.read() == shop.replace("Cash", "Cash, Voucher").replace("fox", "fox, Safari")

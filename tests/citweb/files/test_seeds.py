@@ -47,6 +47,16 @@ def test_rows_from_both_sides_are_merged_also_when_they_first_meet(folder):
     assert folder.read("seeds.csv") == "browser,payment,Note\nChrome,Cash,ours\nFirefox,Card,hers\n"
 
 
+def test_a_seed_that_looks_like_a_total_outlasts_a_change_to_the_file(folder):
+    desk = folder.open(seeds="seeds.csv")
+    rows = ["first", "Chrome", "Card"], ["to do", "", ""], ["Total", "", ""]
+    folder.fill(["Note", "browser", "payment"], *rows)
+    folder.settle()
+    folder.write("seeds.csv", folder.read("seeds.csv").replace("first", "changed"))
+    folder.settle()
+    assert [seed["Note"] for seed in desk.seeds] == ["changed", "to do", "Total"]
+
+
 def test_seeds_with_the_names_of_an_earlier_model_are_read(folder):
     folder.write("seeds.csv", "client,method\nOpera,Cheque\nEdge,Gold\n")
     assert folder.open(seeds="seeds.csv").seeds[0] == {"client": "Opera", "method": "Cheque"}

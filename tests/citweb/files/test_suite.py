@@ -136,3 +136,39 @@ def test_a_suite_that_tests_each_invalid_input_once_is_up_to_date(folder, shop, 
     citengine("generate", "shop.ctw", "--ids", "--negative-tests", "once", "--dont-care")
     desk = folder.open(suite="suite.csv")
     assert (folder.shown(), desk.run.negative_tests) == ("", "once")
+
+
+def test_a_column_that_was_added_to_the_file_outlasts_generating(folder, citengine):
+    header, *rows = citengine("generate", "shop.ctw", "--ids").splitlines()
+    owned = "".join([f"{header},Owner\n", *(f"{row},Ann\n" for row in rows)])
+    folder.write("suite.csv", owned)
+    desk = folder.open(suite="suite.csv")
+    for _ in range(2):
+        desk.do()
+        assert (folder.shown(), folder.read("suite.csv")) == ("", owned)
+    folder.type("  gift    : Boolean\n", "")
+    desk.do()
+    folder.settle()
+    assert "\nbrowser,payment,Test ID,Owner\n" in "\n" + folder.read("suite.csv")
+
+
+@pytest.mark.parametrize("is_in_another_clone", [False, True])
+def test_a_follow_up_and_a_new_test_never_share_an_id(folder, shop, citengine, is_in_another_clone):
+    before = citengine("generate", "shop.ctw", "--ids")
+    desk = folder.open(suite="suite.csv")
+    api = f"/api/projects/{desk.id}/rounds/first/"
+    outcomes = [{"id": f"T{n}", "status": "passed" if n > 1 else "failed"} for n in range(1, 5)]
+    folder.client.post(api + "outcomes", outcomes, "application/json")
+    folder.client.post(api + "follow-ups")
+    added = {f"T{test.test_id}" for test in desk.project.rounds.get().added.all()}
+    folder.settle()
+    assert folder.read("suite.csv") == f"# Last test ID: {max(added)}\n{before}"
+    if is_in_another_clone:
+        folder.write("suite.csv", before)
+    folder.write("shop.ctw", shop.replace("Firefox", "Firefox, Safari"))
+    citengine("update", "shop.ctw", "suite.csv")
+    if is_in_another_clone:
+        assert "new IDs in place of T5 and T6" in folder.shown()
+        folder.choose("write")
+    assert (folder.shown(), by_id(folder.read("suite.csv"))) == ("", desk.tests())
+    assert (len(desk.tests()), desk.tests().keys() & added) == (6, set())
