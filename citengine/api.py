@@ -194,6 +194,11 @@ def warm_up() -> None:
     generate(parse_model(f"Model WarmUp Parameters: {parameters}"), 3, jobs=1)
     model = parse_model("Model WarmUp Parameters: a: {1, 2, ~3} b: {1, 2}")
     generate(model, effort="fast", negative_tests="once", max_tests=2, jobs=1)
+    # A product line has kernels of its own. This one is quick, as most features are bound to one.
+    features = " ".join(f"f{n}: Boolean" for n in range(72))
+    bound = " && ".join(f"f{n} = f0" for n in range(6, 72))
+    model = parse_model(f"Model WarmUp Parameters: {features} Constraints: # {bound} #")
+    generate(model, jobs=1)
 
 
 def require_suite(suite: object) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from citengine.analysis.exclusion.check import need_a_test_each
 from citengine.analysis.exclusion.search import MOST_EXCLUSIVE, ExclusionSearch, round_work
 from citengine.analysis.exclusion.values import Values
 from citengine.analysis.goal import Goal
+from citengine.analysis.reduction import Reduction
 from citengine.analysis.report import LowerBound
 from citengine.jit import Array
 from citengine.model import Value
@@ -32,11 +34,11 @@ _MOST_SEED_COMPARISONS = 2_000_000_000
 class PartBound:
     """No suite of the part that keeps its seeds has fewer than `size` tests."""
 
-    def __init__(self, share: Share, parts: int) -> None:
+    def __init__(self, share: Share, parts: int, reduction: Reduction | None) -> None:
         # What it may spend however little shrinking has done.
         self._grant = min(GLANCE_WORK, _ALL_GRANTS // parts)
         self.share, self.goal = share, share.part.goal
-        self._proven = share.firm_bound
+        self._proven, self._reduction = share.firm_bound, reduction
         self._tuples: list[Cells] = []
         self._spent = self._spent_at_gain = self._rounds = 0
         self._values: Values | None = None
@@ -122,7 +124,7 @@ class PartBound:
         work = self._round_work(tests)
         if not self._seeds or self._spent + work > allowance or 0 < len(tests) <= self.size:
             return False
-        values = self._values = self._values or Values(self.goal)
+        values = self._values = self._values or Values(self.goal, self._reduction)
         seeds = self._seeds[self._rounds % len(self._seeds)]
         if len(seeds) not in self._searches:
             self._searches[len(seeds)] = ExclusionSearch(values, seeds)
@@ -156,9 +158,11 @@ class PartBound:
 class RisingBound:
     """The bound of a whole goal, from those of its `parts`."""
 
-    def __init__(self, goal: Goal, baseline: Baseline) -> None:
-        self.goal, shares = goal, baseline.shares
-        self.parts = [PartBound(share, len(shares)) for share in shares]
+    def __init__(
+        self, goal: Goal, baseline: Baseline, reductions: Sequence[Reduction | None] = ()
+    ) -> None:
+        self.goal, each = goal, zip_longest(baseline.shares, reductions)
+        self.parts = [PartBound(share, len(baseline.shares), own) for share, own in each]
 
     def glance(self, suites: Sequence[Array], work: int, rounds: int) -> None:
         """The parts take turns while the work lasts. Each one's suite is complete, or empty."""

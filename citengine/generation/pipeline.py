@@ -19,6 +19,7 @@ from citengine.generation.fit.budget import most_coverage
 from citengine.generation.fit.search import MOST_TUPLES
 from citengine.generation.leftovers import with_every_value
 from citengine.generation.order import by_coverage
+from citengine.generation.pairs.building import build_pairs, suits_pairs
 from citengine.generation.preparation import Job, Preparation, jobs_for, prepare
 from citengine.generation.shrink.schedule import NOT_SHRUNK, shrink_each
 from citengine.generation.spare import favour_weights, free_cells
@@ -47,7 +48,10 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
     jobs, built = jobs_for(baseline, kept, options, monitor), list[Array]()
     for job, share in zip(jobs, baseline.shares, strict=True):
         monitor.other_tests = sum(map(len, built))
-        built.append(smallest_build(job, share.feasible))
+        if job.reduction and suits_pairs(job, job.reduction):
+            built.append(build_pairs(job, job.reduction))
+        else:
+            built.append(smallest_build(job, share.feasible))
     if options.shrinks:
         built = best_starts(jobs, built, [share.feasible for share in baseline.shares])
     codes, report, notes, bound = _finish(goal, kept, baseline, jobs, built)
@@ -144,7 +148,7 @@ def _finish(
     goal: Goal, kept: Array, baseline: Baseline, jobs: Sequence[Job], built: Sequence[Array]
 ) -> tuple[Array, Report, tuple[Problem, ...], LowerBound]:
     options, monitor = jobs[0].options, jobs[0].monitor
-    rising = RisingBound(goal, baseline)
+    rising = RisingBound(goal, baseline, [job.reduction for job in jobs])
     if options.shrinks or goal.tuples <= _MOST_TUPLES_IF_FAST:
         rising.glance(built, GLANCE_WORK, rounds=1)
     monitor.raise_bound(rising.claim())

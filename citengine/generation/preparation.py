@@ -1,6 +1,7 @@
 """What comes before any generator's work: the seeds' plan, the lower bound, and the jobs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from citengine import limits
 from citengine.analysis.bound import Baseline, find_baseline
 from citengine.analysis.counting import TupleCounter, tables_for
 from citengine.analysis.goal import Goal
+from citengine.analysis.reduction import Reduction, reduced
 from citengine.analysis.report import LowerBound
 from citengine.errors import LimitError, Problem
 from citengine.jit import Array
@@ -31,10 +33,17 @@ class Job:
     goal: Goal
     kept: Array
     bound: LowerBound
-    space: FlatSpace
     tables: Feasibility
     options: Options
     monitor: Monitor
+
+    @cached_property
+    def space(self) -> FlatSpace:
+        return flatten(self.goal.space)
+
+    @cached_property
+    def reduction(self) -> Reduction | None:
+        return reduced(self.goal, self.monitor.tick)
 
 
 class Preparation(NamedTuple):
@@ -74,7 +83,7 @@ def jobs_for(baseline: Baseline, kept: Array, options: Options, monitor: Monitor
         goal = part.goal
         tables = tables_for(goal, monitor.tick)
         own = part.inward(kept[seeds])
-        jobs.append(Job(goal, own, bound, flatten(goal.space), tables, options, monitor))
+        jobs.append(Job(goal, own, bound, tables, options, monitor))
     return jobs
 
 

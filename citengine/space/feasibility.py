@@ -62,6 +62,27 @@ def feasibility(space: ValidSpace, strength: int, tick: Callable[[], None]) -> F
     return known
 
 
+def feasible_pairs(tables: Feasibility) -> Array:
+    """By value and value: whether a valid test has both. The strength must be 2 or more."""
+    bits = np.unpackbits(tables.bits.view(np.uint8), bitorder="little").view(np.bool_)
+    owner = np.repeat(np.arange(len(tables.sizes)), tables.sizes)
+    pairs: Array = owner[:, None] != owner
+    alive = np.ones(len(owner), np.bool_)
+    in_order = np.argsort(tables.level[owner], kind="stable")
+    for component, slots in enumerate(tables.slots):
+        values = in_order[tables.component[owner[in_order]] == component]
+        alive[values] = bits[tables.starts[slots[0]] :][: len(values)]
+        for parameter in np.unique(owner[values]):
+            own = slice(*tables.first[parameter : parameter + 2])
+            size, start = tables.sizes[parameter], tables.starts[slots[1] + tables.level[parameter]]
+            later = values[tables.values_before[parameter] + size :]
+            pairs[later, own] = bits[start:][: len(later) * size].reshape(-1, size)
+    pairs &= pairs.T
+    np.fill_diagonal(pairs, True)
+    pairs[~alive] = pairs[:, ~alive] = False
+    return pairs
+
+
 def new_mask(largest_group: int, strength: int) -> Mask:
     return Mask(
         np.empty(largest_group + 1, np.uint8),

@@ -42,7 +42,7 @@ class ExclusionSearch:
     def __init__(self, values: Values, seeds: Array) -> None:
         self.values, goal = values, values.goal
         most = _MOST_PAIRS if goal.most_members <= 2 else _MOST_TUPLES
-        self._tuples = values.tuples(goal.sample(max(1, goal.group_count * most // goal.tuples)))
+        self._tuples = values.candidates(most)
         if len(seeds):
             fitting = holders(values.beside(values.of_tests(seeds)), self._tuples)
             self._tuples = self._tuples[fitting == 0]

@@ -7,9 +7,11 @@ import numpy as np
 from citengine.analysis.counting import to_cover
 from citengine.analysis.goal import Goal
 from citengine.analysis.groups import Groups
+from citengine.analysis.reduction import Reduction
 from citengine.jit import Array
 from citengine.model import FREE
 from citengine.space.diagram import Diagram
+from citengine.space.implications import unpacked
 
 # A component with a larger diagram, or none, is asked only about pairs of values.
 _MOST_EDGES = 30_000
@@ -21,7 +23,8 @@ _BATCH = 50_000
 class Values:
     """Numbers all the model's values, from `first[parameter]`. One more, `blank`, pads tuples."""
 
-    def __init__(self, goal: Goal) -> None:
+    def __init__(self, goal: Goal, reduction: Reduction | None = None) -> None:
+        self.reduction = reduction
         self.goal, self.sizes = goal, np.array([*goal.model.sizes, 1], np.int32)
         self.first = (np.cumsum(self.sizes) - self.sizes).astype(np.int32)
         self.owner = np.repeat(np.arange(len(self.sizes)), self.sizes)
@@ -38,7 +41,18 @@ class Values:
             else:
                 paired += component.parameters
         self.work = edges * _WORK_PER_EDGE
+        paired = [] if reduction else paired
         self.pairs = self._pair_table(np.array(sorted({*paired} - goal.model.abstract), np.int32))
+
+    def candidates(self, most: int) -> Array:
+        """Tuples that the goal asks for: a sample of about so many, or those that imply all."""
+        if self.reduction:
+            pairs: Array = self.reduction.originals[self.reduction.pairs].astype(np.int32)
+            pairs = pairs[pairs[:, 0] != pairs[:, 1]]
+            if len(pairs):
+                return pairs
+        goal = self.goal
+        return self.tuples(goal.sample(max(1, goal.group_count * most // goal.tuples)))
 
     def tuples(self, groups: Groups) -> Array:
         """The tuples that the goal asks for in these groups, as rows."""
@@ -80,6 +94,10 @@ class Values:
         stated[self.owner[tuples], columns] = True
         possible = ~stated[self.owner]
         possible[tuples, columns] = possible[self.blank] = True
+        if reduction := self.reduction:
+            own = reduction.beside(np.append(reduction.merged, -1)[tuples])
+            flags = unpacked(own, len(reduction.originals)).T[reduction.merged]
+            possible[:-1] &= flags & (reduction.merged >= 0)[:, None]
         for diagram in self.diagrams:
             self._narrow(diagram, possible)
         if self.pairs is not None:

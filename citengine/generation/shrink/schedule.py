@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from citengine.analysis.rising import PartBound, RisingBound
 from citengine.errors import Problem
+from citengine.generation.pairs.shrinking import PairSearch
 from citengine.generation.preparation import Job
 from citengine.generation.shrink.search import Search
 from citengine.jit import Array
@@ -18,8 +19,11 @@ _NORMAL_WORK = 150_000_000
 _PATIENCE = 5_000
 
 # The table takes 8 bytes for each tuple in each search, and about 50 for each member of a group.
+# A reduced goal takes 8 for each value in each test instead.
 _MOST_TUPLES = 250_000_000
 _MOST_MEMBERS = 40_000_000
+
+AnySearch = Search | PairSearch
 
 NOT_SHRUNK = (
     Problem("There are too many combinations to shrink this suite.", severity="note"),
@@ -65,6 +69,8 @@ class _Turn(NamedTuple):
 
 def _too_large(job: Job, tests: int) -> Problem | None:
     goal = job.goal
+    if job.reduction:
+        return NOT_SHRUNK[0] if tests * len(job.reduction.originals) > _MOST_TUPLES else None
     if goal.tuples > _MOST_TUPLES or goal.group_count * goal.most_members > _MOST_MEMBERS:
         return NOT_SHRUNK[0]
     if job.options.time_limit is None and tests * goal.group_count > 4 * _NORMAL_WORK:
@@ -76,8 +82,10 @@ def _shrunk(job: Job, codes: Array, turn: _Turn) -> Array:
     job.monitor.report("shrinking", turn.start, len(codes))
     if not _may_go_on(job, turn):
         return codes
-    search = Search(job, codes)
-    if not search.open(lambda: _may_go_on(job, turn)):
+    search: AnySearch
+    if job.reduction:
+        search = PairSearch(job, job.reduction, codes)
+    elif not (search := Search(job, codes)).open(lambda: _may_go_on(job, turn)):
         return codes
     if job.options.time_limit is None:
         return _by_work(job, search, turn)
@@ -89,7 +97,7 @@ def _may_go_on(job: Job, turn: _Turn) -> bool:
     return not job.monitor.stopped and (limit is None or _elapsed(job) < limit * turn.end)
 
 
-def _raise_bound(job: Job, turn: _Turn, search: Search, work: int) -> None:
+def _raise_bound(job: Job, turn: _Turn, search: AnySearch, work: int) -> None:
     """`work` is all that the search has done."""
     before = turn.floor.claim
     turn.floor.keep_up(search.best, work, lambda: _may_go_on(job, turn))
@@ -105,7 +113,7 @@ def _raise_bound_alone(job: Job, floor: PartBound, whole: RisingBound, codes: Ar
     job.monitor.raise_bound(whole.claim())
 
 
-def _exactly(job: Job, turn: _Turn, search: Search, work: int) -> Array:
+def _exactly(job: Job, turn: _Turn, search: AnySearch, work: int) -> Array:
     """The search's suite, unless an exact search finds a smaller one."""
     best = turn.floor.close_gap(search.best, work, lambda: _may_go_on(job, turn))
     job.monitor.raise_bound(turn.whole.claim())
@@ -116,9 +124,14 @@ def _elapsed(job: Job) -> float:
     return time.monotonic() - job.monitor.started
 
 
-def _by_work(job: Job, search: Search, turn: _Turn) -> Array:
+def _patience(job: Job, search: AnySearch) -> int:
+    groups = 1 + len(job.reduction.pairs) // 4 if job.reduction else job.goal.group_count
+    return _PATIENCE * search.size * groups
+
+
+def _by_work(job: Job, search: AnySearch, turn: _Turn) -> Array:
     """One search, whatever the number of jobs, so that the result is the same everywhere."""
-    patience = _PATIENCE * search.size * job.goal.group_count
+    patience = _patience(job, search)
     done = last_success = 0
     while (
         search.size > turn.floor.size
@@ -134,12 +147,12 @@ def _by_work(job: Job, search: Search, turn: _Turn) -> Array:
     return _exactly(job, turn, search, done)
 
 
-def _by_clock(job: Job, leader: Search, turn: _Turn, limit: float) -> Array:
+def _by_clock(job: Job, leader: AnySearch, turn: _Turn, limit: float) -> Array:
     """A search on each core. Those that fall behind start again from the leader."""
     count = max(1, min(job.options.jobs, _MOST_TUPLES // job.goal.tuples))
     searches = [leader, *(leader.fork(number) for number in range(1, count))]
     forks, since_fork, done = count, 0, 0
-    best, exact_at = leader.best, min(_NORMAL_WORK, _PATIENCE * leader.size * job.goal.group_count)
+    best, exact_at = leader.best, min(_NORMAL_WORK, _patience(job, leader))
     while min(len(best), leader.size) > turn.floor.size and _may_go_on(job, turn):
         work = max(in_order(lambda search: search.advance(_SLICE), searches, count))
         since_fork, done = since_fork + work, done + work
