@@ -47,8 +47,8 @@ class Values:
     def candidates(self, most: int) -> Array:
         """Tuples that the goal asks for: a sample of about so many, or those that imply all."""
         if self.reduction:
-            pairs: Array = self.reduction.originals[self.reduction.pairs].astype(np.int32)
-            pairs = pairs[pairs[:, 0] != pairs[:, 1]]
+            needed = self.reduction.originals[self.reduction.pairs].astype(np.int32)
+            pairs: Array = needed[needed[:, 0] != needed[:, 1]]
             if len(pairs):
                 return pairs
         goal = self.goal
