@@ -71,12 +71,14 @@ class PartBound:
             return allowance - self._spent
         return work
 
-    def keep_up(self, tests: Array, shrinking: int, go_on: Callable[[], bool]) -> None:
+    def keep_up(
+        self, tests: Array, shrinking: int, go_on: Callable[[], bool], weights: Array | None = None
+    ) -> None:
         """Takes its share of the work that shrinking has done: less once it gains no more."""
         if not self._rounds and go_on():
             self.glance(tests, self._grant)
         work = min(shrinking // 3, 2 * self._spent_at_gain + _PATIENCE + shrinking // 50)
-        while go_on() and self._advance(tests, work):
+        while go_on() and self._advance(tests, work, weights):
             pass
 
     def close_gap(self, tests: Array, shrinking: int, go_on: Callable[[], bool]) -> Array:
@@ -119,7 +121,7 @@ class PartBound:
         work = round_work(self.goal, self._hoped_for(tests))
         return work + (self._values.work if self._values else 0)
 
-    def _advance(self, tests: Array, allowance: int) -> bool:
+    def _advance(self, tests: Array, allowance: int, weights: Array | None = None) -> bool:
         """One more round, if the allowance has room for it and the bound could gain."""
         work = self._round_work(tests)
         if not self._seeds or self._spent + work > allowance or 0 < len(tests) <= self.size:
@@ -129,7 +131,7 @@ class PartBound:
         if len(seeds) not in self._searches:
             self._searches[len(seeds)] = ExclusionSearch(values, seeds)
         search = self._searches[len(seeds)]
-        search.advance(tests, self._hoped_for(tests))
+        search.advance(tests, self._hoped_for(tests), weights)
         self._spent, self._rounds = self._spent + work, self._rounds + 1
         # On a tie, one that holds whatever the seeds are says more.
         size, proven = len(search.found) + len(seeds), self._proven

@@ -52,16 +52,21 @@ class ExclusionSearch:
         self._restart()
         self._guide: int | None = None
 
-    def advance(self, tests: Array, size: int) -> None:
-        """One round, for about `size` tuples. `tests` is a complete suite, or empty."""
+    def advance(self, tests: Array, size: int, weights: Array | None = None) -> None:
+        """One round, for about `size` tuples. `tests` is a complete suite, or empty.
+
+        `weights` are those that shrinking has given to the pairs of a reduced goal.
+        """
         if self._guide is None or len(tests) < 0.97 * self._guide:
-            self._follow(tests)
+            self._follow(tests, weights)
         if not len(self._candidates):
             return
         if self._stalled == _ROUNDS_BEFORE_RESTART:
             self._restart()
+            if weights is not None:
+                self._follow(tests, weights)
         held = len(self._in_hand)
-        costs = holders(self._beside, self._candidates) + 2 * self._covers
+        costs = holders(self._beside, self._candidates) + 2 * self._ease
         chosen = self._cheapest(costs, max(_POOL, _pool_size(size) - held))
         pool = np.concatenate([self._in_hand, self._candidates[chosen]])
         beside = self.values.beside(pool)
@@ -81,16 +86,23 @@ class ExclusionSearch:
         self._in_hand, self._stalled = self.found[:0], 0
         self._beside = np.zeros((self.values.blank + 1, 0), np.bool_)
 
-    def _follow(self, tests: Array) -> None:
-        """No two of the tuples share a test, so most are in just one test of a small suite."""
+    def _follow(self, tests: Array, weights: Array | None) -> None:
+        """No two of the tuples share a test, so most are in just one test of a small suite.
+
+        They are also those that shrinking fails to cover with a test fewer, and so weighs most.
+        """
         holds, goal = self.values.held_by(tests), self.values.goal
         if self._guide is None and len(tests) and goal.strength > 1 and not goal.relations:
             self._tuples = _without_twins(holds, self._tuples)
-        covers = holders(holds, self._tuples)
-        likely = self._cheapest(covers, _MOST_TUPLES)
-        self._tuples, covers = self._tuples[likely], covers[likely]
-        likely = self._cheapest(covers, _MOST_CANDIDATES)
-        self._candidates, self._covers = self._tuples[likely], covers[likely]
+        ease = holders(holds, self._tuples)
+        if weights is not None and (reduction := self.values.reduction):
+            one, other = reduction.merged[self._tuples.T]
+            _, doublings = np.frexp(weights[one, other])
+            ease -= doublings
+        likely = self._cheapest(ease, _MOST_TUPLES)
+        self._tuples, ease = self._tuples[likely], ease[likely]
+        likely = self._cheapest(ease, _MOST_CANDIDATES)
+        self._candidates, self._ease = self._tuples[likely], ease[likely]
         self._guide = len(tests)
 
     def _cheapest(self, costs: Array, count: int) -> Array:

@@ -100,7 +100,8 @@ def _may_go_on(job: Job, turn: _Turn) -> bool:
 def _raise_bound(job: Job, turn: _Turn, search: AnySearch, work: int) -> None:
     """`work` is all that the search has done."""
     before = turn.floor.claim
-    turn.floor.keep_up(search.best, work, lambda: _may_go_on(job, turn))
+    weights = search.ledger.weight if isinstance(search, PairSearch) else None
+    turn.floor.keep_up(search.best, work, lambda: _may_go_on(job, turn), weights)
     if turn.floor.claim is not before:
         job.monitor.raise_bound(turn.whole.claim())
 
