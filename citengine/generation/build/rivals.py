@@ -24,7 +24,7 @@ _PAIRWISE_WORK, _WORK = 40_000_000, 100_000_000
 _WORK_PER_TUPLE = 20_000
 # With a time limit, the share of it to plan for, and to stop at on a slow machine.
 _PLANNED, _AT_MOST, _WORK_PER_SECOND = 0.5, 0.7, 100_000_000
-_TRIAL_SHARE = 0.12
+_TRIAL_SHARE, _MOST_TRIAL_TUPLES = 0.12, 10_000_000
 # A start with more rows than this many times the best's does not catch up.
 _WITHIN_REACH = 1.15
 # So many of the parameters have so much of the largest's size.
@@ -73,15 +73,16 @@ class _Contest:
             self.work = share * limit * _PLANNED * _WORK_PER_SECOND
 
     def hold(self, case: Case) -> None:
-        job = self.job
-        if not self._may_go_on():
-            return
+        job, tried = self.job, {len(self.best)}
         self._try_out(self.best)
         # The run has a suite to keep, so a builder must not report that it is building one.
         quiet = replace(job, monitor=Monitor(None, self))
         budget = Budget(self.work, self._may_go_on)
         for array in arrays(case, lambda: len(self.best) - len(job.kept), budget):
-            if len(array) + len(job.kept) <= _WITHIN_REACH * len(self.best):
+            # A start of the same size is nearly always of the same kind, and fares no better.
+            rows = len(array) + len(job.kept)
+            if rows not in tried and rows <= _WITHIN_REACH * len(self.best):
+                tried.add(rows)
                 self._try_out(Builder(quiet).build(cut_to_fit(job, array)))
 
     def is_set(self) -> bool:
@@ -89,17 +90,23 @@ class _Contest:
         return not self._may_go_on()
 
     def _try_out(self, suite: Array) -> None:
-        job, trial = self.job, Budget(_TRIAL_SHARE * self.work, self._may_go_on)
-        is_cheap = (
-            len(suite) * job.goal.group_count <= 4 * trial.left and job.goal.tuples < _WORK // 10
-        )
-        if is_cheap and len(suite) <= _WITHIN_REACH * len(self.best):
-            search = Search(job, suite)
-            if search.open(self._may_go_on):
-                while trial and search.size > job.bound.size:
-                    trial.spend(search.advance(min(SLICE, trial.left)))
-                suite = search.best
+        goal, work = self.job.goal, int(_TRIAL_SHARE * self.work)
+        is_cheap = len(suite) * goal.group_count <= 4 * work and goal.tuples < _MOST_TRIAL_TUPLES
+        if is_cheap and len(suite) <= _WITHIN_REACH * len(self.best) and self._may_go_on():
+            suite = self._shrunk(suite, work)
         self.best = min(self.best, suite, key=len)
+
+    def _shrunk(self, suite: Array, work: int) -> Array:
+        """Many starts are rigid, so it gives up after a quarter of the work without a gain."""
+        search, done, last_success = Search(self.job, suite), 0, 0
+        if not search.open(self._may_go_on):
+            return suite
+        while (left := min(work, last_success + work // 4) - done) > 0 and self._may_go_on():
+            if (size := search.size) <= self.job.bound.size:
+                break
+            done += search.advance(min(SLICE, left))
+            last_success = done if search.size < size else last_success
+        return search.best
 
     def _may_go_on(self) -> bool:
         monitor, limit = self.job.monitor, self.job.options.time_limit

@@ -71,11 +71,9 @@ class Space:
             return 2
         return next((n for n in range(2, _MOST_BLOCKS + 1) if self.hardness(n) <= _EASY), None)
 
-    def rows(self, blocks: int, tied: int = 0) -> int:
-        """The fewest that such a family has."""
-        whole = self.order**self.strength
-        shared = tied * whole // self.order + (blocks - 1 - tied) * self.order
-        return int(blocks * whole - shared)
+    def rows(self, blocks: int) -> int:
+        """Of an affine family."""
+        return int(blocks * (self.order**self.strength - self.order) + self.order)
 
     def hardness(self, blocks: int) -> float:
         """The gaps that random points would leave, over the information in the choice of points."""
@@ -88,31 +86,48 @@ class Space:
         assert self.easy_blocks
         if self.in_two_planes and self.hardness(2) > _EASY_IF_AFFINE:
             return two_planes(self.order, self.columns)
-        return self.search(self.easy_blocks, 0, budget)
+        is_affine = self.hardness(self.easy_blocks) <= _EASY_IF_AFFINE
+        return self.search(self.easy_blocks, 0, budget, is_affine)
 
     def thorough(self, budget: Budget) -> Iterator[Blocks]:
         """The smallest complete family that is found, and a smaller one with gaps."""
         if not self.easy_blocks:
             return
-        best, blocks = self.quick(budget.part(0.3)), self.easy_blocks
-        while best.is_complete and blocks > 1 and self.hardness(blocks - 1) <= _PROMISING:
-            fewer = self.search(blocks - 1, 0, budget.part(0.6))
-            if not fewer.is_complete:
-                yield fewer
-                break
-            best, blocks = fewer, blocks - 1
+        best = self.quick(budget.part(0.3))
         if not best.is_complete:
             yield best
-            best = self.search(blocks := min(blocks + 1, _MOST_BLOCKS), 0, budget.part(0.3))
-        for tied in range(1, blocks):
-            if not (tighter := self.search(blocks, tied, budget.part(0.7))).is_complete:
-                break
-            best = tighter
-        yield best
+            best = self.search(min(self.easy_blocks + 1, _MOST_BLOCKS), 0, budget.part(0.3))
+        else:
+            while self._is_promising(fewer := len(best.vectors) - 1):
+                if not (smaller := self.search(fewer, 0, budget.part(0.5))).is_complete:
+                    yield smaller
+                    break
+                best = smaller
+        yield self._tightened(best, budget)
 
-    def search(self, blocks: int, tied: int, budget: Budget) -> Blocks:
-        """`tied` blocks differ from the first only in the last coordinate, so share many rows."""
-        vectors, geometry = self._geometry(not tied and self.hardness(blocks) <= _EASY_IF_AFFINE)
+    def _is_promising(self, blocks: int) -> bool:
+        """In a small field, one block leaves too many gaps however few the columns are."""
+        fewest = 1 if self.order > self.strength + 1 else 2
+        return blocks >= fewest and self.hardness(blocks) <= _PROMISING
+
+    def _tightened(self, best: Blocks, budget: Budget) -> Blocks:
+        """As many blocks, that share more rows."""
+        blocks, tied = len(best.vectors), 0
+        while tied + 1 < blocks:
+            if not (tighter := self.search(blocks, tied + 1, budget.part(0.6))).is_complete:
+                break
+            best, tied = tighter, tied + 1
+        if tied + 1 < blocks and (best.vectors[..., 0] != 1).any():
+            affine = self.search(blocks, tied, budget, is_affine=True)
+            best = affine if affine.is_complete else best
+        return best
+
+    def search(self, blocks: int, tied: int, budget: Budget, is_affine: bool = False) -> Blocks:
+        """`tied` blocks differ from the first only in the last coordinate, so share many rows.
+
+        In an affine family every point starts with 1, so all blocks share the constant rows.
+        """
+        vectors, geometry = self._geometry(is_affine)
         stems = self._stems
         groups = comb(self.columns, self.strength)
         # All columns start on one point, so every group is a gap.

@@ -14,6 +14,8 @@ FAULTS, _LEAST, _COLUMN = range(3)
 
 # In `Family.covering`, any two bits say that no single move opens a gap.
 _SAFE = 3
+# A broken tie counts as so many faults. At 1, it is a cheap way to close gaps, and stays broken.
+_TIE = 4
 
 
 class Geometry(NamedTuple):
@@ -101,8 +103,8 @@ def _count_broken_ties(geometry: Geometry, family: Family, column: int) -> None:
     for block in range(1, 1 + family.tied):
         first, own = kinds[family.points[0, column]], kinds[family.points[block, column]]
         for point in range(len(kinds)):
-            family.costs[block, point] += kinds[point] != first
-            family.costs[0, point] += kinds[point] != own
+            family.costs[block, point] += _TIE * (kinds[point] != first)
+            family.costs[0, point] += _TIE * (kinds[point] != own)
 
 
 @step

@@ -45,7 +45,8 @@ def arrays(case: Case, to_beat: Callable[[], int], budget: Budget) -> Iterator[A
     else:
         if values == 2 and columns <= codes.shortened_columns(strength) + 1:
             yield codes.nordstrom_robinson(strength)
-        if (array := cyclotomic(strength, values, columns, to_beat(), budget)) is not None:
+        array = cyclotomic(strength, values, columns, to_beat(), budget.part(0.15))
+        if array is not None:
             yield array
         if values > 2:
             share = budget.part(0.5 if to_beat() <= _MOST_DEVELOPED_ROWS else 1)

@@ -1,5 +1,7 @@
 """Cyclotomic arrays (Colbourn), which for two values are Paley's Hadamard matrices."""
 
+from math import log
+
 import numpy as np
 
 from citengine.generation.build.constructions.budget import Budget
@@ -8,6 +10,8 @@ from citengine.jit import Array
 
 # The array is so symmetric that a sample of groups has nearly every kind.
 _SAMPLE = 400
+# Random rows cover n tuples once there are about n log n. These need at least this share of that.
+_LEAST_SHARE = 0.45
 
 
 def cyclotomic(
@@ -18,11 +22,13 @@ def cyclotomic(
     A cell is the discrete logarithm of its column less its row, modulo a prime, and then modulo
     the number of values. The rows may be repeated with each rotation of the values.
     """
+    tuples = values**strength
+    fewest = tuples * max(1, _LEAST_SHARE * log(tuples))
     shapes = [
         (copies * prime + values, prime, copies)
         for copies in (1, values)
         for prime in range(values + 1, below // copies, values)
-        if prime >= columns and copies * prime >= values**strength and prime_of(prime) == prime
+        if prime >= columns and copies * prime >= fewest and prime_of(prime) == prime
     ]
     random = np.random.RandomState(0)
     groups = [random.permutation(columns)[:strength] for _ in range(_SAMPLE if shapes else 0)]
@@ -34,7 +40,7 @@ def cyclotomic(
         constant = np.arange(values).repeat(columns).reshape(values, columns)
         array = np.vstack([*((square + turn) % values for turn in range(copies)), constant])
         codes = (array[:, group] @ values ** np.arange(strength) for group in groups)
-        if all(np.bincount(each, minlength=values**strength).all() for each in codes):
+        if all(np.bincount(each, minlength=tuples).all() for each in codes):
             return array.astype(np.int16)
     return None
 
