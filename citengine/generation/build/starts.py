@@ -27,6 +27,7 @@ _SPARE_WORK = 40_000_000
 _SPARE_WORK_FAST = 1_200_000
 # A start this far above the lower bound is not tried first.
 _FIRST_CHOICE = 1.35
+_INTACT_GROUP = 0.85
 # With no start, the builder needs at least this many rows for each tuple of a group of equal
 # parameters, times the logarithm of the groups that a parameter is in.
 _PLAIN_ROWS = 0.52
@@ -61,7 +62,7 @@ def smallest_build(job: Job, feasible: int) -> Array:
     starts = list(_constructions(job))
     plain = Start(0, False, lambda: Suggestion(np.zeros((0, 0), np.int16), False))
     first = next((start for start in starts if _beats_plain(job, start)), None)
-    if starts and starts[0].rows + len(job.kept) <= _FIRST_CHOICE * job.bound.size:
+    if starts and _is_near_bound(job, starts[0]):
         first = starts[0]
     starts = [*([first] if first else []), plain, *(each for each in starts if each is not first)]
     spare = _SPARE_WORK if job.options.shrinks else _SPARE_WORK_FAST
@@ -112,6 +113,18 @@ def _is_uniform(job: Job) -> bool:
     goal = job.goal
     is_bare = not (goal.space.components or goal.relations or goal.has_absent or len(job.kept))
     return is_bare and len(goal.layers) == 1 and len(set(goal.sizes)) == 1
+
+
+def _is_near_bound(job: Job, start: Start) -> bool:
+    """The builder alone does better where the constraints rule out much of the largest group, and
+    at higher strengths where the sizes fall steeply.
+    """
+    parameters, strength = job.goal.core
+    sizes = sorted((job.goal.sizes[p] for p in parameters), reverse=True)
+    is_steep = strength > 2 and any(1 < size < sizes[0] / 2 for size in sizes[strength + 1 :][:1])
+    is_intact = job.bound.size >= _INTACT_GROUP * job.goal.largest_group
+    is_near = start.rows + len(job.kept) <= _FIRST_CHOICE * job.bound.size
+    return is_near and is_intact and not is_steep
 
 
 def _beats_plain(job: Job, start: Start) -> bool:

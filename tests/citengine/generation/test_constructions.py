@@ -134,3 +134,9 @@ def test_a_run_that_is_stopped_among_the_searches_keeps_a_complete_suite():
     model = model_of([4] * 12)
     suite = citengine.generate(model, 3, time_limit=600, on_progress=watch, stop=stop)
     assert suite.report.complete
+
+
+def test_a_start_is_not_preferred_where_a_constraint_rules_out_much_of_it():
+    model = model_of([300, 150, 30], ["p0 + p1 <= 10 * p2"])
+    suite = citengine.generate(model, effort="fast")
+    assert len(suite) < 1.1 * suite.lower_bound.size < 300 * 150
