@@ -52,9 +52,8 @@ def generate_suite(goal: Goal, given: GivenTests, options: Options, monitor: Mon
             built.append(build_pairs(job, job.reduction))
         else:
             built.append(smallest_build(job, share.feasible))
-    if options.shrinks:
-        built = best_starts(jobs, built, [share.feasible for share in baseline.shares])
-    codes, report, notes, bound = _finish(goal, kept, baseline, jobs, built)
+    built, spent = best_starts(jobs, built, [share.feasible for share in baseline.shares])
+    codes, report, notes, bound = _finish(goal, kept, baseline, jobs, built, spent)
     prepared = prepared._replace(baseline=baseline._replace(bound=bound))
     size = max(options.max_tests or len(codes), len(kept))
     if len(codes) <= size:
@@ -145,14 +144,19 @@ def _rows_of(codes: Array) -> tuple[tuple[int, ...], ...]:
 
 
 def _finish(
-    goal: Goal, kept: Array, baseline: Baseline, jobs: Sequence[Job], built: Sequence[Array]
+    goal: Goal,
+    kept: Array,
+    baseline: Baseline,
+    jobs: Sequence[Job],
+    built: Sequence[Array],
+    spent: int = 0,
 ) -> tuple[Array, Report, tuple[Problem, ...], LowerBound]:
     options, monitor = jobs[0].options, jobs[0].monitor
     rising = RisingBound(goal, baseline, [job.reduction for job in jobs])
     if options.shrinks or goal.tuples <= _MOST_TUPLES_IF_FAST:
         rising.glance(built, GLANCE_WORK, rounds=1)
     monitor.raise_bound(rising.claim())
-    built, notes = shrink_each(jobs, built, rising) if options.shrinks else (built, ())
+    built, notes = shrink_each(jobs, built, rising, spent) if options.shrinks else (built, ())
     monitor.other_tests = 0
     monitor.report("verifying", 0, sum(map(len, built)))
     seeds, added = np.empty_like(kept), []

@@ -33,18 +33,18 @@ _MOST_OF_THEM, _NEARLY_AS_LARGE = 0.7, 0.75
 
 def best_starts(
     jobs: Sequence[Job], built: Sequence[Array], feasible: Sequence[int]
-) -> list[Array]:
-    """Complete suites that are no larger than those built. The jobs share the work by tuples."""
-    suites, total = list(built), sum(job.goal.tuples for job in jobs)
+) -> tuple[list[Array], int]:
+    """Complete suites that are no larger than those built, and the work that they took."""
+    suites, spent, total = list(built), 0, sum(job.goal.tuples for job in jobs)
     for index, job in enumerate(jobs):
-        case = _case_of(job)
+        case = job.options.shrinks and _case_of(job)
         if case and len(suites[index]) > job.bound.size and is_loose(job, feasible[index]):
             job.monitor.other_tests = sum(map(len, suites)) - len(suites[index])
             contest = _Contest(job, suites[index], job.goal.tuples / total)
             with suppress(CancelledError):
                 contest.hold(case)
-            suites[index] = contest.best
-    return suites
+            suites[index], spent = contest.best, spent + contest.spent
+    return suites, spent
 
 
 def _case_of(job: Job) -> Case | None:
@@ -65,7 +65,8 @@ class _Contest:
     """`best` is a complete suite whenever it is read."""
 
     def __init__(self, job: Job, built: Array, share: float) -> None:
-        self.job, self.best, limit = job, built, job.options.time_limit
+        self.job, self.best, self.spent = job, built, 0
+        limit = job.options.time_limit
         if limit is None:
             most = _PAIRWISE_WORK if job.goal.core[1] == 2 else _WORK
             self.work = min(share * most, _WORK_PER_TUPLE * job.goal.tuples)
@@ -79,21 +80,29 @@ class _Contest:
         quiet = replace(job, monitor=Monitor(None, self))
         budget = Budget(self.work, self._may_go_on)
         for array in arrays(case, lambda: len(self.best) - len(job.kept), budget):
-            # A start of the same size is nearly always of the same kind, and fares no better.
             rows = len(array) + len(job.kept)
-            if rows not in tried and rows <= _WITHIN_REACH * len(self.best):
+            # A start of the same size is nearly always of the same kind, and fares no better.
+            if rows not in tried and self._can_catch_up(rows):
                 tried.add(rows)
-                self._try_out(Builder(quiet).build(cut_to_fit(job, array)))
+                builder = Builder(quiet)
+                self._try_out(builder.build(cut_to_fit(job, array)))
+                self.spent += builder.work
+        self.spent += int(self.work) - budget.left
 
     def is_set(self) -> bool:
         """Whether a builder should stop."""
         return not self._may_go_on()
 
+    def _can_catch_up(self, rows: int) -> bool:
+        return rows < (_WITHIN_REACH if self._affords_trial(rows) else 1) * len(self.best)
+
+    def _affords_trial(self, rows: int) -> bool:
+        goal, work = self.job.goal, _TRIAL_SHARE * self.work
+        return rows * goal.group_count <= 4 * work and goal.tuples < _MOST_TRIAL_TUPLES
+
     def _try_out(self, suite: Array) -> None:
-        goal, work = self.job.goal, int(_TRIAL_SHARE * self.work)
-        is_cheap = len(suite) * goal.group_count <= 4 * work and goal.tuples < _MOST_TRIAL_TUPLES
-        if is_cheap and len(suite) <= _WITHIN_REACH * len(self.best) and self._may_go_on():
-            suite = self._shrunk(suite, work)
+        if self._affords_trial(len(suite)) and self._can_catch_up(len(suite)) and self._may_go_on():
+            suite = self._shrunk(suite, int(_TRIAL_SHARE * self.work))
         self.best = min(self.best, suite, key=len)
 
     def _shrunk(self, suite: Array, work: int) -> Array:
@@ -106,6 +115,7 @@ class _Contest:
                 break
             done += search.advance(min(SLICE, left))
             last_success = done if search.size < size else last_success
+        self.spent += done
         return search.best
 
     def _may_go_on(self) -> bool:

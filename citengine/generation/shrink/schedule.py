@@ -32,12 +32,13 @@ NOT_SHRUNK = (
 
 
 def shrink_each(
-    jobs: Sequence[Job], suites: Sequence[Array], bound: RisingBound
+    jobs: Sequence[Job], suites: Sequence[Array], bound: RisingBound, spent: int = 0
 ) -> tuple[list[Array], tuple[Problem, ...]]:
     """The smallest complete suites found, with the seeds first and their kept cells unchanged.
 
     The jobs share the work, or the time, by their tuples. The notes say why any is left as built.
-    The `bound` takes turns with the search, which ends where the two meet.
+    The `bound` takes turns with the search, which ends where the two meet. Work that was
+    `spent` on rival starts counts as part of the search's, up to a third of it.
     """
     suites, notes, due = list(suites), set[Problem](), []
     for index, job in enumerate(jobs):
@@ -47,12 +48,13 @@ def shrink_each(
                 _raise_bound_alone(job, bound.parts[index], bound, suites[index])
             else:
                 due.append(index)
-    total, done = sum(jobs[index].goal.tuples for index in due), 0
+    total, end = sum(jobs[index].goal.tuples for index in due), min(spent / _NORMAL_WORK, 1 / 3)
+    left = 1 - end
     # The largest goes last, to use any time that the others leave.
     for index in sorted(due, key=lambda index: jobs[index].goal.tuples):
         job = jobs[index]
-        start, done = done, done + job.goal.tuples
-        turn = _Turn(start / total, done / total, bound.parts[index], bound)
+        start, end = end, end + left * job.goal.tuples / total
+        turn = _Turn(start, end, bound.parts[index], bound)
         job.monitor.other_tests = sum(map(len, suites)) - len(suites[index])
         suites[index] = _shrunk(job, suites[index], turn)
     return suites, tuple(note for note in NOT_SHRUNK if note in notes)

@@ -33,12 +33,14 @@ class _Attempt:
         self.starters: Starters | None = None
         self.count = self.spent = 0
 
-    def aim_below(self, rows: int) -> int:
-        """Returns the rows that it now aims at."""
+    def aim_below(self, rows: int) -> bool:
+        """Says whether there is any hope of the size that it now aims at."""
         count = (rows - 1 - len(self.symmetry.given)) // self.symmetry.order
         if count != self.count:
             self.count, self.spent = count, 0
-        return len(self.symmetry.given) + count * self.symmetry.order
+        aim = len(self.symmetry.given) + count * self.symmetry.order
+        per_group = self.symmetry.values ** self.groups.members.shape[1]
+        return bool(count > 0 and aim >= max(_LEAST_SHARE * rows, per_group))
 
     @property
     def turn(self) -> tuple[int, int]:
@@ -67,7 +69,7 @@ class _Attempt:
 
     def _opening(self) -> Starters:
         """Goes on from the starters so far, if there are any."""
-        values, given = self.symmetry.relabellings.shape[1], self.symmetry.given
+        values, given = self.symmetry.values, self.symmetry.given
         if self.starters:
             rows = self.starters.rows[: self.count]
         else:
@@ -98,12 +100,10 @@ def developed(
     random = np.random.RandomState(random_state(random_seed).view("<u4"))
     groups, attempts, best = cache(subsets), [], None
     for symmetry in symmetries:
-        per_group = symmetry.relabellings.shape[1] ** strength
-        if comb(symmetry.columns, strength) * per_group <= _MOST_TUPLES:
+        if comb(symmetry.columns, strength) * symmetry.values**strength <= _MOST_TUPLES:
             attempts.append(_Attempt(symmetry, groups(symmetry.columns, strength), random))
     while budget:
-        fewest = max(_LEAST_SHARE * below, per_group)
-        hopeful = [each for each in attempts if each.aim_below(below) >= fewest and each.count > 0]
+        hopeful = [each for each in attempts if each.aim_below(below)]
         if not hopeful:
             break
         found = None

@@ -31,6 +31,10 @@ class Symmetry(NamedTuple):
         return int(self.given.shape[1])
 
     @property
+    def values(self) -> int:
+        return int(self.relabellings.shape[1])
+
+    @property
     def order(self) -> int:
         return self.period * len(self.relabellings)
 
@@ -38,7 +42,7 @@ class Symmetry(NamedTuple):
     def has_constant_rows(self) -> bool:
         """Whether one is given for each value."""
         constant = (self.given == self.given[:, :1]).all(axis=1)
-        return bool(constant.sum() == self.relabellings.shape[1])
+        return bool(constant.sum() == self.values)
 
     def turns(self) -> Array:
         """For each turn, where each column goes."""
@@ -52,7 +56,7 @@ class Symmetry(NamedTuple):
 
     def orbits(self, groups: Subsets) -> Orbits:
         """Tuples are numbered by their group, and then by their values."""
-        values, strength = self.relabellings.shape[1], groups.members.shape[1]
+        values, strength = self.values, groups.members.shape[1]
         tuples, strides = all_vectors(values, strength), values ** np.arange(strength)[::-1]
         least_relabelled = (self.relabellings[:, tuples] @ strides).min(axis=0)
         images = self.turns()[:, groups.members]
