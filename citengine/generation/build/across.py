@@ -27,6 +27,7 @@ class Block(NamedTuple):
     `offsets[m]` is what a group's members from m on add to each row's place in its table, or -1
     if the row leaves one free. `hits[row, : counts[row]]` are its places in `Column.uncovered`
     where something was uncovered as the block began. A group has nothing before its `cursors`.
+    `allowing[value]`, unless it is empty, has a bit for each of the suite's rows that allows it.
     """
 
     parameters: Array
@@ -37,6 +38,7 @@ class Block(NamedTuple):
     cursors: Array
     gains: Array
     uses: Array
+    allowing: Array
 
 
 def new_block(column: Column, parameters: Array, sizes: Array) -> Block:
@@ -52,6 +54,7 @@ def new_block(column: Column, parameters: Array, sizes: Array) -> Block:
         cursors=column.start[:-1].copy(),
         gains=np.zeros((size + 7) // 8 * 8, np.int64),
         uses=np.zeros(size, np.int64),
+        allowing=np.zeros((0, 0), np.uint64),
     )
 
 
@@ -74,6 +77,7 @@ def grow_across(
             walk.clock[WORK] += state[ACTIVE] + 2 * len(hits)
             if cells[parameter] == FREE and len(hits):
                 _count_gains(column.uncovered, hits, block.gains)
+                _drop_refused(block, wide(some[index]))
                 _take_best(space, walk, column, block, cells, rows.witnesses[some[index]])
             if cells[parameter] != FREE:
                 block.uses[cells[parameter]] += 1
@@ -129,6 +133,12 @@ def _count_gains(uncovered: Array, hits: Array, gains: Array) -> None:
                 total += SPREAD[own[place]]
             for bit in range(8):
                 gains[8 * octet + bit] += wide(total >> np.uint64(8 * bit) & np.uint64(255))
+
+
+@step
+def _drop_refused(block: Block, row: int) -> None:
+    for value in range(len(block.allowing)):
+        block.gains[value] *= wide(block.allowing[value, row >> 6]) >> (row & 63) & 1
 
 
 @step

@@ -11,12 +11,11 @@ from citengine.generation.build import growth
 from citengine.generation.build.across import grow_across, new_block
 from citengine.generation.build.cells import adopt, fill_column
 from citengine.generation.build.growth import Column, Open, Rows
+from citengine.generation.build.refusals import Refusals
 from citengine.generation.preparation import Job
 from citengine.jit import Array, random_state
 from citengine.model import FREE
-from citengine.space.diagram import Diagram
 from citengine.space.feasibility import new_mask
-from citengine.space.sweeps import Sweep
 from citengine.space.valid import Completer
 from citengine.space.walk import WORK, new_walk
 
@@ -24,9 +23,6 @@ _WORK_PER_COLUMN = 100_000
 # Proving that a row refuses a value can take a whole diagram. It is cheaper to try the next row.
 _PATIENCE = 300
 _PATIENCE_PER_PARAMETER = 8
-# From this many values on, a long column pays for a sweep of the diagram after each slice.
-_MANY_VALUES = 16
-_WORK_PER_EDGE = 100
 
 
 class Builder:
@@ -39,7 +35,10 @@ class Builder:
         self.mask = new_mask(job.goal.largest_group, job.goal.most_members)
         self.order = job.goal.order
         self.completer = Completer(job.goal.space)
+        self.refusals = Refusals(job.goal.space)
         self.groups_done = self.work = 0
+        # What the latest column took, as a guess at the next.
+        self.column_work = 0
 
     def build(self, wishes: Array) -> Array:
         """Whole valid rows: the seeds, then `wishes` as far as they are valid, then new ones."""
@@ -91,10 +90,11 @@ class Builder:
 
     def _cover(self, groups: Groups, parameters: Array) -> None:
         """The groups end at the last of `parameters`, which are those built so far."""
-        column = self._list_uncovered(groups)
+        before, column = self.work, self._list_uncovered(groups)
         self._grow_across(column, parameters)
         if column.state[growth.ACTIVE]:
             self._grow_down(column, parameters)
+        self.column_work = self.work - before
         self.work += _WORK_PER_COLUMN
 
     def _list_uncovered(self, groups: Groups) -> Column:
@@ -123,19 +123,23 @@ class Builder:
 
     def _grow_across(self, column: Column, parameters: Array) -> None:
         # Rows that already have a value go first, so that the others do not repeat their tuples.
-        is_free = self.rows.cells[: self.count, column.groups[0, -1]] == FREE
-        order = np.argsort(is_free, kind="stable")
+        cells, parameter = self.rows.cells[: self.count], column.groups[0, -1]
+        order = (cells[:, parameter] == FREE).argsort(kind="stable")
         block = new_block(column, parameters, self.space.sizes)
+        if self.refusals.pays(len(cells), self.column_work // 2):
+            allowing = self.refusals.allowing(cells, len(cells) // 64 + 1)
+            block = block._replace(allowing=allowing.get(parameter, block.allowing))
         while not grow_across(self.space, self.walk, self.rows, column, block, order):
             self._tick()
         self._tick()
 
     def _grow_down(self, column: Column, parameters: Array) -> None:
         open_ = self._open_rows(column, parameters)
+        self._strike_refusals(column, open_, self.column_work // 2)
         while status := growth.grow_down(self.space, self.walk, self.rows, column, open_):
             self._tick()
             if status == growth.PAUSED:
-                self._strike_refusals(open_, int(column.state[growth.OPEN]))
+                self._strike_refusals(column, open_, growth.SLICE_WORK)
             elif status == growth.NEEDS_ROOM:
                 self._make_room()
                 open_ = self._open_rows(column, parameters, open_)
@@ -144,21 +148,12 @@ class Builder:
                 codes[column.groups[column.active[column.state[growth.GROUP]]]] = column.values
                 self.rows.witnesses[self.count] = self.completer.complete(codes.tolist())
 
-    def _strike_refusals(self, open_: Open, count: int) -> None:
-        """Finds all the values that the open rows refuse. The kernel learns them one by one."""
-        edges = sum(len(layer) * len(layer[0]) for d in self._wide_diagrams for layer in d.layers)
-        if not 0 < edges * (_WORK_PER_EDGE + count // 64) <= growth.SLICE_WORK // 2:
-            return
-        sweep, octets = Sweep(self.rows.cells[open_.rows[:count]]), open_.sets[0].nbytes
-        for diagram in self._wide_diagrams:
-            for parameter, by_value in sweep.possible(diagram).items():
-                for index, rows in enumerate(by_value, self._first_set[parameter] + 1):
-                    open_.sets[index] &= np.frombuffer(rows.to_bytes(octets, "little"), "<u8")
-
-    @cached_property
-    def _wide_diagrams(self) -> list[Diagram]:
-        every = (component.whole for component in self.goal.space.components)
-        return [d for d in every if d and any(len(layer[0]) >= _MANY_VALUES for layer in d.layers)]
+    def _strike_refusals(self, column: Column, open_: Open, work: int) -> None:
+        rows = open_.rows[: column.state[growth.OPEN]]
+        if self.refusals.pays(len(rows), work):
+            allowing = self.refusals.allowing(self.rows.cells[rows], open_.sets.shape[1])
+            for parameter, sets in allowing.items():
+                open_.sets[self._first_set[parameter] + 1 : self._first_set[parameter + 1]] &= sets
 
     def _open_rows(self, column: Column, parameters: Array, earlier: Open | None = None) -> Open:
         capacity = len(self.rows.cells)

@@ -3,7 +3,7 @@ from itertools import cycle, product
 from hypothesis import given
 
 import citengine
-from citengine.generation.build import builder, growth
+from citengine.generation.build import growth, refusals
 from tests.citengine.strategies import systems
 
 
@@ -27,6 +27,6 @@ def test_a_pause_strikes_just_the_values_that_an_open_row_refuses(monkeypatch, s
         return grow_down(space, walk, rows, column, open_)
 
     with monkeypatch.context() as patch:
-        patch.setattr(builder, "_MANY_VALUES", 0)
+        patch.setattr(refusals, "_MANY_VALUES", 0)
         patch.setattr(growth, "grow_down", pausing)
         assert citengine.generate(system.model, effort="fast").report.complete
