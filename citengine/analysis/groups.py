@@ -83,7 +83,9 @@ class EveryGroup:
 
     def _ending_at(self, position: int) -> Groups:
         stems = self._stems[: comb(position, self.strength - 1)]
-        return np.column_stack([stems, np.full(len(stems), position, np.int32)])
+        groups = np.empty((len(stems), self.strength), np.int32)
+        groups[:, :-1], groups[:, -1] = stems, position
+        return groups
 
     @cached_property
     def _stems(self) -> Groups:

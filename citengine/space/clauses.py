@@ -15,6 +15,8 @@ class Encoding:
     def __init__(self, sizes: Sequence[int], parameters: Sequence[int]) -> None:
         self.fresh = count(1)
         self.literals: dict[int, list[int]] = {}
+        # For each value but the first, a variable that it and those before it make true.
+        self.so_far: dict[int, list[int]] = {}
         for parameter in parameters:
             if sizes[parameter] == 2:
                 variable = next(self.fresh)
@@ -23,12 +25,12 @@ class Encoding:
                 self.literals[parameter] = [next(self.fresh) for _ in range(sizes[parameter])]
 
     def one_value_each(self) -> Iterator[Clause]:
-        for literals in self.literals.values():
+        for parameter, literals in self.literals.items():
             yield literals
             if len(literals) > 2:
                 earlier = literals[0]
-                for literal in literals[1:]:
-                    so_far = next(self.fresh)
+                self.so_far[parameter] = [next(self.fresh) for _ in literals[1:]]
+                for literal, so_far in zip(literals[1:], self.so_far[parameter], strict=True):
                     yield from ([-earlier, -literal], [-earlier, so_far], [-literal, so_far])
                     earlier = so_far
 

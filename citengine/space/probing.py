@@ -20,6 +20,11 @@ def probe(
 ) -> Iterator[tuple[tuple[int, ...], Array]]:
     """Each stem, as levels, with `feasible[later value, stem tuple]`, first member fastest."""
     prober = _Prober(component, _FIRST_SOLUTIONS if strength > 1 else 1)
+    if strength > 1:
+        # A solution has one negative value at most, so it pays to start from those.
+        for value in np.flatnonzero(prober.is_negative).tolist():
+            prober.companions((value,), 0)
+            tick()
     levels = range(len(component.parameters) - 1)
     for members in range(strength):
         for stem in combinations(levels, members):
@@ -37,13 +42,21 @@ class _Prober:
         literals = [self.sat.literals[parameter] for parameter in component.parameters]
         self.first: list[int] = np.cumsum([0, *map(len, literals)]).tolist()
         self.literals = np.array([literal for some in literals for literal in some])
+        self.levels = np.repeat(np.arange(len(literals)), np.diff(self.first))
+        self.is_negative = np.zeros(len(self.literals), np.bool_)
+        self.so_far = np.zeros_like(self.literals)
+        for first, parameter in zip(self.first, component.parameters, strict=False):
+            for code in component.model.parameters[parameter].negatives:
+                self.is_negative[first + code] = True
+            if so_far := self.sat.encoding.so_far.get(parameter):
+                self.so_far[first + 1 : first + 1 + len(so_far)] = so_far
         self.variables = int(np.abs(self.literals).max())
         self.solutions = np.zeros((first_solutions, len(self.literals)), np.bool_)
         self.count = 0
         self.known: dict[tuple[int, ...], Array] = {}
         shape = first_solutions, len(literals)
         for chosen in np.random.default_rng(0).integers(self.first[:-1], self.first[1:], shape):
-            self.sat.solver.set_phases(self.literals[chosen].tolist())
+            self._prefer(chosen)
             self.sat.allows([])
             self._record()
 
@@ -53,7 +66,7 @@ class _Prober:
         seen = np.asarray(seen_in[seen_in[:, list(values)].all(axis=1), later:].any(axis=0))
         stem = self.literals[list(values)].tolist()
         possible = self._not_ruled_out(values, later)
-        while unsettled := self.literals[later:][possible & ~seen].tolist():
+        while len(unsettled := later + np.flatnonzero(possible & ~seen)):
             if (solution := self._with_any(stem, unsettled)) is None:
                 break
             seen |= solution[later:]
@@ -68,13 +81,28 @@ class _Prober:
                 possible &= self.known[part][-len(possible) :]
         return possible
 
-    def _with_any(self, stem: list[int], wanted: list[int]) -> Array | None:
+    def _with_any(self, stem: list[int], wanted: Array) -> Array | None:
         switch = next(self.sat.encoding.fresh)
-        self.sat.solver.add_clause([-switch, *wanted])
-        self.sat.solver.set_phases(wanted)
+        self.sat.solver.add_clause([-switch, *self.literals[wanted].tolist()])
+        self._prefer(wanted)
         solution = self._record() if self.sat.allows([*stem, switch]) else None
         self.sat.solver.add_clause([-switch])
         return solution
+
+    def _prefer(self, values: Array) -> None:
+        """Has the solver try one of these values for each of their parameters, but no negative."""
+        values = values[~self.is_negative[values]]
+        if not self.sat.encoding.so_far:
+            self.sat.solver.set_phases(self.literals[values].tolist())
+            return
+        chosen = np.full(len(self.first), -1)
+        np.maximum.at(chosen, self.levels[values], values)
+        # A variable that the solver decides first could force another value, so all get a phase.
+        own = chosen[self.levels]
+        past = np.arange(len(own)) - own
+        literals = np.where(past == 0, self.literals, -self.literals)[own >= 0]
+        so_far = np.where(past >= 0, self.so_far, -self.so_far)[own >= 0]
+        self.sat.solver.set_phases([*literals.tolist(), *so_far[so_far != 0].tolist()])
 
     def _record(self) -> Array:
         model = np.fromiter(self.sat.solver.get_model(), np.int64, self.variables)

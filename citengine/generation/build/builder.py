@@ -103,7 +103,8 @@ class Builder:
         spans = np.full(groups.shape, octets, np.int32)
         for member in reversed(range(groups.shape[1] - 1)):
             spans[:, member] = spans[:, member + 1] * self.space.sizes[groups[:, member]]
-        start = np.cumsum(np.concatenate([[1], spans[:, 0] + 1]), dtype=np.int64)
+        start = np.ones(len(groups) + 1, np.int64)
+        start[1:] += (spans[:, 0] + 1).cumsum(dtype=np.int64)
         column = Column(
             groups=groups,
             strides=np.ascontiguousarray(spans[:, 1:]),

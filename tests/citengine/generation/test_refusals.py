@@ -1,9 +1,10 @@
+from copy import deepcopy
 from itertools import cycle, product
 
 from hypothesis import given
 
 import citengine
-from citengine.generation.build import growth, refusals
+from citengine.generation.build import builder, growth, refusals
 from tests.citengine.strategies import systems
 
 
@@ -29,4 +30,22 @@ def test_a_pause_strikes_just_the_values_that_an_open_row_refuses(monkeypatch, s
     with monkeypatch.context() as patch:
         patch.setattr(refusals, "_MANY_VALUES", 0)
         patch.setattr(growth, "grow_down", pausing)
+        assert citengine.generate(system.model, effort="fast").report.complete
+
+
+@given(systems(parameters=(4, 5), constraints=(2, 6)))
+def test_a_sweep_changes_no_value_that_rows_choose(monkeypatch, system):
+    grow_across = builder.grow_across
+
+    def both_ways(space, walk, rows, column, block, order):
+        alone = deepcopy((walk, rows, column, block._replace(allowing=block.allowing[:0])))
+        ended = grow_across(space, walk, rows, column, block, order)
+        assert grow_across(space, *alone, order) == ended
+        assert (alone[1].cells == rows.cells).all()
+        return ended
+
+    with monkeypatch.context() as patch:
+        patch.setattr(refusals, "_MANY_VALUES", 0)
+        patch.setattr(refusals.Refusals, "pays", lambda *_: True)
+        patch.setattr(builder, "grow_across", both_ways)
         assert citengine.generate(system.model, effort="fast").report.complete
