@@ -1,11 +1,13 @@
 """Starts and stops everything: the database, the workers and the web server."""
 
+import asyncio
 import gc
 import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -103,10 +105,18 @@ def serve(
                 # Last, since the files' last edits may need a worker.
                 stack.callback(local_workers.stop)
                 server.run()
+                _let_requests_end(twisted_loop)
         except FileError as error:
             raise StartError(str(error)) from error
         if not server.listening_addresses:
             raise StartError(f"it cannot listen on {host}, port {port}. Choose another port.")
+
+
+def _let_requests_end(loop: asyncio.AbstractEventLoop) -> None:
+    """Python exits after the threads of the last requests, which may wait for the stopped loop."""
+    # That a request is broken off is no news now.
+    loop.set_exception_handler(lambda *_: None)
+    Thread(target=loop.run_forever, daemon=True).start()
 
 
 def host_names(host: str) -> list[str]:

@@ -6,9 +6,12 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pytest
 
@@ -90,6 +93,25 @@ def test_workers_end_with_the_server(tmp_path, how):
         visitor = visit(process)
         assert "problems" in visitor.read(visitor.new_project() + "model/meaning/", "")
         process.send_signal(signal.Signals[how])
+        assert "Traceback" not in last_words(process)
+
+
+def test_the_server_stops_in_the_midst_of_requests(tmp_path):
+    with running(tmp_path, *CITWEB, "--port", "0") as process, ThreadPoolExecutor(6) as pool:
+        url, answers = process.stdout.readline().split()[-1], []
+
+        def keep_asking():
+            with suppress(OSError, HTTPException):
+                while True:
+                    with urlopen(url + "api/projects", timeout=PATIENCE) as answer:
+                        answers.append(answer.read())
+
+        for _ in range(6):
+            pool.submit(keep_asking)
+        try:
+            until(lambda: len(answers) > 30)
+        finally:
+            process.terminate()
         assert "Traceback" not in last_words(process)
 
 
