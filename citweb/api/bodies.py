@@ -103,6 +103,18 @@ def file_in(request: HttpRequest) -> tuple[bytes, str]:
     return data, storable(name)
 
 
+def lines_in(request: HttpRequest) -> tuple[bytes, str]:
+    """A file that must have several lines. One line of curl's usual type is a slip."""
+    data, name = file_in(request)
+    if request.content_type == "application/x-www-form-urlencoded" and not data.splitlines()[1:]:
+        raise ApiError(
+            422,
+            "The body is a single line, so nothing was saved. With curl, send a file as "
+            "--data-binary @FILE: -d drops its line ends, and without the @ only its name is sent.",
+        )
+    return data, name
+
+
 def _form_file(request: HttpRequest) -> tuple[bytes, str]:
     # Django parses a form by itself only for a POST that says its length.
     headers = request.META | {"CONTENT_LENGTH": len(request.body)}

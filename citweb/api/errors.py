@@ -33,7 +33,8 @@ _CODES = {
     503: "unavailable",
 }
 _UNEXPLAINED = {
-    404: "The API has no such address. /api/openapi.json lists them all.",
+    404: "The API has no such address. /api/openapi.json lists them all. A project goes by its ID, "
+    "a run by its number, and a suite as in suites/latest/csv.",
     405: "This address does not take that method. The Allow header names those that it takes.",
     500: "citweb itself failed. The server's log has the details.",
 }

@@ -10,7 +10,7 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field, PlainValidator
 
 from citweb import workers
-from citweb.api.bodies import OR_A_FILE, Options, Sent, TableChoices, file_in
+from citweb.api.bodies import OR_A_FILE, Options, Sent, TableChoices, lines_in
 from citweb.api.errors import ApiError, Detail, Remark, remarks
 from citweb.api.guard import Request
 from citweb.editor import checks
@@ -118,7 +118,7 @@ def save_model(
     if body:
         text, base = storable(body.model), body.base and storable(body.base)
     else:
-        data, name = file_in(request)
+        data, name = lines_in(request)
         text, base = model_in(name, data), None
     project, stored = (
         request.project,
@@ -139,7 +139,7 @@ def save_seeds(
     if body:
         seeds, base, notes = body.seeds, body.base, []
     else:
-        file = Brought(*file_in(request), terms.choices())
+        file = Brought(*lines_in(request), terms.choices())
         table = workers.ask(partial(read_tests, file, project.model_text))
         seeds, base, notes = make_seeds(table.header, table.rows), None, remarks(table.notes)
     stored = _store(project, "seeds", seeds, base, body, terms)

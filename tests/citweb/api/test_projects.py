@@ -116,3 +116,13 @@ def test_the_limit_of_seeds_holds(script, monkeypatch):
     monkeypatch.setattr(limits, "SEED_CELLS", 8)
     seeds = [{name: 1} for name in "abc"]
     assert "9 cells" in script.send("PUT", "/seeds?revision=1", {"seeds": seeds}, 422)["message"]
+
+
+@pytest.mark.parametrize("part", ["model", "seeds"])
+@pytest.mark.parametrize("body", ["shop.ctw", "os: Mac, Linuxdisk: SSD, HDD"])
+def test_a_file_that_curl_has_mangled_or_not_read_is_refused(script, part, body):
+    error = script.send(
+        "PUT", f"/{part}?revision=1", body, 422, "application/x-www-form-urlencoded"
+    )
+    assert "--data-binary @FILE" in error["message"]
+    assert script.get()["revision"] == 1
