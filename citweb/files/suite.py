@@ -9,10 +9,11 @@ from django.db import transaction
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
+from citengine import ModelError
 from citweb import workers
 from citweb.files import tasks
 from citweb.files.disk import NamedFile
-from citweb.files.keeper import SAFE, Keeper, NotYetError, Trouble, remember
+from citweb.files.keeper import Keeper, NotYetError, Trouble, remember
 from citweb.history.services import locked
 from citweb.models import UNFINISHED, AddedTest, KeptFile, Project, Run, RunKind, Snapshot, Status
 from citweb.runs.forms import RunForm
@@ -52,7 +53,7 @@ class SuiteKeeper(Keeper):
 
     def take_in(self, kept: KeptFile, text: str, choice: str) -> None:
         name, self._is_behind = self.file.name, True
-        self.refuse_git_markers(text, f"Settle it in your editor, or take one side. {SAFE}")
+        self.refuse_git_markers(text, "Keep the rows of both sides, and delete git’s markers.")
         number = latest_number(self.project())
         if self._must_wait():
             raise NotYetError
@@ -75,7 +76,11 @@ class SuiteKeeper(Keeper):
         added = AddedTest.objects.filter(round__project=project).values_list("test_id", flat=True)
         given = tasks.Given(project.model_text, project.seeds, last_id, set(added))
         question = partial(tasks.brought, text, given, options)
-        suite, found, lacks, last_id = workers.ask(question, kernels=True)
+        try:
+            suite, found, lacks, last_id = workers.ask(question, kernels=True)
+        except ModelError:
+            advice = "It is read once the model has no errors."
+            raise Trouble(f"{name} waits for the model.", advice) from None
         with transaction.atomic():
             if latest_number(locked(project)) != number:
                 raise NotYetError

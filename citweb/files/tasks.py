@@ -22,10 +22,10 @@ from citengine.suites import (
 )
 from citengine.suites.stored import StoredSuite
 from citengine.tables import Table, fold
-from citengine.wording import listed
+from citengine.wording import counted, listed
 from citweb.models import Seeds
 from citweb.seeds.table import as_table
-from citweb.web.problems import MODEL_SOURCE, first_of
+from citweb.web.problems import MODEL_SOURCE
 from citweb.web.text import storable
 
 
@@ -79,11 +79,10 @@ class Brought(NamedTuple):
 
 def brought(text: str, given: Given, options: dict[str, Any]) -> Brought:
     """`options` are those of another suite, since a file does not say how its own was made."""
-    try:
-        model = citengine.parse_model(given.model_text, MODEL_SOURCE)
-    except CitError as error:
-        raise TableError(f"It is read once the model has no errors. {first_of(error)}") from error
+    model = citengine.parse_model(given.model_text, MODEL_SOURCE)
     file = read_suite_file(text.encode(), model, "")
+    if not file.form:
+        raise TableError("To be kept, it must be plain CSV: one header, and a test in each row.")
     numbered, seeds = replace(file, last_id=max(given.last_id, file.last_id)), as_table(given.seeds)
 
     def updated(options: dict[str, Any]) -> Brought:
@@ -93,8 +92,7 @@ def brought(text: str, given: Given, options: dict[str, Any]) -> Brought:
             suite = _renumbered(suite, given.added_ids, numbered.last_id)
             lacks = f"new IDs in place of {listed(taken)}, which a round has given to other tests"
         elif _text(suite, file.last_id, file) != text:
-            counts = tally(suite)
-            lacks = str(counts) if any(counts[1:]) else "the same tests, with other IDs or columns"
+            lacks = _difference(suite, file)
         return Brought(StoredSuite.of(suite).dump(), options, lacks, numbered.last_id)
 
     usual = updated(options := _fitting(options, model, file.table))
@@ -102,6 +100,14 @@ def brought(text: str, given: Given, options: dict[str, Any]) -> Brought:
         once = updated(options | {"negative_tests": "once"})
         return usual if once.lacks else once
     return usual
+
+
+def _difference(suite: Suite, file: SuiteFile) -> str:
+    if any((counts := tally(suite))[1:]):
+        return str(counts)
+    if new := set(suite.ids).difference(map(Scheme.of(file.ids).number, file.ids)):
+        return f"a new ID for {counted(len(new), 'test')} with none, or with another test’s"
+    return "the same tests, with missing cells or columns filled in, and no row twice"
 
 
 def _fitting(options: dict[str, Any], model: Model, table: Table) -> dict[str, Any]:

@@ -85,7 +85,7 @@ def test_a_suite_waits_for_its_model_to_be_mended(folder, shop, citengine):
     suite = citengine("generate", "shop.ctw", "--ids")
     folder.write("shop.ctw", shop.replace("Boolean", "Boolean }"))
     desk = folder.open(suite="suite.csv")
-    assert "once the model has no errors" in folder.shown()
+    assert "suite.csv waits for the model" in folder.shown()
     folder.type("Boolean }", "Boolean")
     assert (folder.shown(), desk.tests()) == ("", by_id(suite))
 
@@ -172,3 +172,21 @@ def test_a_follow_up_and_a_new_test_never_share_an_id(folder, shop, citengine, i
         folder.choose("write")
     assert (folder.shown(), by_id(folder.read("suite.csv"))) == ("", desk.tests())
     assert (len(desk.tests()), desk.tests().keys() & added) == (6, set())
+
+
+def test_after_a_merge_the_notice_says_which_ids_are_taken(folder, citengine):
+    folder.write("suite.csv", citengine("generate", "shop.ctw", "--ids").replace("T4", "T3"))
+    folder.open(suite="suite.csv")
+    assert "a new ID for 1 test with none, or with another test’s" in folder.shown()
+
+
+def test_a_file_that_could_not_be_written_as_it_is_is_left_alone(folder, citengine):
+    banded = "Details,,Values,\n" + citengine("generate", "shop.ctw", "--ids")
+    folder.write("suite.csv", banded)
+    desk = folder.open(suite="suite.csv")
+    assert "it must be plain CSV" in folder.shown()
+    desk.do()
+    folder.settle()
+    folder.choose("project")
+    assert "it must be plain CSV" in folder.shown()
+    assert folder.read("suite.csv") == banded
