@@ -5,7 +5,8 @@ import keyword
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -79,14 +80,16 @@ def parametrize(
         if model is not None and name in parameters
     }
     kept, follow_ups = options.pop("suite", None), options.pop("follow_ups", None)
+    for name, values in parameters.items():
+        is_list = model is None and isinstance(values, Iterable)
+        known = _OPTIONS if model is None else (*_OPTIONS, *_WITH_A_MODEL)
+        if not is_list and (hint := did_you_mean(name, known)):
+            raise OptionError(f"There is no option '{name}'.{hint}")
     if callable(model) or (model is None) == (not parameters):
         raise OptionError(
             "Give either a model or lists by keyword, as in parametrize('shop.ctw') or "
             "parametrize(browser=['Chrome', 'Edge'], guest=[True, False])."
         )
-    for name, values in parameters.items():
-        if not isinstance(values, Iterable) and (hint := did_you_mean(name, _OPTIONS)):
-            raise OptionError(f"There is no option '{name}'.{hint}")
     if kept is not None or follow_ups is not None:
         _check_kept(model, kept, seeds, follow_ups, constraints)
     given = parameters if model is None else model
@@ -114,7 +117,7 @@ def parametrize(
             tests = _tests_of(suite, [_by_values(suite.texts(at)) for at in range(len(suite))])
         else:
             table = None if seeds is None else folder / cast(str, seeds)
-            suite = _up_to_date(whole, folder / kept, strength, table, options)
+            suite = current_suite(whole, folder / kept, strength, table, options)
             tests = _tests_of(suite, labels_of(suite))
         if follow_ups is not None and (folder / follow_ups).exists():
             tests += _follow_ups(whole, folder / follow_ups, {each.name for each in tests})
@@ -129,7 +132,8 @@ def parametrize(
         names = [as_dict] if as_dict else _arguments([*whole.names, *asked])
         return cast(Test, pytest.mark.parametrize(names, cases)(test))
 
-    return decorate
+    # Programs may catch the errors of a suite that is generated.
+    return decorate if kept is None else _without_traceback()(decorate)
 
 
 def _check_kept(
@@ -144,12 +148,11 @@ def _check_kept(
         )
 
 
-def _up_to_date(
-    model: Model, path: Path, strength: int, seeds: Path | None, options: dict[str, Any]
-) -> Suite:
-    """pytest shows the message of its own error without a traceback."""
+@contextmanager
+def _without_traceback() -> Iterator[None]:
+    """pytest shows only the message of its own error."""
     try:
-        return current_suite(model, path, strength, seeds, options)
+        yield
     except CitError as error:
         raise pytest.Collector.CollectError(str(error)) from None
 

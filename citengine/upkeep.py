@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from citengine.api import given_tests
+from citengine.api import given_tests, verify
 from citengine.errors import TableError
 from citengine.evolving import update_file
 from citengine.model import FREE, Model
@@ -53,7 +53,8 @@ def current_suite(
         f"If '{guess.old}' was only renamed to '{guess.new}', add: --rename {_quoted(str(guess))}"
         for guess in update.renames.guesses
     )
-    if update.added and model.negative_cells and "negative_tests" not in options:
+    may_be_once = update.added and model.negative_cells and "negative_tests" not in options
+    if may_be_once and verify(model, file.table, strength, negative_tests="once").complete:
         lines.append("If it was made to test each invalid input once, give negative_tests='once'.")
     raise TableError("\n".join(lines))
 

@@ -161,8 +161,10 @@ def coverage(
         raise OptionError("Give --pair or --missing, not both.")
     if output:
         format_of(output)
-    elif export_name or steps or mark_invalid:
-        raise OptionError("--format, --steps and --mark-invalid need a file to write: -o FILE.")
+    elif export_name and (as_json or pair or missing is not None):
+        raise OptionError("With --json, --pair or --missing, --format needs a file: -o FILE.")
+    elif mark_invalid and not export_name:
+        raise OptionError("--mark-invalid needs --format, or a file to write: -o FILE.")
     model = citengine.load_model(model_path, encoding=choices.get("encoding"))
     sending = delivery(model, output, export_name, steps, mark_invalid, choices.get("encoding"))
     cell = [_value_at(model, text) for text in pair or ()]
@@ -187,9 +189,11 @@ def coverage(
         lines = _missing_lines(page, found.report.noun)
     else:
         fields, lines = _review_fields(found), _review_lines(found)
-    if output:
-        sending.send(found)
-    print(json_text(fields) if as_json else "\n".join(lines))
+    sending.send(found)
+    if output or not export_name:
+        print(json_text(fields) if as_json else "\n".join(lines))
+    else:
+        tell([f"{_completeness(found.report)}."])
 
 
 def _split(model: Model, text: str) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """The `update` command."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -132,6 +133,8 @@ def update(
             bound_line(suite),
         ]
     )
+    if file.form and sys.stdout.isatty() and not (output or export_name or dry_run):
+        tell([f"{suite_path} is not changed. To update it, add: -o {suite_path}"])
 
 
 def _name(change: Change) -> str:

@@ -46,7 +46,7 @@ def suite_csv(suite: Suite, last_id: int = 0, like: SuiteFile | None = None) -> 
             else guard(texts[at or 0])
             for at, was in columns
         ]
-        if old and _trimmed(cells) == _trimmed(old.cells) and len(cells) <= width:
+        if old and _trimmed(cells) == _trimmed(old.cells) and len(old.cells) <= len(cells) <= width:
             return old.text
         return (form.delimiter.join(map(quote, cells)) or '""') + form.newline
 

@@ -4,7 +4,7 @@ PICT takes almost any line for a parameter, so they would otherwise be read as n
 """
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import PurePath
 
 from citengine.errors import ModelError, Problem, Span
@@ -36,6 +36,7 @@ _YAML_NESTING = re.compile(
 )
 _NATIVE_SECTION = re.compile(r"(?:Parameters|Constraints)\s*+:")
 _CELL = {mark: re.compile(rf' *+((?:"[^"]*+"|[^{mark}])*+)[{mark}]') for mark in "\t;|,"}
+_CONFLICT = re.compile(r"^\ufeff?<{7} \S", re.MULTILINE)
 _NUMBERS = re.compile(r"[-+\s0-9]++")
 _STATEMENT = re.compile(
     r"[^:]++:(?:.*[,{\[]|\s*+boolean|\s*+\w++$)|(?:IF|NOT|[\s(])*+\[|[^,\s]++(?:,\s?[^,\s]++){2,}+$",
@@ -53,6 +54,14 @@ def refuse_foreign(sample: Sample, source: str) -> None:
     """Raises for a text that is clearly something else, even if it would read without an error."""
     if not _has_a_language(sample) and (message := _what_else(sample)):
         raise ModelError(Problem(message, source, Span.at(1)))
+
+
+def refuse_conflicts(text: str, source: str) -> None:
+    """For a text that has errors: raises one for each of git's conflicts instead."""
+    message = "This is a merge conflict. Keep the lines that you want, and delete git's markers."
+    lines = (text.count("\n", 0, found.start()) + 1 for found in _CONFLICT.finditer(text))
+    if problems := [Problem(message, source, Span.at(line)) for line in islice(lines, 20)]:
+        raise ModelError(*problems)
 
 
 def refuse_unlike(sample: Sample, source: str) -> None:

@@ -9,7 +9,12 @@ from citengine import limits
 from citengine.errors import CitError, LimitError, ModelError, OptionError, Problem, Span
 from citengine.formats.ctwedge.steps import steps_section, without_steps
 from citengine.formats.files import decode, read_bytes, read_text
-from citengine.formats.foreign import refuse_by_name, refuse_foreign, refuse_unlike
+from citengine.formats.foreign import (
+    refuse_by_name,
+    refuse_conflicts,
+    refuse_foreign,
+    refuse_unlike,
+)
 from citengine.formats.interface import Conversion, Outline, OutlineParameter, outlined
 from citengine.formats.projects import EXTENSION, is_project_file, model_and_seeds, stacked
 from citengine.formats.registry import (
@@ -42,6 +47,7 @@ def parse_model(text: str, source: str = "") -> Model:
     try:
         return replace(language.read(text, source), language=language.name)
     except ModelError:
+        refuse_conflicts(text, source)
         refuse_unlike(sample, source)
         raise
 

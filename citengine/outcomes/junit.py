@@ -40,7 +40,10 @@ def junit_outcomes(text: str, source: str, known: Iterable[str] = ()) -> Outcome
     nameless, notes = [], []
     for case in _cases(text, source):
         name, ids = case.attributes.get("name", ""), _ids(case, spelled)
-        if len(ids) == 1:
+        if reason := _uncollected(case):
+            message = f"pytest could not collect {quoted(name)}, so its tests did not run. {reason}"
+            notes.append(Problem(message, source, None, "warning"))
+        elif len(ids) == 1:
             key = (ids[0], case.attributes.get("classname", ""), name)
             executions[ids[0], seen[key]].append(case)
             seen[key] += 1
@@ -75,6 +78,16 @@ def _cases(text: str, source: str) -> Iterator[Element]:
             yield element
         else:
             pending += reversed(element.children)
+
+
+def _uncollected(case: Element) -> str:
+    """The gist of the error: a traceback's last marked line, or else the first line."""
+    for child in case.children:
+        if child.tag == "error" and child.attributes.get("message") == "collection failure":
+            lines = "".join(child.pieces).strip().splitlines() or ["It gave no reason."]
+            marked = [line[1:].strip() for line in lines if line.startswith("E   ")]
+            return (marked[-1] if marked else lines[0])[:_LONGEST_COMMENT]
+    return ""
 
 
 def _properties(case: Element, names: re.Pattern[str]) -> list[str]:

@@ -81,7 +81,8 @@ def test_a_model_file_is_found_from_the_tests_folder(request, monkeypatch, tmp_p
     ("model", "arguments", "words"),
     [
         ((), {}, "either a model or lists"),
-        (("shop.ctw",), {"strenght": 3}, "either a model or lists"),
+        (("shop.ctw",), {"strenght": 3}, "Did you mean 'strength'"),
+        (("shop.ctw",), {"browser": 3}, "either a model or lists"),
         ((), {"a": {1, 2}}, "no order"),
         ((), {"size": [1], "seeds": [{"sise": 1}]}, "Did you mean 'size'"),
         ((), {"a": [1, 2], "constraints": ["a = 1"], "seeds": [{"a": 2}]}, "a = 1"),

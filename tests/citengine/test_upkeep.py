@@ -125,3 +125,30 @@ def test_one_update_is_enough_whatever_became_of_the_model(seed, strength, negat
     assert again.decode() == data.decode()
     assert list(upkeep._faults(file, update)) == []
     assert citengine.verify(new.model, file.table, strength, negative_tests=negatives).complete
+
+
+def test_a_model_with_errors_is_shown_without_a_traceback(folder):
+    (folder / "m.ctw").write_text(MODEL.replace("}", ""))
+    with pytest.raises(pytest.Collector.CollectError, match=r"m\.ctw:1:"):
+        collected(folder)
+
+
+def test_a_misspelt_option_is_named(folder):
+    with pytest.raises(OptionError, match="Did you mean 'follow_ups'"):
+        collected(folder, "followups='f.csv'")
+
+
+@pytest.mark.parametrize(("more", "is_suggested"), [("", True), ("BSD, ", False)])
+def test_once_is_suggested_only_if_it_would_help(folder, more, is_suggested):
+    model = citengine.parse_model(MODEL.replace("~", more + "~"), "m.ctw")
+    with pytest.raises(citengine.TableError, match="no longer covers") as stale:
+        upkeep.current_suite(model, folder / "s.csv", 2, None, {})
+    assert ("negative_tests='once'" in str(stale.value)) == is_suggested
+
+
+def test_a_last_column_that_goes_leaves_no_delimiter_behind():
+    model = citengine.parse_model(MODEL)
+    old = SUITE.replace("\n", ",\n").replace("ID,", "ID,Note").replace("T2,", "T2,Slow")
+    file, plain = (read_suite_file(text.encode(), model) for text in (old, SUITE))
+    suite = citengine.update_file(model, plain, negative_tests="once", effort="fast").suite
+    assert exports.suite_csv(suite, like=file).decode() == SUITE

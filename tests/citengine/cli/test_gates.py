@@ -61,3 +61,10 @@ def test_strict_fails_on_a_warning_of_the_seeds_and_not_on_a_note(run, folder):
     assert (noted.status, "note:" in noted.err) == (0, True)
     (folder / "s.csv").write_text("a,b,c\n1,1,7\n")
     assert run("check m.txt --seeds s.csv --strict").status == 1
+
+
+def test_the_matrix_of_any_suite_can_be_printed(run):
+    status, out, err = run("coverage m.txt s.csv --format github")
+    assert (status, len(json.loads(out)["include"])) == (0, 3)
+    assert "Not complete" in err
+    assert run("coverage m.txt s.csv --format github --json").status == 2

@@ -253,3 +253,11 @@ def test_a_workbook_is_changed_only_into_another_file(run):
     assert run("prune shop.ctw all.xlsx -t 1 -o s.csv").status == 0
     assert run("verify shop.ctw s.csv -t 1").status == 0
     assert all(row["Test ID"] for row in rows())
+
+
+def test_an_update_that_is_only_shown_says_so(run, folder, monkeypatch):
+    (folder / "m.ctw").write_text(WIDER)
+    (folder / "s.csv").write_text(SUITE)
+    assert "is not changed" not in run("update m.ctw s.csv --effort fast").err
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert "To update it, add: -o s.csv" in run("update m.ctw s.csv --effort fast").err

@@ -87,3 +87,12 @@ def test_a_model_with_many_slips_keeps_its_errors():
 def test_values_with_another_separator_get_a_warning(name, words):
     (warning,) = parse_model((CASES / name).read_text()).warnings
     assert (warning.severity, words in warning.message) == ("warning", True)
+
+
+@pytest.mark.parametrize(
+    "model", ["Model M Parameters:\n{}b: Boolean\n", "b: 1, 2\n{}c: 1, 2\n", "b: 1, 2\r\n{}"]
+)
+def test_a_merge_conflict_is_one_error(model):
+    with pytest.raises(ModelError, match="merge conflict") as refused:
+        parse_model(model.format("<<<<<<< HEAD\nx: Boolean\n=======\ny: Boolean\n>>>>>>> new\n"))
+    assert [problem.span.line for problem in refused.value.problems] == [2]

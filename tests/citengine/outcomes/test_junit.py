@@ -57,3 +57,10 @@ def test_a_known_id_of_any_scheme_is_found_among_a_cases_parameters():
     known = ["T5", "T7", "TC-7", "TC-7-b", "Prüfung 1"]
     read = read_outcomes(f"<testsuite>{cases}</testsuite>", ids=known)
     assert [each.test_id for each in read.outcomes] == ["T5", "TC-7", "TC-7-b", "Prüfung 1"]
+
+
+@pytest.mark.parametrize("said", ["s.csv is old.\nRun this.", "a.py:2: in x\nE   s.csv is old."])
+def test_a_file_that_pytest_could_not_collect_is_no_failed_test(said):
+    case = f'<testcase name="test_t1"><error message="collection failure">{said}</error></testcase>'
+    with pytest.raises(TableError, match=r"could not collect 'test_t1'.* run\. s\.csv is old\.$"):
+        read_outcomes(f"<testsuite>{case}</testsuite>".encode())
