@@ -13,7 +13,7 @@ from citengine.generation.build.builder import Builder
 from citengine.generation.build.constructions.budget import SLICE, Budget
 from citengine.generation.build.constructions.fields import field_for
 from citengine.generation.build.constructions.repertoire import Case, arrays
-from citengine.generation.build.starts import cut_to_fit, is_loose
+from citengine.generation.build.starts import cut_to_fit
 from citengine.generation.preparation import Job
 from citengine.generation.shrink.search import Search
 from citengine.jit import Array
@@ -29,6 +29,8 @@ _TRIAL_SHARE, _MOST_TRIAL_TUPLES = 0.12, 10_000_000
 _WITHIN_REACH = 1.15
 # So many of the parameters have so much of the largest's size.
 _MOST_OF_THEM, _NEARLY_AS_LARGE = 0.7, 0.75
+# Where the constraints cost a start more of its tuples, shrinking alone does as well.
+_MOST_LOST = 0.05
 
 
 def best_starts(
@@ -38,7 +40,11 @@ def best_starts(
     suites, spent, total = list(built), 0, sum(job.goal.tuples for job in jobs)
     for index, job in enumerate(jobs):
         case = job.options.shrinks and _case_of(job)
-        if case and len(suites[index]) > job.bound.size and is_loose(job, feasible[index]):
+        if (
+            case
+            and len(suites[index]) > job.bound.size
+            and _stays_whole(job, case, feasible[index])
+        ):
             job.monitor.other_tests = sum(map(len, suites)) - len(suites[index])
             contest = _Contest(job, suites[index], job.goal.tuples / total)
             with suppress(CancelledError):
@@ -59,6 +65,12 @@ def _case_of(job: Job) -> Case | None:
     if (strength, values) == (2, 2) or (strength <= order and columns <= order + 1):
         return None
     return Case(strength, values, columns, job.options.random_seed)
+
+
+def _stays_whole(job: Job, case: Case, feasible: int) -> bool:
+    """A row loses a cell for each forbidden pair in it, and with it every tuple of that cell."""
+    infeasible = 1 - feasible / job.goal.combinations
+    return infeasible * (case.columns - 1) / (case.strength - 1) <= _MOST_LOST
 
 
 class _Contest:

@@ -73,7 +73,7 @@ def smallest_build(job: Job, feasible: int) -> Array:
                 break
             rows = start.rows + len(job.kept)
             is_safe_bet = start.is_whole and rows < _CLEARLY_SMALLER * len(best)
-            if rows >= len(best) or (spare <= 0 and not (is_safe_bet and is_loose(job, feasible))):
+            if rows >= len(best) or (spare <= 0 and not (is_safe_bet and _is_loose(job, feasible))):
                 continue
         built, work = _build(job, start.make())
         spare -= work
@@ -83,7 +83,7 @@ def smallest_build(job: Job, feasible: int) -> Array:
     return best
 
 
-def is_loose(job: Job, feasible: int) -> bool:
+def _is_loose(job: Job, feasible: int) -> bool:
     """Whether the constraints leave a construction nearly intact."""
     return feasible >= _NEARLY_ALL_FEASIBLE * job.goal.combinations
 
