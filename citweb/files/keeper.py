@@ -76,7 +76,7 @@ class Keeper(ABC):
     def remarks(self) -> list[str]:
         """What was guessed."""
         guessed = self.file.spelling.encoding == "windows-1252"
-        return ["Read as Windows-1252. If letters look wrong, give --encoding."] * guessed
+        return ["Read as Windows-1252. Give --encoding if letters look wrong."] * guessed
 
     def choose(self, question: int, choice: str) -> None:
         if self.trouble and choice in self.trouble.choices:

@@ -252,3 +252,10 @@ def test_an_editor_that_saves_while_the_draft_is_written_loses_nothing(folder, s
     monkeypatch.setattr(os, "fsync", save_meanwhile)
     assert folder.shown() == ""
     assert folder.read() == shop.replace("Cash", "Cash, Voucher").replace("fox", "fox, Safari")
+
+
+def test_the_terminal_names_each_file_that_is_new(folder, shop):
+    folder.write("seeds.csv", "browser\nChrome\n")
+    folder.open(seeds="seeds.csv", suite="siute.csv")
+    (new,) = (line for line in folder.said.splitlines() if "a new file" in line)
+    assert "siute.csv" in new
