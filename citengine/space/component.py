@@ -45,6 +45,8 @@ class Component:
     @cached_property
     def parts(self) -> list[Diagram]:
         """The diagram of each piece."""
+        if self.whole and len(self.pieces) == 1:
+            return [self.whole]
         return self._parts_of(range(len(self.pieces)))
 
     @cached_property
