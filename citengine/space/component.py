@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from citengine import limits
 from citengine.errors import LimitError, Problem
-from citengine.model import Model
+from citengine.model import FREE, Model
 from citengine.space.blame import Blame
 from citengine.space.clusters import clustered
 from citengine.space.compiler import TOO_INTRICATE, Bdd, Compiler
@@ -91,6 +91,10 @@ class Component:
         solver = solver or self._solver
         return solver.solution() if solver.allows(solver.stated(codes).values()) else None
 
+    def guess(self, codes: Sequence[int]) -> dict[int, int] | None:
+        """A completion, if one is at hand with no solver of its own."""
+        return self.completion(codes) if self.whole else None
+
     def least_release(self, codes: Sequence[int]) -> list[int]:
         return (self.whole or self._releaser).least_release(codes)
 
@@ -102,6 +106,14 @@ class Component:
     @cached_property
     def _solver(self) -> Sat:
         return self.new_solver()
+
+    @cached_property
+    def _example(self) -> dict[int, int]:
+        """A value for each parameter, whatever was asked before. There must be a solution."""
+        nothing = [FREE] * len(self.model.sizes)
+        values = self.completion(nothing, None if self.whole else self.new_solver())
+        assert values is not None
+        return dict.fromkeys(self.order, 0) | values
 
     @cached_property
     def _releaser(self) -> Releaser:
@@ -155,11 +167,19 @@ class _Variant(Component):
 
     def __init__(self, model: Model, original: Component, parameter: int) -> None:
         self.model, self.pieces, self.order = model, original.pieces, original.order
-        self.whole, self._original = None, original
+        self.whole, self._original, self._parameter = None, original, parameter
         self._own = [n for n, piece in enumerate(self.pieces) if parameter in piece.parameters]
         self.parts = list(original.parts)
         for number, diagram in zip(self._own, self._parts_of(self._own), strict=True):
             self.parts[number] = diagram
+
+    def guess(self, codes: Sequence[int]) -> dict[int, int] | None:
+        """A solution of the original mostly stays one, whatever the parameter's value."""
+        values = self._original._example | {self._parameter: 0}
+        test = [values.get(parameter, FREE) for parameter in range(len(codes))]
+        agrees = all(codes[parameter] in (FREE, code) for parameter, code in values.items())
+        holds = all(self.parts[number].path(test) is not None for number in self._own)
+        return values if agrees and holds else None
 
     @cached_property
     def _clusters(self) -> list[_Cluster]:

@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import prod
 
 from citengine.errors import ModelError, Problem
@@ -108,14 +108,16 @@ class Completer:
     """Completes partial tests. It has solvers of its own, so earlier runs cannot sway it."""
 
     def __init__(self, space: ValidSpace) -> None:
-        self._solvers = [(c, None if c.whole else c.new_solver()) for c in space.components]
+        self._components, self._solver = space.components, cache(Component.new_solver)
 
     def complete(self, codes: Sequence[int]) -> list[int]:
         """A valid test that agrees with `codes`, which the space must allow."""
         test = [max(code, 0) for code in codes]
         if FREE in codes:
-            for component, solver in self._solvers:
-                values = component.completion(codes, solver)
+            for component in self._components:
+                values = component.guess(codes)
+                if values is None:
+                    values = component.completion(codes, self._solver(component))
                 assert values is not None
                 for parameter, code in values.items():
                     test[parameter] = code
