@@ -95,14 +95,14 @@ class Opening:
             keepers.append(SuiteKeeper(project.id, suite, tuple(keepers)))
         # So that the page opens on today's text.
         keepers[0].look()
-        said = [f"Edits are saved to {self._model.place}{', which is a new file' * is_new}."]
+        lines = [f"Edits are saved to {self._model.place}{', which is a new file' * is_new}."]
         # A mistyped name would otherwise go unnoticed.
-        said += (
+        lines += (
             f"Its {part} will be in {file.place}, which is a new file."
             for part, file in self._files.items()
             if file is not self._model and not file.stamp()
         )
-        return project, keepers, "\n".join(said)
+        return project, keepers, "\n".join(lines)
 
     def _known(self, part: str, **conditions: str) -> Project | None:
         kept = KeptFile.objects.filter(part=part, path=_key(self._model), **conditions).last()
