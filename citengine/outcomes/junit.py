@@ -17,6 +17,7 @@ ROOTS = ("testsuites", "testsuite")
 
 # After "=" it is a value, as in "tariff=T1".
 _ID_IN_NAME = re.compile(r"(?:(?<![^\W_]|=)[Tt]|(?<=[Tt]est)T)[_-]?([0-9]{1,18})(?![^\W_])")
+_FOLLOW_UP = re.compile(r"[\[-]F[0-9]+[\]-]")
 _ID_PROPERTY = re.compile(r"(test ?)?(case ?)?id")
 _DEFECT_PROPERTY = re.compile(r"defects?|bugs?|issues?")
 _FAILURES = ("failure", "error")
@@ -37,7 +38,7 @@ def junit_outcomes(text: str, source: str, known: Iterable[str] = ()) -> Outcome
     }
     executions: dict[tuple[str, int], list[Element]] = defaultdict(list)
     seen: Counter[tuple[str, ...]] = Counter()
-    nameless, notes = [], []
+    nameless, follow_ups, notes = list[str](), list[str](), []
     for case in _cases(text, source):
         name, ids = case.attributes.get("name", ""), _ids(case, spelled)
         if reason := _uncollected(case):
@@ -51,7 +52,13 @@ def junit_outcomes(text: str, source: str, known: Iterable[str] = ()) -> Outcome
             message = f"{quoted(name)} names {listed(ids)}, and is left out. Give it one test_id."
             notes.append(Problem(message, source, case.span, "warning"))
         else:
-            nameless.append(quoted(name))
+            (follow_ups if _FOLLOW_UP.search(name) else nameless).append(quoted(name))
+    if follow_ups:
+        message = (
+            f"the values of {counted(len(follow_ups), 'follow-up test')} are not known: "
+            f"{listed(follow_ups, 3)}. Give their file to 'citengine diagnose', with --follow-ups."
+        )
+        notes.append(Problem(message, source, None, "warning"))
     if nameless:
         message = (
             f"no test ID is in {counted(len(nameless), 'case')}: {listed(nameless, 3)}. "

@@ -44,6 +44,7 @@ def test_cases_are_found_by_their_names_or_properties(encoding):
         (REPORT[:200], "cut short"),
         ("<testsuite/>", "holds no <testcase>"),
         ('<testsuite><testcase name="pay"/></testsuite>', "no test ID is in 1 case"),
+        ('<testsuite><testcase name="pay[F1]"/></testsuite>', "with --follow-ups"),
     ],
 )
 def test_a_report_that_cannot_be_used_is_refused(text, message):
