@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citengine.jit import ONE, Array, kernel, step, trailing_zeros, wide
-from citengine.space.implications import flip
+from citengine.space.implications import flip, has
 
 COUNT, UNCOVERED = range(2)
 
@@ -62,6 +62,17 @@ def replace_test(ledger: Ledger, row: int, new: Array) -> int:
                 work += _book(ledger, row, value, sign)
                 flip(ledger.holders[value] if sign > 0 else test, row if sign > 0 else value)
     return work
+
+
+@step
+def strike_covered(ledger: Ledger, test: Array) -> None:
+    """Takes the test's pairs from the list of the uncovered."""
+    left = 0
+    for index in range(ledger.sizes[UNCOVERED]):
+        one, other = wide(ledger.uncovered[index, 0]), wide(ledger.uncovered[index, 1])
+        ledger.uncovered[left, 0], ledger.uncovered[left, 1] = one, other
+        left += not (has(test, one) and has(test, other))
+    ledger.sizes[UNCOVERED] = left
 
 
 @step

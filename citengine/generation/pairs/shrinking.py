@@ -14,6 +14,7 @@ from citengine.generation.pairs.ledger import (
     enter_pairs,
     move_last_to,
     replace_test,
+    strike_covered,
 )
 from citengine.generation.preparation import Job
 from citengine.jit import ONE, Array, kernel, random_below, random_state, step, trailing_zeros, wide
@@ -21,10 +22,10 @@ from citengine.space.implications import Rules, has, packed, unpacked
 
 _STEP, _BEST_COUNT, _RELATED = range(3)
 _MOST_WEIGHT = 60_000
-# For so many steps, a value stays in the test that it has entered.
-_TENURE = 3
+# For up to so many steps, a value stays in the test that it has entered.
+_TENURE = 5
 # A step prices so many tests roughly, of which so many have neither value, and drafts the best.
-_OFFERS, _FAR_OFFERS, _DRAFTS = 100, 64, 8
+_OFFERS, _FAR_OFFERS, _DRAFTS = 100, 8, 8
 
 
 class _Board(NamedTuple):
@@ -69,7 +70,7 @@ class PairSearch:
         self.board = _Board(
             best=tests.copy(),
             limits=np.concatenate([reduction.beside_seeds(job.kept), ~once[None]]),
-            entered=np.zeros((len(tests), values), np.int32),
+            entered=np.zeros((len(tests), values), np.int64),
             state=np.array([_TENURE, len(tests), 0], np.int64),
             rows=np.zeros(len(tests), np.int64),
             hopes=np.zeros(len(tests), np.int64),
@@ -138,25 +139,20 @@ def _drop_cheapest(draft: Draft, board: _Board, ledger: Ledger) -> None:
 @step
 def _take_step(rules: Rules, draft: Draft, board: _Board, ledger: Ledger) -> None:
     board.state[_STEP] += 1
+    draft.work[0] += 10
     target = ledger.uncovered[random_below(draft.random, ledger.sizes[UNCOVERED])]
     one, other = wide(target[0]), wide(target[1])
     _find_related(rules, board, ledger, one, other)
     row, score = _best_move(rules, draft, board, ledger, one, other)
-    if row >= 0:
-        _note_entries(board, row, ledger.tests[row])
-        # A pair that was dear to bring in is worth more, so that it stays.
-        if score < 0:
-            _add_weight(ledger, one, other, 1 + -score // 2)
-        draft.work[0] += replace_test(ledger, row, board.chosen)
-    draft.work[0] += 10 + (ledger.sizes[UNCOVERED] >> 1)
-    left = 0
-    for index in range(ledger.sizes[UNCOVERED]):
-        one, other = wide(ledger.uncovered[index, 0]), wide(ledger.uncovered[index, 1])
-        if row < 0 or not (has(board.chosen, one) and has(board.chosen, other)):
-            ledger.uncovered[left, 0], ledger.uncovered[left, 1] = one, other
-            left += 1
-            _add_weight(ledger, one, other, wide(score <= 0))
-    ledger.sizes[UNCOVERED] = left
+    if row < 0:
+        return
+    # A pair gains weight whenever it is brought in, and more if that was dear, so that it stays.
+    # It is still uncovered, so its weight is in no test's loss.
+    weight = ledger.weight[one, other] + 1 + max(-score, 0) // 4
+    ledger.weight[one, other] = min(weight, _MOST_WEIGHT)
+    _note_entries(board, row, ledger.tests[row])
+    draft.work[0] += replace_test(ledger, row, board.chosen) + (ledger.sizes[UNCOVERED] >> 1)
+    strike_covered(ledger, board.chosen)
 
 
 @step
@@ -166,12 +162,6 @@ def _note_entries(board: _Board, row: int, test: Array) -> None:
         while new:
             board.entered[row, 64 * word + wide(trailing_zeros(new))] = board.state[_STEP]
             new &= new - ONE
-
-
-@step
-def _add_weight(ledger: Ledger, low: int, high: int, more: int) -> None:
-    """Only for an uncovered pair, whose weight is in no test's loss."""
-    ledger.weight[low, high] = min(ledger.weight[low, high] + more, _MOST_WEIGHT)
 
 
 @step
@@ -207,6 +197,7 @@ def _best_move(
     """The row and the score of the test that it leaves in `chosen`. The row is -1 if none is."""
     offers, seeds = _offer_rows(draft, board, ledger, one, other), len(board.limits) - 1
     best, best_score = -1, -ENDLESS
+    since = board.state[_STEP] - 1 - random_below(draft.random, _TENURE)
     for _ in range(min(offers, _DRAFTS)):
         top = 0
         for index in range(offers):
@@ -224,7 +215,7 @@ def _best_move(
                 break
             # With only the values of a test that has the pair, it cannot fail.
             allowed = board.best[_holder(draft, board, one, other)]
-        if not is_drafted or _is_tabu(board, row, test, draft.test):
+        if not is_drafted or _is_tabu(board.entered[row], since, test, draft.test):
             continue
         score = _gain(draft, board, draft.test)
         score -= price_of(test, draft.test, loss, ENDLESS, draft.work)
@@ -259,13 +250,14 @@ def _offer_rows(draft: Draft, board: _Board, ledger: Ledger, one: int, other: in
 
 
 @step
-def _is_tabu(board: _Board, row: int, test: Array, staying: Array) -> bool:
+def _is_tabu(entered: Array, since: int, test: Array, staying: Array) -> bool:
+    """Whether a value would leave that has entered since that step."""
     for word in range(len(test)):
         gone = test[word] & ~staying[word]
         while gone:
             value = 64 * word + wide(trailing_zeros(gone))
             gone &= gone - ONE
-            if 0 <= board.state[_STEP] - board.entered[row, value] <= _TENURE:
+            if entered[value] >= since:
                 return True
     return False
 

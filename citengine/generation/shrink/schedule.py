@@ -19,7 +19,7 @@ _NORMAL_WORK = 150_000_000
 _PATIENCE = 5_000
 
 # The table takes 8 bytes for each tuple in each search, and about 50 for each member of a group.
-# A reduced goal takes 8 for each value in each test instead.
+# A reduced goal takes 12 for each value in each test instead.
 _MOST_TUPLES = 250_000_000
 _MOST_MEMBERS = 40_000_000
 
