@@ -139,7 +139,7 @@ def _drop_cheapest(draft: Draft, board: _Board, ledger: Ledger) -> None:
 @step
 def _take_step(rules: Rules, draft: Draft, board: _Board, ledger: Ledger) -> None:
     board.state[_STEP] += 1
-    draft.work[0] += 10
+    draft.work[0] += 80
     target = ledger.uncovered[random_below(draft.random, ledger.sizes[UNCOVERED])]
     one, other = wide(target[0]), wide(target[1])
     _find_related(rules, board, ledger, one, other)
