@@ -24,6 +24,7 @@ _PAIRWISE_WORK, _WORK = 40_000_000, 100_000_000
 _WORK_PER_TUPLE = 20_000
 # With a time limit, the share of it to plan for, and to stop at on a slow machine.
 _PLANNED, _AT_MOST, _WORK_PER_SECOND = 0.5, 0.7, 100_000_000
+_GROWTH = 6
 _TRIAL_SHARE, _MOST_TRIAL_TUPLES = 0.12, 10_000_000
 # A start with more rows than this many times the best's does not catch up.
 _WITHIN_REACH = 1.15
@@ -46,9 +47,10 @@ def best_starts(
             and _stays_whole(job, case, feasible[index])
         ):
             job.monitor.other_tests = sum(map(len, suites)) - len(suites[index])
-            contest = _Contest(job, suites[index], job.goal.tuples / total)
+            contest = _Contest(job, suites[index])
             with suppress(CancelledError):
-                contest.hold(case)
+                for work in _rounds(job, job.goal.tuples / total):
+                    contest.hold(case, work)
             suites[index], spent = contest.best, spent + contest.spent
     return suites, spent
 
@@ -73,20 +75,29 @@ def _stays_whole(job: Job, case: Case, feasible: int) -> bool:
     return infeasible * (case.columns - 1) / (case.strength - 1) <= _MOST_LOST
 
 
+def _rounds(job: Job, share: float) -> list[float]:
+    """The work of each. With a time limit they grow, since the run may be stopped long before."""
+    most = _PAIRWISE_WORK if job.goal.core[1] == 2 else _WORK
+    normal = min(share * most, _WORK_PER_TUPLE * job.goal.tuples)
+    if (limit := job.options.time_limit) is None:
+        return [normal]
+    planned = share * limit * _PLANNED * _WORK_PER_SECOND
+    later, work = list[float](), (planned - normal) * (1 - 1 / _GROWTH)
+    while work > normal:
+        later, work = [work, *later], work / _GROWTH
+    return [normal, *later] if later else [planned]
+
+
 class _Contest:
     """`best` is a complete suite whenever it is read."""
 
-    def __init__(self, job: Job, built: Array, share: float) -> None:
-        self.job, self.best, self.spent = job, built, 0
-        limit = job.options.time_limit
-        if limit is None:
-            most = _PAIRWISE_WORK if job.goal.core[1] == 2 else _WORK
-            self.work = min(share * most, _WORK_PER_TUPLE * job.goal.tuples)
-        else:
-            self.work = share * limit * _PLANNED * _WORK_PER_SECOND
+    def __init__(self, job: Job, built: Array) -> None:
+        self.job, self.best, self.work, self.spent = job, built, 0.0, 0
 
-    def hold(self, case: Case) -> None:
-        job, tried = self.job, {len(self.best)}
+    def hold(self, case: Case, work: float) -> None:
+        job, tried, self.work = self.job, {len(self.best)}, work
+        if not self._may_go_on():
+            return
         self._try_out(self.best)
         # The run has a suite to keep, so a builder must not report that it is building one.
         quiet = replace(job, monitor=Monitor(None, self))
@@ -102,7 +113,7 @@ class _Contest:
         self.spent += int(self.work) - budget.left
 
     def is_set(self) -> bool:
-        """Whether a builder should stop."""
+        """To a builder, the contest is the event that stops it."""
         return not self._may_go_on()
 
     def _can_catch_up(self, rows: int) -> bool:

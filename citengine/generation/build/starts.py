@@ -16,7 +16,7 @@ from citengine.generation.build.builder import Builder
 from citengine.generation.build.constructions import codes, optimal
 from citengine.generation.build.constructions.budget import Budget
 from citengine.generation.build.constructions.fields import FIELDS
-from citengine.generation.build.constructions.hash_families import Space
+from citengine.generation.build.constructions.hash_families import HashFamilies
 from citengine.generation.build.constructions.products import orthogonal_power, power_rows
 from citengine.generation.preparation import Job
 from citengine.jit import Array
@@ -170,18 +170,18 @@ def _wide_constructions(job: Job, order: int, columns: int) -> Iterator[Start]:
             yield _start(2 ** (strength + 1), True, codes.nordstrom_robinson, strength)
     elif strength == 2:
         yield _start(power_rows(order, columns), True, orthogonal_power, order, columns)
-    elif (space := Space(order, strength, columns, job.options.random_seed)).easy_blocks:
-        yield Start(space.rows(space.easy_blocks), True, partial(_hash_family, job, space))
+    elif (families := HashFamilies(order, strength, columns, job.options.random_seed)).easy_blocks:
+        yield Start(families.rows(families.easy_blocks), True, partial(_hash_family, job, families))
 
 
 def _start(rows: int, is_whole: bool, construct: Callable[..., Array], *arguments: object) -> Start:
     return Start(rows, is_whole, lambda: Suggestion(construct(*arguments)))
 
 
-def _hash_family(job: Job, space: Space) -> Suggestion:
+def _hash_family(job: Job, families: HashFamilies) -> Suggestion:
     def may_go_on() -> bool:
         job.monitor.tick()
         return True
 
-    blocks = space.quick(Budget(_LEAST_HASHING_WORK + job.goal.tuples // 2, may_go_on))
+    blocks = families.quick(Budget(_LEAST_HASHING_WORK + job.goal.tuples // 2, may_go_on))
     return Suggestion(blocks.array(), blocks.is_complete)

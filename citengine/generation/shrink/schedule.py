@@ -36,7 +36,7 @@ def shrink_each(
 ) -> tuple[list[Array], tuple[Problem, ...]]:
     """The smallest complete suites found, with the seeds first and their kept cells unchanged.
 
-    The jobs share the work, or the time, by their tuples. The notes say why any is left as built.
+    The jobs share the work, or the time left, by their tuples. Notes say why any is left as built.
     The `bound` takes turns with the search, which ends where the two meet. Work that was
     `spent` on rival starts counts as part of the search's, up to a third of it.
     """
@@ -48,7 +48,8 @@ def shrink_each(
                 _raise_bound_alone(job, bound.parts[index], bound, suites[index])
             else:
                 due.append(index)
-    total, end = sum(jobs[index].goal.tuples for index in due), min(spent / _NORMAL_WORK, 1 / 3)
+    total, limit = sum(jobs[index].goal.tuples for index in due), jobs[0].options.time_limit
+    end = min(_elapsed(jobs[0]) / limit, 1) if limit else min(spent / _NORMAL_WORK, 1 / 3)
     left = 1 - end
     # The largest goes last, to use any time that the others leave.
     for index in sorted(due, key=lambda index: jobs[index].goal.tuples):

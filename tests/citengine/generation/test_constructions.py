@@ -9,7 +9,7 @@ import pytest
 import citengine
 from citengine.generation.build.constructions import codes, optimal, products
 from citengine.generation.build.constructions.budget import Budget
-from citengine.generation.build.constructions.hash_families import Space, two_planes
+from citengine.generation.build.constructions.hash_families import HashFamilies, two_planes
 from citengine.generation.build.constructions.residues import cyclotomic
 from citengine.generation.build.constructions.starters import developed
 from citengine.generation.build.constructions.symmetries import symmetries
@@ -86,7 +86,7 @@ def test_two_planes_have_strength_3(order):
 )
 @pytest.mark.parametrize("random_seed", range(2))
 def test_a_hash_family_is_found(order, strength, columns, blocks, tied, random_seed):
-    space = Space(order, strength, columns, random_seed)
+    space = HashFamilies(order, strength, columns, random_seed)
     family = space.search(blocks, tied, budget())
     assert family.is_complete
     assert gaps(family.array(), strength, order) == 0
@@ -94,7 +94,7 @@ def test_a_hash_family_is_found(order, strength, columns, blocks, tied, random_s
 
 
 def test_a_hash_family_with_gaps_does_not_claim_to_be_complete():
-    family = Space(3, 3, 20, 0).search(2, 0, budget(100_000))
+    family = HashFamilies(3, 3, 20, 0).search(2, 0, budget(100_000))
     assert not family.is_complete
     assert gaps(family.array(), 3, 3) > 0
 
@@ -124,16 +124,18 @@ def test_the_searches_repeat_and_beat_the_first_build():
     assert len(first) <= 36 < len(citengine.generate(model, effort="fast"))
 
 
-def test_a_run_that_is_stopped_among_the_searches_keeps_a_complete_suite():
-    stop = Event()
+def test_a_long_run_finds_a_good_start_early_and_keeps_it_when_stopped():
+    stop, model = Event(), model_of([3] * 20)
+    good = 0.8 * len(citengine.generate(model, 3, effort="fast"))
 
     def watch(progress):
-        if progress.phase == "shrinking":
+        if progress.phase == "shrinking" and progress.tests <= good:
             stop.set()
 
-    model = model_of([4] * 12)
-    suite = citengine.generate(model, 3, time_limit=600, on_progress=watch, stop=stop)
+    # Were the search planned for the whole limit, this would not end.
+    suite = citengine.generate(model, 3, time_limit=10**6, on_progress=watch, stop=stop)
     assert suite.report.complete
+    assert len(suite) <= good
 
 
 def test_a_start_is_not_preferred_where_a_constraint_rules_out_much_of_it():

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -28,8 +29,8 @@ class FiniteField(NamedTuple):
 
 def prime_of(order: int) -> int | None:
     """The prime of which `order` is a power, if there is one."""
-    prime = next(factor for factor in range(2, order + 1) if order % factor == 0)
-    return prime if prime**order % order == 0 else None
+    prime = next((factor for factor in range(2, isqrt(order) + 1) if order % factor == 0), order)
+    return prime if pow(prime, order, order) == 0 else None
 
 
 @cache

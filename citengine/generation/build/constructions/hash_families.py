@@ -18,8 +18,8 @@ from citengine.generation.build.constructions.hash_search import Family, Geometr
 from citengine.generation.build.constructions.subsets import Subsets, subsets
 from citengine.jit import Array, random_state
 
-# Of `Space.hardness`: a search soon succeeds; it even does among the points that start with 1;
-# it leaves few enough gaps for the builder.
+# Of `HashFamilies.hardness`: a search soon succeeds; it even does among the points that start
+# with 1; it leaves few enough gaps for the builder.
 _EASY, _EASY_IF_AFFINE, _PROMISING = 0.4, 0.3, 1.7
 # How much less likely a move is for each fault that it adds.
 _COOLING = (6, 8, 11, 16, 25, 50, 200)
@@ -48,7 +48,7 @@ class Blocks(NamedTuple):
         return np.concatenate(parts).astype(np.int16)
 
 
-class Space:
+class HashFamilies:
     """The families for so many columns, at a strength of 3 or more."""
 
     def __init__(self, order: int, strength: int, columns: int, random_seed: int) -> None:

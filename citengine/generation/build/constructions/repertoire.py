@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citengine.generation.build.constructions import codes, optimal
 from citengine.generation.build.constructions.budget import Budget
 from citengine.generation.build.constructions.fields import field_for
-from citengine.generation.build.constructions.hash_families import Space
+from citengine.generation.build.constructions.hash_families import HashFamilies
 from citengine.generation.build.constructions.products import (
     doubled,
     orthogonal_power,
@@ -50,8 +50,8 @@ def arrays(case: Case, to_beat: Callable[[], int], budget: Budget) -> Iterator[A
             yield array
         if values > 2:
             share = budget.part(0.5 if to_beat() <= _MOST_DEVELOPED_ROWS else 1)
-            space = Space(case.order, strength, columns, random_seed)
-            yield from (blocks.array() for blocks in space.thorough(share))
+            families = HashFamilies(case.order, strength, columns, random_seed)
+            yield from (blocks.array() for blocks in families.thorough(share))
         if strength == 3:
             yield from _doubling(case, to_beat(), budget.part(0.3))
     if (array := _developed(case, to_beat(), budget)) is not None:

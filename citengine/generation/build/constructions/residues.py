@@ -28,13 +28,15 @@ def cyclotomic(
         (copies * prime + values, prime, copies)
         for copies in (1, values)
         for prime in range(values + 1, below // copies, values)
-        if prime >= columns and copies * prime >= fewest and prime_of(prime) == prime
+        if prime >= columns and copies * prime >= fewest
     ]
     random = np.random.RandomState(0)
     groups = [random.permutation(columns)[:strength] for _ in range(_SAMPLE if shapes else 0)]
     for rows, prime, copies in sorted(shapes):
         if rows >= below or not budget:
             break
+        if prime_of(prime) != prime:
+            continue
         budget.spend(rows * columns + 100 * prime)
         square = _logarithms(prime)[np.arange(columns) - np.arange(prime)[:, None]]
         constant = np.arange(values).repeat(columns).reshape(values, columns)
