@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from citengine.space.sat import Sat
 # The back end is chosen by node counts and never by time, so that results are repeatable.
 MOST_NODES = 100_000
 _MOST_NODES_SEEN = 300 * MOST_NODES
+_FEW_NODES = 2_000
 # For all the variants of one component together.
 MOST_VARIANT_NODES = 300_000
 
@@ -54,6 +56,15 @@ class Component:
         """Diagrams that a valid test must all satisfy."""
         every = [self.whole] if self.whole else dict.fromkeys(self.parts)
         return [diagram for diagram in every if diagram.layers or not diagram.satisfiable]
+
+    @cached_property
+    def lightest(self) -> list[Diagram]:
+        """As `diagrams`, but the pieces' own if they are far smaller, and so quicker for SAT."""
+        if (nodes := _nodes(self.diagrams)) > _FEW_NODES:
+            with suppress(LimitError):
+                if 4 * _nodes(self.parts) < nodes:
+                    return list(dict.fromkeys(self.parts))
+        return self.diagrams
 
     @cached_property
     def clusters(self) -> list[Diagram]:

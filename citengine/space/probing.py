@@ -51,7 +51,8 @@ class _Prober:
             if so_far := self.sat.encoding.so_far.get(parameter):
                 self.so_far[first + 1 : first + 1 + len(so_far)] = so_far
         self.variables = int(np.abs(self.literals).max())
-        self.solutions = np.zeros((first_solutions, len(self.literals)), np.bool_)
+        # Each solution has a bit for each value.
+        self.solutions = np.zeros((first_solutions, -(-len(self.literals) // 8)), np.uint8)
         self.count = 0
         self.known: dict[tuple[int, ...], Array] = {}
         shape = first_solutions, len(literals)
@@ -63,7 +64,9 @@ class _Prober:
     def companions(self, values: tuple[int, ...], later: int) -> Array:
         """Which of the values from `later` on can be in one valid test with all of `values`."""
         seen_in = self.solutions[: self.count]
-        seen = np.asarray(seen_in[seen_in[:, list(values)].all(axis=1), later:].any(axis=0))
+        for value in values:
+            seen_in = seen_in[seen_in[:, value // 8] & (128 >> value % 8) != 0]
+        seen: Array = np.unpackbits(np.bitwise_or.reduce(seen_in))[later : len(self.literals)] != 0
         stem = self.literals[list(values)].tolist()
         possible = self._not_ruled_out(values, later)
         while len(unsettled := later + np.flatnonzero(possible & ~seen)):
@@ -109,6 +112,6 @@ class _Prober:
         if self.count == len(self.solutions):
             self.solutions = np.concatenate([self.solutions, np.zeros_like(self.solutions)])
         solution: Array = model[np.abs(self.literals) - 1] == self.literals
-        self.solutions[self.count] = solution
+        self.solutions[self.count] = np.packbits(solution)
         self.count += 1
         return solution

@@ -17,7 +17,7 @@ def are_exclusive(space: ValidSpace, some: Sequence[Cells], others: Sequence[Cel
     every = [*some, *others]
     named = {parameter for cells in every for parameter in cells}
     components = [c for c in space.components if not named.isdisjoint(c.order)]
-    diagrams = (diagram for component in components for diagram in component.diagrams)
+    diagrams = (diagram for component in components for diagram in component.lightest)
     sat = Sat(space.model.sizes, sorted(named.union(*(c.order for c in components))), diagrams)
     stated = [[sat.literals[p][code] for p, code in cells.items()] for cells in every]
     # `onward[i]` asks for a test that holds one of them from position i on.

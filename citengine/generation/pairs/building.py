@@ -44,9 +44,13 @@ def build_pairs(job: Job, reduction: Reduction) -> Array:
         job.monitor.report("building", 1 - len(pairs) / max(total, 1), len(tests))
         is_seed = len(tests) < len(job.kept)
         codes = job.kept[len(tests)] if is_seed else _stating(reduction, pairs[0])
-        test = reduction.inward(np.array([completer.complete(codes.tolist())]))[0]
-        allowed = reduction.beside_seeds(codes[None])[0]
-        row = _Row(test, allowed, np.zeros_like(test), np.zeros_like(test), prices)
+        test, held, pending = np.zeros((3, len(draft.test)), np.uint64)
+        row = _Row(test, reduction.beside_seeds(codes[None])[0], held, pending, prices)
+        # The first pair nearly always goes into a copy of the last test, which spares the solver.
+        test[:] = tests[-1] if tests else 0
+        if is_seed or not tests or _fill(rules, draft, row, pairs[:1].copy()):
+            test[:] = reduction.inward(np.array([completer.complete(codes.tolist())]))[0]
+            row = row._replace(allowed=reduction.beside_seeds(codes[None])[0])
         pairs = pairs[: _fill(rules, draft, row, pairs)]
         tests.append(test)
     return reduction.outward(np.array(tests, np.uint64).reshape(-1, len(draft.test)))
