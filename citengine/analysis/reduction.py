@@ -16,11 +16,11 @@ from citengine.jit import Array
 from citengine.model import FREE
 from citengine.space.feasibility import feasible_pairs
 from citengine.space.implications import (
-    Rules,
+    Logic,
+    logic_of,
     longer_clauses,
     narrow_each,
     packed,
-    rules_of,
     unpacked,
 )
 
@@ -28,7 +28,8 @@ from citengine.space.implications import (
 LEAST_TUPLES = 10_000
 # On average. Where parameters have more, values rarely imply one another.
 MOST_VALUES_EACH = 3
-_MOST_VALUES = 8_000
+# Where most parameters are in no constraint, the reduction gains little, and must cost little.
+_MOST_VALUES, _MOST_VALUES_IF_LOOSE = 8_000, 2_000
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,13 @@ class Reduction:
     first: Array
     originals: Array
     merged: Array
-    rules: Rules
+    logic: Logic
     needed: Array
+
+    @property
+    def pair_count(self) -> int:
+        """It counts a value that is paired with itself as half a pair."""
+        return int(np.bitwise_count(self.needed).sum()) // 2
 
     @cached_property
     def pairs(self) -> Array:
@@ -66,26 +72,26 @@ class Reduction:
         """For each tuple of its values, padded with -1, a set with all that can be in its test."""
         allowed = np.repeat(packed(np.ones((1, len(self.originals)), np.bool_)), len(tuples), 0)
         pending = np.zeros(allowed.shape[1], np.uint64)
-        narrow_each(self.rules, np.ascontiguousarray(tuples, np.int32), allowed, pending)
+        narrow_each(self.logic, np.ascontiguousarray(tuples, np.int32), allowed, pending)
         return allowed
 
     def beside_seeds(self, seeds: Array) -> Array:
         return self.beside(np.where(seeds == FREE, -1, self.merged[seeds + self.first[:-1]]))
 
 
-def reduced(goal: Goal, tick: Callable[[], None]) -> Reduction | None:
+def reduced(goal: Goal, tick: Callable[[], None], shrinks: bool = True) -> Reduction | None:
     """None unless the goal is of pairs, and like a product line's. It has no negative values."""
-    is_pairwise = goal.strength == 2 and not goal.relations
-    most = min(_MOST_VALUES, MOST_VALUES_EACH * goal.width)
-    fits = goal.tuples >= LEAST_TUPLES and sum(goal.model.sizes) <= most
-    if not (is_pairwise and fits and goal.space.components):
+    if goal.strength != 2 or goal.relations or not _is_worth_reducing(goal, shrinks):
         return None
     tables = tables_for(goal, tick)
     allows, first = feasible_pairs(tables), tables.first
+    tick()
     implies, is_asked = _implications(allows, first), _asked_for(goal)
     # A value that is in no pair need be in no test.
     is_asked &= (allows & is_asked).sum(axis=1) > 1
+    tick()
     originals, merged = _merge(implies, is_asked)
+    tick()
     among = np.ix_(originals, originals)
     needed = _needed(allows[among], implies[among], is_asked[originals])
     tick()
@@ -94,8 +100,18 @@ def reduced(goal: Goal, tick: Callable[[], None]) -> Reduction | None:
     numbers = merged.tolist()
     own = {tuple(sorted({numbers[value] for value in clause} - {-1})) for clause in clauses}
     # Whatever rules out one value of a clause of two implies the other.
-    rules = rules_of(allows[among], implies[among], sorted(c for c in own if len(c) > 2))
-    return Reduction(first, originals, merged, rules, packed(needed))
+    logic = logic_of(allows[among], implies[among], sorted(c for c in own if len(c) > 2))
+    return Reduction(first, originals, merged, logic, packed(needed))
+
+
+def _is_worth_reducing(goal: Goal, shrinks: bool) -> bool:
+    values = sum(goal.model.sizes)
+    tied = sum(len(component.order) for component in goal.space.components)
+    if not tied or goal.tuples < LEAST_TUPLES or values > MOST_VALUES_EACH * goal.width:
+        return False
+    if 2 * tied < goal.width:
+        return shrinks and values <= _MOST_VALUES_IF_LOOSE
+    return values <= _MOST_VALUES
 
 
 def _asked_for(goal: Goal) -> Array:

@@ -43,7 +43,7 @@ class Job:
 
     @cached_property
     def reduction(self) -> Reduction | None:
-        return reduced(self.goal, self.monitor.tick)
+        return reduced(self.goal, self.monitor.tick, self.options.shrinks)
 
 
 class Preparation(NamedTuple):

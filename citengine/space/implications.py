@@ -17,7 +17,7 @@ from citengine.space.valid import ValidSpace
 _LITERALS, _LITERALS_PER_DIAGRAM = 50_000, 20
 
 
-class Rules(NamedTuple):
+class Logic(NamedTuple):
     """A set of values is a valid test if each allows the others, has what it implies, and the set
     has a value of each clause.
 
@@ -44,12 +44,12 @@ def unpacked(sets: Array, count: int) -> Array:
     return np.unpackbits(sets.view(np.uint8), axis=1, count=count, bitorder="little").view(np.bool_)
 
 
-def rules_of(allows: Array, implies: Array, clauses: Sequence[Sequence[int]]) -> Rules:
+def logic_of(allows: Array, implies: Array, clauses: Sequence[Sequence[int]]) -> Logic:
     """`allows` and `implies` are flags, by value and value."""
     lengths = np.array([len(clause) for clause in clauses], np.int64)
     literals = np.array([value for clause in clauses for value in clause], np.int32)
     holding = np.repeat(np.arange(len(clauses), dtype=np.int32), lengths)
-    return Rules(
+    return Logic(
         packed(allows),
         packed(implies),
         start=np.cumsum([0, *lengths], dtype=np.int32),
@@ -120,29 +120,25 @@ def take_first(values: Array) -> int:
 
 
 @step
-def narrow(rules: Rules, allowed: Array, value: int, pending: Array) -> int:
-    """Takes from `allowed` what the value rules out, by unit propagation. Returns the work done.
+def narrow(logic: Logic, allowed: Array, value: int, pending: Array) -> None:
+    """Takes from `allowed` what the value rules out, by unit propagation.
 
     `pending` is an empty set, before and after.
     """
-    work = 2
-    _rule_out(rules.allows[value], allowed, pending)
+    _rule_out(logic.allows[value], allowed, pending)
     while True:
         gone = take_first(pending)
         if gone < 0:
             break
-        for index in range(rules.first_clause[gone], rules.first_clause[gone + 1]):
-            clause, left, last = rules.clauses[index], 0, 0
-            for place in range(rules.start[clause], rules.start[clause + 1]):
-                if has(allowed, wide(rules.literals[place])):
-                    left, last = left + 1, wide(rules.literals[place])
+        for index in range(logic.first_clause[gone], logic.first_clause[gone + 1]):
+            clause, left, last = logic.clauses[index], 0, 0
+            for place in range(logic.start[clause], logic.start[clause + 1]):
+                if has(allowed, wide(logic.literals[place])):
+                    left, last = left + 1, wide(logic.literals[place])
                     if left > 1:
                         break
             if left == 1:
-                _rule_out(rules.allows[last], allowed, pending)
-            work += 1
-        work += 1
-    return work
+                _rule_out(logic.allows[last], allowed, pending)
 
 
 @step
@@ -153,11 +149,9 @@ def _rule_out(allows: Array, allowed: Array, pending: Array) -> None:
 
 
 @kernel
-def narrow_each(rules: Rules, tuples: Array, allowed: Array, pending: Array) -> int:
-    """Narrows each set by the values of its tuple, but for negative ones. Returns the work done."""
-    work = 0
+def narrow_each(logic: Logic, tuples: Array, allowed: Array, pending: Array) -> None:
+    """Narrows each set by the values of its tuple. A number below 0 is no value."""
     for index in range(len(tuples)):
         for value in tuples[index]:
             if value >= 0:
-                work += narrow(rules, allowed[index], wide(value), pending)
-    return work
+                narrow(logic, allowed[index], wide(value), pending)

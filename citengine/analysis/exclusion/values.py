@@ -11,7 +11,7 @@ from citengine.analysis.reduction import Reduction
 from citengine.jit import Array
 from citengine.model import FREE
 from citengine.space.diagram import Diagram
-from citengine.space.implications import unpacked
+from citengine.space.implications import packed, unpacked
 
 # A component with a larger diagram, or none, is asked only about pairs of values.
 _MOST_EDGES = 30_000
@@ -112,8 +112,8 @@ class Values:
         """Walks up the diagram and down again, with a bit for each tuple."""
         ranges = [self.first[p] + np.arange(self.sizes[p]) for p in diagram.parameters]
         rows = np.concatenate(ranges)
-        packed = np.packbits(possible[rows], axis=1, bitorder="little")
-        each = iter(packed)
+        sets = np.packbits(possible[rows], axis=1, bitorder="little")
+        each = iter(sets)
         allowed = [[int.from_bytes(next(each), "little") for _ in at[0]] for at in diagram.layers]
         everyone = (1 << possible.shape[1]) - 1
         # ACCEPT and REJECT index a layer's list from its end.
@@ -137,9 +137,9 @@ class Values:
                         arrived[child] |= passing
             reached, accepted = arrived, accepted | arrived[-2]
             found += used
-        octets = b"".join(bits.to_bytes(packed.shape[1], "little") for bits in found)
-        packed = np.frombuffer(octets, np.uint8).reshape(packed.shape)
-        possible[rows] = np.unpackbits(packed, axis=1, count=possible.shape[1], bitorder="little")
+        octets = b"".join(bits.to_bytes(sets.shape[1], "little") for bits in found)
+        sets = np.frombuffer(octets, np.uint8).reshape(sets.shape)
+        possible[rows] = np.unpackbits(sets, axis=1, count=possible.shape[1], bitorder="little")
 
     def _pair_table(self, parameters: Array) -> tuple[Array, Array, Array] | None:
         """The values of these parameters, each value's row, and the feasible pairs among them.
@@ -164,10 +164,8 @@ class Values:
 
 def holders(flags: Array, tuples: Array) -> Array:
     """For each tuple, the number of columns that flag all of its values."""
-    octets = np.zeros((len(flags), -(-flags.shape[1] // 64) * 8), np.uint8)
-    octets[:, : -(-flags.shape[1] // 8)] = np.packbits(flags, axis=1)
     counts = np.zeros(len(tuples), np.int32)
-    columns = np.ascontiguousarray(octets.view(np.uint64).T)
+    columns = np.ascontiguousarray(packed(flags).T)
     for start in range(0, len(tuples), _BATCH):
         members = tuples[start : start + _BATCH].T.astype(np.intp, order="C")
         for words in columns:

@@ -9,7 +9,7 @@ from citengine.generation.pairs.drafts import Draft, copy_set, force, new_draft
 from citengine.generation.preparation import Job
 from citengine.jit import Array, kernel, random_state, step, wide
 from citengine.model import FREE
-from citengine.space.implications import Rules, flip, has, narrow, unpacked
+from citengine.space.implications import Logic, flip, has, narrow, unpacked
 from citengine.space.valid import Completer
 
 # Where more of the pairs are needed, building by parameters does better.
@@ -29,15 +29,15 @@ class _Row(NamedTuple):
 
 
 def suits_pairs(job: Job, reduction: Reduction) -> bool:
-    return len(reduction.pairs) <= MOST_NEEDED * job.goal.tuples
+    return reduction.pair_count <= MOST_NEEDED * job.goal.tuples
 
 
 def build_pairs(job: Job, reduction: Reduction) -> Array:
     """Whole valid tests, the seeds first."""
-    rules, completer = reduction.rules, Completer(job.goal.space)
-    draft = new_draft(rules, random_state(job.options.random_seed))
+    logic, completer = reduction.logic, Completer(job.goal.space)
+    draft = new_draft(logic, random_state(job.options.random_seed))
     pairs = _hardest_first(reduction, int(draft.random[0]) >> 32)
-    prices = np.ones(len(rules.allows), np.int32)
+    prices = np.ones(len(logic.allows), np.int32)
     tests, total = list[Array](), len(pairs)
     while len(pairs) or len(tests) < len(job.kept):
         job.monitor.tick()
@@ -48,10 +48,10 @@ def build_pairs(job: Job, reduction: Reduction) -> Array:
         row = _Row(test, reduction.beside_seeds(codes[None])[0], held, pending, prices)
         # The first pair nearly always goes into a copy of the last test, which spares the solver.
         test[:] = tests[-1] if tests else 0
-        if is_seed or not tests or _fill(rules, draft, row, pairs[:1].copy()):
+        if is_seed or not tests or _fill(logic, draft, row, pairs[:1].copy()):
             test[:] = reduction.inward(np.array([completer.complete(codes.tolist())]))[0]
             row = row._replace(allowed=reduction.beside_seeds(codes[None])[0])
-        pairs = pairs[: _fill(rules, draft, row, pairs)]
+        pairs = pairs[: _fill(logic, draft, row, pairs)]
         tests.append(test)
     return reduction.outward(np.array(tests, np.uint64).reshape(-1, len(draft.test)))
 
@@ -71,14 +71,14 @@ def _hardest_first(reduction: Reduction, seed: int) -> Array:
     """
     pairs, count = reduction.pairs, len(reduction.originals)
     degrees = np.bincount(pairs.ravel(), minlength=count)
-    hardness = ~unpacked(reduction.rules.allows, count) @ degrees
+    hardness = ~unpacked(reduction.logic.allows, count) @ degrees
     spread = 1 + len(pairs) // 25
     luck = np.random.RandomState(seed).randint(spread, size=len(pairs), dtype=np.int64)
     return pairs[np.argsort(luck - hardness[pairs].sum(axis=1), kind="stable")]
 
 
 @kernel
-def _fill(rules: Rules, draft: Draft, row: _Row, pairs: Array) -> int:
+def _fill(logic: Logic, draft: Draft, row: _Row, pairs: Array) -> int:
     """Moves the pairs that are still uncovered to the front. Returns how many they are."""
     failures = 0
     for index in range(len(pairs)):
@@ -87,11 +87,11 @@ def _fill(rules: Rules, draft: Draft, row: _Row, pairs: Array) -> int:
             continue
         is_in = has(row.test, one) and has(row.test, other)
         if not is_in and failures < _MOST_FAILURES:
-            is_in = _bring_in(rules, draft, row, one, other)
+            is_in = _bring_in(logic, draft, row, one, other)
             failures += not is_in
         if is_in:
             for value in (one, other):
-                _hold(rules, row, value)
+                _hold(logic, row, value)
     left = 0
     for index in range(len(pairs)):
         one, other = wide(pairs[index, 0]), wide(pairs[index, 1])
@@ -101,20 +101,20 @@ def _fill(rules: Rules, draft: Draft, row: _Row, pairs: Array) -> int:
 
 
 @step
-def _bring_in(rules: Rules, draft: Draft, row: _Row, one: int, other: int) -> bool:
+def _bring_in(logic: Logic, draft: Draft, row: _Row, one: int, other: int) -> bool:
     """If the pair does not go in, a value that does not on its own is not tried again."""
-    if force(rules, draft, row.test, row.allowed, one, other, row.prices):
+    if force(logic, draft, row.test, row.allowed, one, other, row.prices):
         copy_set(draft.test, row.test)
         return True
     for value in (one, other):
-        if not force(rules, draft, row.test, row.allowed, value, value, row.prices):
+        if not force(logic, draft, row.test, row.allowed, value, value, row.prices):
             flip(row.allowed, value)
             break
     return False
 
 
 @step
-def _hold(rules: Rules, row: _Row, value: int) -> None:
+def _hold(logic: Logic, row: _Row, value: int) -> None:
     if not has(row.held, value):
         flip(row.held, value)
-        narrow(rules, row.allowed, value, row.pending)
+        narrow(logic, row.allowed, value, row.pending)

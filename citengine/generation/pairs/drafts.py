@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citengine.jit import ONE, Array, random_below, step, trailing_zeros, wide
-from citengine.space.implications import Rules, has, take_first
+from citengine.space.implications import Logic, has, take_first
 
 ENDLESS = 2**60
 
@@ -24,8 +24,8 @@ class Draft(NamedTuple):
     work: Array
 
 
-def new_draft(rules: Rules, random: Array) -> Draft:
-    test, allowed, pending = np.zeros((3, rules.allows.shape[1]), np.uint64)
+def new_draft(logic: Logic, random: Array) -> Draft:
+    test, allowed, pending = np.zeros((3, logic.allows.shape[1]), np.uint64)
     return Draft(test, allowed, pending, random, np.zeros(1, np.int64))
 
 
@@ -37,7 +37,7 @@ def copy_set(source: Array, target: Array) -> None:
 
 @step
 def force(
-    rules: Rules, draft: Draft, test: Array, allowed: Array, one: int, other: int, prices: Array
+    logic: Logic, draft: Draft, test: Array, allowed: Array, one: int, other: int, prices: Array
 ) -> bool:
     """Drafts the test with both values. It takes only `allowed` ones, and never goes back on one.
 
@@ -45,26 +45,26 @@ def force(
     """
     for word in range(len(test)):
         draft.test[word], draft.allowed[word], draft.pending[word] = test[word], allowed[word], 0
-    _put(rules, draft, one)
-    _put(rules, draft, other)
+    _put(logic, draft, one)
+    _put(logic, draft, other)
     looks = 0
     while True:
         gone = take_first(draft.pending)
         if gone < 0:
             break
         looks += 2
-        for index in range(rules.first_clause[gone], rules.first_clause[gone + 1]):
-            clause = rules.clauses[index]
-            place, end = rules.start[clause], rules.start[clause + 1]
-            while place < end and not has(draft.test, wide(rules.literals[place])):
+        for index in range(logic.first_clause[gone], logic.first_clause[gone + 1]):
+            clause = logic.clauses[index]
+            place, end = logic.start[clause], logic.start[clause + 1]
+            while place < end and not has(draft.test, wide(logic.literals[place])):
                 place += 1
-            looks += 3 + place - rules.start[clause]
+            looks += 3 + place - logic.start[clause]
             if place == end:
-                value = _cheapest(rules, draft, rules.literals[rules.start[clause] : end], prices)
+                value = _cheapest(logic, draft, logic.literals[logic.start[clause] : end], prices)
                 if value < 0:
                     draft.work[0] += looks >> 3
                     return False
-                _put(rules, draft, value)
+                _put(logic, draft, value)
     draft.work[0] += looks >> 3
     return True
 
@@ -87,8 +87,8 @@ def price_of(test: Array, staying: Array, prices: Array, limit: int, work: Array
 
 
 @step
-def _put(rules: Rules, draft: Draft, value: int) -> None:
-    allows, implies = rules.allows[value], rules.implies[value]
+def _put(logic: Logic, draft: Draft, value: int) -> None:
+    allows, implies = logic.allows[value], logic.implies[value]
     test, pending, allowed = draft.test, draft.pending, draft.allowed
     for word in range(len(allows)):
         pending[word] |= test[word] & ~allows[word]
@@ -98,12 +98,12 @@ def _put(rules: Rules, draft: Draft, value: int) -> None:
 
 
 @step
-def _cheapest(rules: Rules, draft: Draft, values: Array, prices: Array) -> int:
+def _cheapest(logic: Logic, draft: Draft, values: Array, prices: Array) -> int:
     best, least, first = -1, ENDLESS, random_below(draft.random, len(values))
     for place in range(first - len(values), first):
         value = wide(values[place])
         if has(draft.allowed, value):
-            price = price_of(draft.test, rules.allows[value], prices, least, draft.work)
+            price = price_of(draft.test, logic.allows[value], prices, least, draft.work)
             if price < least:
                 best, least = value, price
     return best

@@ -18,7 +18,10 @@ from citengine.generation.pairs.ledger import (
 )
 from citengine.generation.preparation import Job
 from citengine.jit import ONE, Array, kernel, random_below, random_state, step, trailing_zeros, wide
-from citengine.space.implications import Rules, has, packed, unpacked
+from citengine.space.implications import Logic, has, packed, unpacked
+
+# For each value in each test: its loss, and when it entered.
+BYTES_PER_CELL = 12
 
 _STEP, _BEST_COUNT, _RELATED = range(3)
 _MOST_WEIGHT = 60_000
@@ -54,7 +57,7 @@ class PairSearch:
         self.job, self.reduction, self._best = job, reduction, codes
         tests, values, pairs = reduction.inward(codes), len(reduction.originals), reduction.pairs
         once, twice, staying, coming, chosen = np.zeros((5, tests.shape[1]), np.uint64)
-        self.draft = new_draft(reduction.rules, random_state(job.options.random_seed, 0))
+        self.draft = new_draft(reduction.logic, random_state(job.options.random_seed, 0))
         self.ledger = Ledger(
             needed=reduction.needed,
             tests=tests,
@@ -74,7 +77,7 @@ class PairSearch:
             state=np.array([_TENURE, len(tests), 0], np.int64),
             rows=np.zeros(len(tests), np.int64),
             hopes=np.zeros(len(tests), np.int64),
-            related=np.zeros((len(pairs), 3), np.int32),
+            related=np.zeros((len(pairs), 2), np.int32),
             staying=staying,
             coming=coming,
             chosen=chosen,
@@ -86,6 +89,11 @@ class PairSearch:
         return int(self.board.state[_BEST_COUNT])
 
     @property
+    def nbytes(self) -> int:
+        """What a fork takes."""
+        return sum(each.nbytes for each in (*self.board, *self.ledger))
+
+    @property
     def best(self) -> Array:
         if len(self._best) > self.size:
             self._best = self.reduction.outward(self.board.best[: self.size])
@@ -94,26 +102,26 @@ class PairSearch:
     def advance(self, work: int) -> int:
         """Returns the work done, which may be a little more than was asked for."""
         floor = self.job.bound.size
-        _search(self.reduction.rules, self.draft, self.board, self.ledger, floor, work)
+        _search(self.reduction.logic, self.draft, self.board, self.ledger, floor, work)
         return int(self.draft.work[0])
 
     def fork(self, number: int) -> "PairSearch":
         """A search in the same position, that makes other random choices."""
         twin, random = copy(self), random_state(self.job.options.random_seed, number)
-        twin.draft = new_draft(self.reduction.rules, random)
+        twin.draft = new_draft(self.reduction.logic, random)
         twin.board, twin.ledger = deepcopy(self.board), deepcopy(self.ledger)
         return twin
 
 
 @kernel
 def _search(
-    rules: Rules, draft: Draft, board: _Board, ledger: Ledger, floor: int, work: int
+    logic: Logic, draft: Draft, board: _Board, ledger: Ledger, floor: int, work: int
 ) -> None:
     """Searches until it has done so much work, or is complete with `floor` tests."""
     draft.work[0] = 0
     while draft.work[0] < work:
         if ledger.sizes[UNCOVERED]:
-            _take_step(rules, draft, board, ledger)
+            _take_step(logic, draft, board, ledger)
             continue
         count = ledger.sizes[COUNT]
         board.state[_BEST_COUNT] = count
@@ -137,13 +145,13 @@ def _drop_cheapest(draft: Draft, board: _Board, ledger: Ledger) -> None:
 
 
 @step
-def _take_step(rules: Rules, draft: Draft, board: _Board, ledger: Ledger) -> None:
+def _take_step(logic: Logic, draft: Draft, board: _Board, ledger: Ledger) -> None:
     board.state[_STEP] += 1
     draft.work[0] += 80
     target = ledger.uncovered[random_below(draft.random, ledger.sizes[UNCOVERED])]
     one, other = wide(target[0]), wide(target[1])
-    _find_related(rules, board, ledger, one, other)
-    row, score = _best_move(rules, draft, board, ledger, one, other)
+    _find_related(logic, board, ledger, one, other)
+    row, score = _best_move(logic, draft, board, ledger, one, other)
     if row < 0:
         return
     # A pair gains weight whenever it is brought in, and more if that was dear, so that it stays.
@@ -165,12 +173,12 @@ def _note_entries(board: _Board, row: int, test: Array) -> None:
 
 
 @step
-def _find_related(rules: Rules, board: _Board, ledger: Ledger, one: int, other: int) -> None:
+def _find_related(logic: Logic, board: _Board, ledger: Ledger, one: int, other: int) -> None:
     """Lists the uncovered pairs that may come with this one, and their weights."""
     staying, coming, found = board.staying, board.coming, 0
     for word in range(len(staying)):
-        staying[word] = rules.allows[one, word] & rules.allows[other, word]
-        coming[word] = rules.implies[one, word] | rules.implies[other, word]
+        staying[word] = logic.allows[one, word] & logic.allows[other, word]
+        coming[word] = logic.implies[one, word] | logic.implies[other, word]
     for index in range(ledger.sizes[UNCOVERED]):
         low, high = wide(ledger.uncovered[index, 0]), wide(ledger.uncovered[index, 1])
         if (has(coming, low) and has(staying, high)) or (has(coming, high) and has(staying, low)):
@@ -192,7 +200,7 @@ def _gain(draft: Draft, board: _Board, test: Array) -> int:
 
 @step
 def _best_move(
-    rules: Rules, draft: Draft, board: _Board, ledger: Ledger, one: int, other: int
+    logic: Logic, draft: Draft, board: _Board, ledger: Ledger, one: int, other: int
 ) -> tuple[int, int]:
     """The row and the score of the test that it leaves in `chosen`. The row is -1 if none is."""
     offers, seeds = _offer_rows(draft, board, ledger, one, other), len(board.limits) - 1
@@ -210,7 +218,7 @@ def _best_move(
         test, loss = ledger.tests[row], ledger.loss[row]
         allowed = board.limits[min(row, seeds)]
         while True:
-            is_drafted = force(rules, draft, test, allowed, one, other, loss)
+            is_drafted = force(logic, draft, test, allowed, one, other, loss)
             if is_drafted or row < seeds:
                 break
             # With only the values of a test that has the pair, it cannot fail.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citengine.analysis.rising import PartBound, RisingBound
 from citengine.errors import Problem
-from citengine.generation.pairs.shrinking import PairSearch
+from citengine.generation.pairs.shrinking import BYTES_PER_CELL, PairSearch
 from citengine.generation.preparation import Job
 from citengine.generation.shrink.search import Search
 from citengine.jit import Array
@@ -19,9 +19,10 @@ _NORMAL_WORK = 150_000_000
 _PATIENCE = 5_000
 
 # The table takes 8 bytes for each tuple in each search, and about 50 for each member of a group.
-# A reduced goal takes 12 for each value in each test instead.
 _MOST_TUPLES = 250_000_000
 _MOST_MEMBERS = 40_000_000
+# For the searches on all cores together.
+_MOST_BYTES = 2_000_000_000
 
 AnySearch = Search | PairSearch
 
@@ -73,7 +74,8 @@ class _Turn(NamedTuple):
 def _too_large(job: Job, tests: int) -> Problem | None:
     goal = job.goal
     if job.reduction:
-        return NOT_SHRUNK[0] if tests * len(job.reduction.originals) > _MOST_TUPLES else None
+        cells = tests * len(job.reduction.originals)
+        return NOT_SHRUNK[0] if BYTES_PER_CELL * cells > _MOST_BYTES else None
     if goal.tuples > _MOST_TUPLES or goal.group_count * goal.most_members > _MOST_MEMBERS:
         return NOT_SHRUNK[0]
     if job.options.time_limit is None and tests * goal.group_count > 4 * _NORMAL_WORK:
@@ -153,7 +155,7 @@ def _by_work(job: Job, search: AnySearch, turn: _Turn) -> Array:
 
 def _by_clock(job: Job, leader: AnySearch, turn: _Turn, limit: float) -> Array:
     """A search on each core. Those that fall behind start again from the leader."""
-    count = max(1, min(job.options.jobs, _MOST_TUPLES // job.goal.tuples))
+    count = max(1, min(job.options.jobs, _MOST_BYTES // leader.nbytes))
     searches = [leader, *(leader.fork(number) for number in range(1, count))]
     forks, since_fork, done = count, 0, 0
     best, exact_at = leader.best, min(_NORMAL_WORK, _patience(job, leader))

@@ -52,6 +52,12 @@ class Search:
         return int(self.board.state[moves.BEST_COUNT])
 
     @property
+    def nbytes(self) -> int:
+        """What a fork takes."""
+        own = (*self.board, *(getattr(self.table, name) for name in CHANGING))
+        return sum(each.nbytes for each in own if isinstance(each, np.ndarray))
+
+    @property
     def best(self) -> Array:
         return np.ascontiguousarray(self.board.best[: self.size, :-1])
 

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -53,11 +54,11 @@ any_systems = lines | systems(parameters=(2, 5), constraints=(1, 5))
 @pytest.mark.parametrize("back_end", ["autoref", "sat"], indirect=True)
 @fewer
 @given(any_systems)
-def test_the_rules_accept_just_the_valid_tests_and_the_needed_pairs_bring_all(back_end, system):
+def test_the_logic_accepts_just_the_valid_tests_and_the_needed_pairs_bring_all(back_end, system):
     reduced = reduction.reduced(Goal(system.model, 2), lambda: None)
-    rules, count = reduced.rules, len(reduced.originals)
-    allows, implies = unpacked(rules.allows, count), unpacked(rules.implies, count)
-    clauses = np.split(rules.literals, rules.start[1:])[:-1]
+    logic, count = reduced.logic, len(reduced.originals)
+    allows, implies = unpacked(logic.allows, count), unpacked(logic.implies, count)
+    clauses = np.split(logic.literals, logic.start[1:])[:-1]
     for test in system.tests:
         values = reduced.merged[reduced.first[:-1] + system.codes(test)]
         held = np.isin(np.arange(count), values)
@@ -90,11 +91,32 @@ def test_a_suite_is_valid_and_complete_and_keeps_its_seeds(system, rng, effort):
 
 
 @fewer
-@given(full_systems_with_tests(), st.sampled_from(["pairs", "once"]))
-def test_the_whole_language_is_covered(case, negatives):
+@given(any_systems, chances)
+def test_abstract_parameters_are_valid_but_need_no_covering(system, rng):
+    names = list(system.domains)
+    abstract = frozenset(rng.sample(range(len(names)), rng.randint(0, len(names) - 2)))
+    suite = citengine.generate(replace(system.model, abstract=abstract))
+
+    def pairs_in(tests):
+        concrete = [name for at, name in enumerate(names) if at not in abstract]
+        return tuples_in([{name: test[name] for name in concrete} for test in tests], 2)
+
+    tests = [
+        {n: system.domains[n][code] for n, code in zip(names, row, strict=True)}
+        for row in suite.rows
+    ]
+    assert all(test in system.valid for test in tests)
+    assert pairs_in(tests) == pairs_in(system.valid)
+    assert suite.lower_bound.size <= len(suite)
+
+
+@fewer
+@given(full_systems_with_tests(), st.sampled_from([2, 3]), st.sampled_from(["pairs", "once"]))
+def test_the_whole_language_is_covered(case, strength, negatives):
+    """At strength 3, it is the tests with a negative value whose goal is of pairs."""
     system, tests = case
     seeds = whole_language.stated(filter(system.completions, tests))
-    suite = citengine.generate(system.model, seeds=seeds, negative_tests=negatives)
+    suite = citengine.generate(system.model, strength, seeds=seeds, negative_tests=negatives)
     whole_language.assert_valid_and_complete(system, suite, once=negatives == "once")
 
 
