@@ -12,7 +12,7 @@ from citengine.analysis.exclusion.check import need_a_test_each
 from citengine.analysis.exclusion.search import MOST_EXCLUSIVE, ExclusionSearch, round_work
 from citengine.analysis.exclusion.values import Values
 from citengine.analysis.goal import Goal
-from citengine.analysis.reduction import Reduction
+from citengine.analysis.reduction import Reduction, reduced
 from citengine.analysis.report import LowerBound
 from citengine.jit import Array
 from citengine.model import Value
@@ -23,6 +23,7 @@ GLANCE_WORK = 2_000_000
 
 _QUICK_WORK = 10_000_000
 _QUICK_ROUNDS = 8
+_MOST_QUICKLY_REDUCED = 5_000_000
 _OPENING_WORK_PER_TUPLE = 20
 _PATIENCE = 20_000_000
 _ALL_GRANTS = 20_000_000
@@ -186,7 +187,12 @@ def quick_baseline(goal: Goal, seeds: Array, jobs: int, tests: Array | None = No
     """With the best bound that a moment's search finds. Complete and whole `tests` guide it."""
     baseline = find_baseline(goal, seeds, jobs, lambda: None)
     tests = np.zeros((0, goal.width), np.int16) if tests is None else tests
-    parts, rising = [share.part for share in baseline.shares], RisingBound(goal, baseline)
+    parts = [share.part for share in baseline.shares]
+    few = parts if goal.tuples <= _MOST_QUICKLY_REDUCED else ()
+    reductions = [reduced(part.goal, lambda: None, shrinks=False) for part in few]
+    # A reduced goal's pairs are listed by then, so the search need not pay for that.
+    listed = sum(part.goal.tuples for part, own in zip(few, reductions, strict=True) if own)
+    rising = RisingBound(goal, baseline, reductions)
     suites = [part.inward(tests[part.holding(tests)]) for part in parts]
-    rising.glance(suites, _QUICK_WORK, _QUICK_ROUNDS)
+    rising.glance(suites, _QUICK_WORK + _OPENING_WORK_PER_TUPLE * listed, _QUICK_ROUNDS)
     return baseline._replace(bound=rising.checked())

@@ -47,10 +47,11 @@ def bound_line(suite: citengine.Suite) -> str:
     bound = suite.lower_bound
     if not suite.report.complete:
         return f"A complete suite needs at least {bound.size:,}: {bound.reason}."
+    reason = f"{bound.reason}." + " The JSON export lists them." * bool(bound.exclusive)
     if not suite.minimal:
-        return f"The lower bound is {bound.size:,}: {bound.reason}."
+        return f"The lower bound is {bound.size:,}: {reason}"
     condition = f" if it must keep {suite.must_keep}" if suite.must_keep else ""
-    return f"This suite is minimal{condition}: {bound.reason}. {afresh(suite)}".strip()
+    return f"This suite is minimal{condition}: {reason} {afresh(suite)}".strip()
 
 
 @contextmanager

@@ -176,3 +176,12 @@ def test_a_limit_on_the_size_is_kept(loose):
     suite = citengine.generate(loose, max_tests=5)
     assert (len(suite), suite.report.valid) == (5, True)
     assert suite.planning.full_size > 5
+
+
+def test_the_measures_of_a_large_product_line_have_a_bound_from_exclusive_pairs():
+    parameters = " ".join(f"p{p}: Boolean" for p in range(600))
+    # At most one of the first ten, and a chain through the others.
+    rules = [f"!(p{p} && p{q})" for p in range(10) for q in range(p)]
+    rules += [f"p{p} => p{p + 1}" for p in range(10, 599) if p % 3]
+    text = f"Model M Parameters: {parameters} Constraints: # {' # # '.join(rules)} #"
+    assert citengine.stats(citengine.parse_model(text)).lower_bound.size >= 20
