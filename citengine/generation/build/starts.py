@@ -23,7 +23,7 @@ from citengine.jit import Array
 from citengine.model import FREE
 
 # Other starts are tried freely while the builds so far have cost less than this.
-_SPARE_WORK = 40_000_000
+_SPARE_WORK = 100_000_000
 _SPARE_WORK_FAST = 1_200_000
 # A start this far above the lower bound is not tried first.
 _FIRST_CHOICE = 1.35
