@@ -55,8 +55,17 @@ SUITES = {
 
 
 def use_model(page, table):
+    """It waits for the model to be read, which would clear the notice of a later paste."""
     text = (TABLES / table).with_suffix(".pict").read_text(encoding="utf-8")
-    page.evaluate("text => ace.edit('editor').setValue(text)", text)
+    page.evaluate(
+        """text => new Promise((resolve) => {
+            document.addEventListener("model:parsed", ({ detail }) => {
+                if (detail.parameters[0].name !== "a") resolve();
+            });
+            ace.edit("editor").setValue(text);
+        })""",
+        text,
+    )
 
 
 def test_each_case_is_drafted(page, dialog):
