@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from pydantic import ValidationError
-
 from citengine.bench.records import Published
+from citengine.bench.rows import require_columns, titles, validated
 from citengine.errors import OptionError, Problem, Span, TableError
 from citengine.model.tests import Table
 from citengine.wording import listed
@@ -14,12 +13,10 @@ _NUMBERS = ("strength", "tests", "seconds")
 
 def read_published(table: Table) -> list[Published]:
     """The columns are model, tool, tests, seconds, and either strength or scenario."""
-    header = [title.strip().casefold() for title in table.header]
+    header = titles(table)
     columns = {name: header.index(name) for name in Published.model_fields if name in header}
     wanted = ("model", "tool", "tests", "scenario" if "scenario" in columns else "strength")
-    if lacking := [f"'{name}'" for name in wanted if name not in columns]:
-        message = f"Published results need a column for {listed(lacking)}."
-        raise TableError(Problem(message, table.source, Span.at(table.header_row)))
+    require_columns(table, wanted, "Published results")
     results = []
     for number, row in zip(table.row_numbers, table.rows, strict=True):
         cells = {name: text for name, column in columns.items() if (text := row[column].strip())}
@@ -32,13 +29,8 @@ def read_published(table: Table) -> list[Published]:
         if cells and wanted[-1] not in cells:
             span = Span.at(number, columns[wanted[-1]] + 1)
             raise TableError(Problem(f"{wanted[-1]}: This cell is empty.", table.source, span))
-        try:
-            results += [Published.model_validate(cells)] if cells else []
-        except ValidationError as error:
-            fault = error.errors()[0]
-            name = str(fault["loc"][0])
-            span = Span.at(number, columns[name] + 1)
-            raise TableError(Problem(f"{name}: {fault['msg']}.", table.source, span)) from error
+        if cells:
+            results.append(validated(Published, cells, table, number))
     if not results:
         raise TableError(Problem("There are no results below the header.", table.source))
     return results

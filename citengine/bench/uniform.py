@@ -1,11 +1,11 @@
 """Uniform models, made from a table of the smallest suites that are known for them."""
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from citengine.bench.records import Published, Source
-from citengine.errors import Problem, Span, TableError
+from citengine.bench.rows import require_columns, titles, validated
+from citengine.errors import Problem, TableError
 from citengine.model.tests import Table
-from citengine.wording import listed
 
 
 class _Best(BaseModel):
@@ -17,21 +17,13 @@ class _Best(BaseModel):
 
 def read_records(table: Table) -> tuple[list[Source], list[Published]]:
     """The columns are strength, values, parameters and tests."""
-    header = [title.strip().casefold() for title in table.header]
-    if lacking := [f"'{name}'" for name in _Best.model_fields if name not in header]:
-        message = f"Records need a column for {listed(lacking)}."
-        raise TableError(Problem(message, table.source, Span.at(table.header_row)))
+    require_columns(table, _Best.model_fields, "Records")
+    header = titles(table)
     sources, records = dict[str, Source](), []
     for number, row in zip(table.row_numbers, table.rows, strict=True):
         if not "".join(row).strip():
             continue
-        try:
-            best = _Best.model_validate(dict(zip(header, row, strict=True)))
-        except ValidationError as error:
-            fault = error.errors()[0]
-            name = str(fault["loc"][0])
-            span = Span.at(number, header.index(name) + 1)
-            raise TableError(Problem(f"{name}: {fault['msg']}.", table.source, span)) from error
+        best = validated(_Best, dict(zip(header, row, strict=True)), table, number)
         source = _model(best.values, best.parameters)
         sources[source.name] = source
         records.append(
